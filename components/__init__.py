@@ -1,0 +1,12 @@
+"""The built-in components. They hold data only."""
+
+if __name__ != "ecs_game.components":
+    raise ImportError("Import this folder as ecs_game.components. Under another name its classes would be duplicates.")
+
+from .collider import Collider
+from .label import Label
+from .motion import Acceleration, Position, Velocity
+from .player_controlled import PlayerControlled
+from .renderable import Renderable
+
+__all__ = ["Acceleration", "Collider", "Label", "PlayerControlled", "Position", "Renderable", "Velocity"]

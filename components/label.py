@@ -1,0 +1,24 @@
+"""Text on the screen."""
+
+from dataclasses import KW_ONLY, dataclass
+from pathlib import Path
+from typing import ClassVar, Literal
+
+from ecs_game.graphics.look import Color, Look
+
+
+@dataclass(slots=True)
+class Label(Look):
+    """Text of one or more lines at the entity's `Position`, over its `Renderable` if their `z` is equal."""
+
+    _is_text: ClassVar[bool] = True
+
+    text: str
+    color: Color = "white"
+    _: KW_ONLY
+    size: int = 20
+    """The font's size in pixels."""
+    font: str | Path | None = None
+    """A TTF or OTF file, or None for pygame's own. A relative path starts from the game's folder."""
+    align: Literal["left", "center", "right"] = "center"
+    """Which edge of the lines is at the position. Vertically the text is centred."""

@@ -1,0 +1,15 @@
+"""Steering by the player."""
+
+from dataclasses import dataclass
+
+
+@dataclass(slots=True)
+class PlayerControlled:
+    """`player_input` sets this entity's `Velocity` to `speed` times each input axis.
+
+    An axis of None leaves that part of the velocity alone.
+    """
+
+    speed: float
+    x_axis: str | None = "horizontal"
+    y_axis: str | None = "vertical"

@@ -1,0 +1,1 @@
+"""Scenes, the running game, its window and its loop."""

@@ -1,0 +1,1 @@
+"""The entity store, the schedule, events and state capture."""

@@ -1,0 +1,58 @@
+"""Events as data, stamped with the turn in which they were emitted."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass
+class EventLog:
+    """The events of this tick and the one before, and how far each system has read.
+
+    `turn` rises as each system starts. A system sees the turns from its own previous one up to, but not
+    including, the present one: so each event falls in exactly one of its windows.
+    """
+
+    turn: int = 0
+    latest_tick: int = 0  # the first turn of the running tick or, between ticks, of the one that ended
+    next_tick: int = 0  # events emitted between ticks belong to the coming one
+    cursors: dict[str, int] = field(default_factory=dict)
+    batches: dict[type, list[tuple[int, list[Any]]]] = field(default_factory=dict)
+    window_start: int | None = None
+
+    def batch(self, kind: type) -> list[Any]:
+        """The list that takes this turn's events of one type."""
+        batches = self.batches.setdefault(kind, [])
+        if not batches or batches[-1][0] != self.turn:
+            batches.append((self.turn, []))
+        return batches[-1][1]
+
+    def read(self, kind: type) -> list[Any]:
+        if self.window_start is None:
+            start, stop = self.latest_tick, self.turn + 1
+        else:
+            start, stop = self.window_start, self.turn
+        found: list[Any] = []
+        for turn, events in self.batches.get(kind, ()):
+            if start <= turn < stop:
+                found += events
+        return found
+
+    def begin_tick(self) -> None:
+        oldest = self.latest_tick
+        self.batches = {
+            kind: kept
+            for kind, batches in self.batches.items()
+            if (kept := [batch for batch in batches if batch[0] >= oldest])
+        }
+        self.cursors = {name: turn for name, turn in self.cursors.items() if turn >= oldest}
+        self.latest_tick = self.next_tick
+
+    def begin_turn(self, system: str) -> None:
+        self.turn += 1
+        self.window_start = self.cursors.get(system, 0)
+        self.cursors[system] = self.turn
+
+    def end_tick(self) -> None:
+        self.turn += 1
+        self.next_tick = self.turn
+        self.window_start = None

@@ -1,0 +1,186 @@
+"""The order in which systems run."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from graphlib import CycleError, TopologicalSorter
+from typing import TypeAlias
+
+import esper
+
+from ..errors import MissingError, unknown
+from .system import Run, System, as_function, name_of
+
+SystemOrName: TypeAlias = System | str
+Anchors: TypeAlias = SystemOrName | Iterable[SystemOrName]
+
+
+class Stage(StrEnum):
+    """The parts of a tick, in order. `DRAW` runs once a frame instead, and must not change the world."""
+
+    INPUT = "input"
+    UPDATE = "update"
+    MOVEMENT = "movement"
+    BROAD_PHASE = "broad_phase"
+    NARROW_PHASE = "narrow_phase"
+    RESPONSE = "response"
+    REACT = "react"
+    DRAW = "draw"
+
+
+STAGES = list(Stage)
+
+
+@dataclass(eq=False)
+class Entry:
+    """One scheduled system."""
+
+    system: System
+    name: str
+    run: Run
+    asked_stage: Stage | None
+    before: list[SystemOrName]
+    after: list[SystemOrName]
+    stage: Stage = Stage.UPDATE
+    paused: bool = False
+    removed: bool = False
+
+    @property
+    def priority(self) -> int:
+        return self.system.priority if isinstance(self.system, esper.Processor) else 0
+
+
+class Schedule:
+    """Systems by stage. Within one: `before` and `after`, then processor priority, then order of adding."""
+
+    def __init__(self) -> None:
+        self.entries: list[Entry] = []
+        self._former: list[tuple[System, str, Entry]] = []  # replaced or removed, and still valid as anchors
+        self._order: list[Entry] | None = None
+
+    def add(self, system: System, stage: Stage | str | None, before: Anchors, after: Anchors) -> Entry:
+        if stage is not None and stage not in STAGES:
+            raise ValueError(unknown("stage", str(stage), STAGES))
+        run = as_function(system)
+        asked_stage = None if stage is None else Stage(stage)
+        entry = Entry(system, self._free_name(system), run, asked_stage, _listed(before), _listed(after))
+        self.entries.append(entry)
+        self._order = None
+        try:
+            self._arrange(forgive_unknown=True)  # an anchor may yet be added
+        except ValueError:
+            self.entries.pop()
+            raise
+        return entry
+
+    def remove(self, entry: Entry) -> None:
+        self.entries.remove(entry)
+        entry.removed = True
+        self._former.append((entry.system, entry.name, entry))
+        self._order = None
+
+    def replace(self, entry: Entry, system: System) -> None:
+        run = as_function(system)
+        name = self._free_name(system, ignoring=entry)
+        self._former.append((entry.system, entry.name, entry))
+        entry.system, entry.name, entry.run = system, name, run
+        self._order = None
+
+    def find(self, wanted: SystemOrName) -> Entry | None:
+        return next((entry for entry in self.entries if wanted in (entry.system, entry.name)), None)
+
+    def require(self, wanted: SystemOrName) -> Entry:
+        entry = self.find(wanted)
+        if entry is None:
+            raise MissingError(self._unknown(wanted))
+        return entry
+
+    def in_order(self) -> list[Entry]:
+        if self._order is None:
+            self._order = self._arrange(forgive_unknown=False)
+        return self._order
+
+    def __str__(self) -> str:
+        lines = []
+        for stage in STAGES:
+            names = [entry.name + " (paused)" * entry.paused for entry in self.in_order() if entry.stage is stage]
+            lines.append(f"{stage:<14}{', '.join(names) or '-'}")
+        return "\n".join(lines)
+
+    def _free_name(self, system: System, ignoring: Entry | None = None) -> str:
+        others = [entry for entry in self.entries if entry is not ignoring]
+        name = base = name_of(system)
+        if any(entry.system == system for entry in others):
+            raise ValueError(f"System {name} is already scheduled. Add it once; remove_system() lets you move it.")
+        number = 1
+        while any(entry.name == name for entry in others):
+            number += 1
+            name = f"{base}#{number}"
+        return name
+
+    def _unknown(self, wanted: SystemOrName) -> str:
+        name = wanted if isinstance(wanted, str) else name_of(wanted)
+        return unknown("system", name, [entry.name for entry in self.entries])
+
+    def _anchors(self, entry: Entry, word: str, forgive_unknown: bool) -> list[Entry]:
+        found = []
+        for wanted in entry.before if word == "before" else entry.after:
+            former = (successor for system, name, successor in self._former if wanted in (system, name))
+            anchor = self.find(wanted) or next(former, None)
+            if anchor is None and not forgive_unknown:
+                raise ValueError(
+                    f"System {entry.name} is to run {word} one that was never added. {self._unknown(wanted)}"
+                )
+            if anchor is not None and not anchor.removed:
+                found.append(anchor)
+        return found
+
+    def _arrange(self, forgive_unknown: bool) -> list[Entry]:
+        earlier = {entry: self._anchors(entry, "after", forgive_unknown) for entry in self.entries}
+        for entry in self.entries:
+            for later in self._anchors(entry, "before", forgive_unknown):
+                earlier[later].append(entry)
+        try:
+            chain = list(TopologicalSorter(earlier).static_order())
+        except CycleError as error:
+            cycle = " -> ".join(entry.name for entry in error.args[1])
+            raise ValueError(f"Systems wait for each other in a cycle: {cycle}. Drop one before= or after=.") from None
+        _assign_stages(chain, earlier)
+
+        placed: dict[Entry, None] = {}
+
+        def place(entry: Entry) -> None:
+            if entry not in placed:
+                for other in ranked:
+                    if other in earlier[entry]:
+                        place(other)
+                placed[entry] = None
+
+        ranked = sorted(self.entries, key=lambda entry: (STAGES.index(entry.stage), -entry.priority))
+        for entry in ranked:
+            place(entry)
+        return list(placed)
+
+
+def _assign_stages(chain: list[Entry], earlier: dict[Entry, list[Entry]]) -> None:
+    """Put each system that named no stage in UPDATE, or in the nearest stage that its anchors allow."""
+    for entry in chain:
+        entry.stage = entry.asked_stage or Stage.UPDATE
+    for entry in reversed(chain):
+        for other in earlier[entry]:
+            if other.asked_stage is None:
+                other.stage = min(other.stage, entry.stage, key=STAGES.index)
+    for entry in chain:
+        for other in earlier[entry]:
+            if STAGES.index(other.stage) <= STAGES.index(entry.stage):
+                continue
+            if entry.asked_stage is not None:
+                raise ValueError(
+                    f"System {other.name} (stage {other.stage}) cannot run before {entry.name} "
+                    f"(stage {entry.stage}). Change a stage, or drop the before= or after=."
+                )
+            entry.stage = other.stage
+
+
+def _listed(anchors: Anchors) -> list[SystemOrName]:
+    return list(anchors) if isinstance(anchors, Iterable) and not isinstance(anchors, str) else [anchors]

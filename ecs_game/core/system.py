@@ -1,0 +1,67 @@
+"""What counts as a system, what it is called and how it is run."""
+
+import inspect
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import esper
+
+if TYPE_CHECKING:
+    from .world import World
+
+Run: TypeAlias = Callable[["World", float], object]
+System: TypeAlias = Run | esper.Processor
+
+
+def name_of(system: object) -> str:
+    """A function's name, or the class name of an object."""
+    if isinstance(system, partial):
+        return name_of(system.func)
+    return getattr(system, "__name__", type(system).__name__)
+
+
+def as_function(system: System) -> Run:
+    """Check a system's signature, and give the function `(world, dt)` that runs it."""
+    name = name_of(system)
+    if isinstance(system, type):
+        raise TypeError(f"System {name} is a class. Pass an instance: {name}().")
+    if isinstance(system, esper.Processor):
+        if _accepts(system.process, 1):
+            return lambda world, dt: system.process(dt)
+        if _accepts(system.process, 0):
+            return lambda world, dt: system.process()
+        raise TypeError(f"{name}.process{_parameters(system.process)} must be process(self) or process(self, dt).")
+    if not callable(system):
+        raise TypeError(
+            f"{system!r} is not a system. Pass the function itself, with no call: world.add_system(my_system)."
+        )
+    if not _accepts(system, 2):
+        raise TypeError(f"System {name}{_parameters(system)} must take two arguments: def {name}(world, dt).")
+    if inspect.isgeneratorfunction(system) or inspect.iscoroutinefunction(system):
+        raise TypeError(
+            f"System {name} uses yield or async, so calling it would run nothing. Make it a plain function."
+        )
+    return system
+
+
+def registered_processors() -> list[esper.Processor]:
+    """The processors of esper's current context. esper has no call that lists them, so ask for each class."""
+    kinds = esper.Processor.__subclasses__()
+    for kind in kinds:
+        kinds += kind.__subclasses__()
+    return [processor for kind in dict.fromkeys(kinds) if (processor := esper.get_processor(kind)) is not None]
+
+
+def _accepts(function: Callable[..., Any], count: int) -> bool:
+    try:
+        inspect.signature(function).bind(*[None] * count)
+    except TypeError:
+        return False
+    except ValueError:  # a built-in that does not publish its signature
+        return True
+    return True
+
+
+def _parameters(function: Callable[..., Any]) -> str:
+    return f"({', '.join(inspect.signature(function).parameters)})"

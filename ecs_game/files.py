@@ -1,0 +1,92 @@
+"""The one place where a game's files are found and read."""
+
+import codecs
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from pathlib import Path
+
+from .errors import GameFileError, did_you_mean
+
+MOST_BYTES = 256 * 2**20
+
+_MARKS = [
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+]
+
+
+@dataclass
+class GameFiles:
+    """The files of one running game. Relative paths start from `folder`."""
+
+    folder: Path
+
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        token = _current.set(self)
+        try:
+            yield
+        finally:
+            _current.reset(token)
+
+
+_current: ContextVar[GameFiles | None] = ContextVar("game files", default=None)
+
+
+def locate(path: str | Path) -> Path:
+    """Where a path leads: from the running game's folder or, outside a game, from the working folder."""
+    files = _current.get()
+    return (files.folder if files else Path.cwd()) / path
+
+
+def read_bytes(path: str | Path, most: int = MOST_BYTES) -> bytes:
+    """A game file's contents, if there are at most `most` bytes of them."""
+    found = locate(path)
+    try:
+        if found.is_dir():
+            raise GameFileError(f"{path} is a folder. Name a file in it.")
+        with found.open("rb") as file:
+            data = file.read(min(most, found.stat().st_size or most) + 1)
+    except (FileNotFoundError, NotADirectoryError):
+        raise GameFileError(_missing(path, found)) from None
+    except (OSError, ValueError) as error:
+        raise GameFileError(f"{path} cannot be read: {getattr(error, 'strerror', error)}.") from None
+    if len(data) > most:
+        raise GameFileError(
+            f"{path} is larger than {most / 2**20:g} MB, the limit for such a file. Is it the right one?"
+        )
+    return data
+
+
+def read_text(path: str | Path) -> str:
+    """A text file of the game, with `\\n` line ends, whether it was saved as UTF-8 or UTF-16, with a BOM or not.
+
+    A relative path starts from the game's folder. Raises `GameFileError` if it is missing or is not text.
+    """
+    return decode(read_bytes(path), path)
+
+
+def decode(data: bytes, path: str | Path) -> str:
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8-sig")
+    if encoding == "utf-8-sig" and b"\0" in data[:2]:  # UTF-16 with no mark, starting with a Latin letter
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise GameFileError(f"{path}, line {line}: this is not UTF-8 or UTF-16 text. Save it as UTF-8.") from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _missing(path: str | Path, found: Path) -> str:
+    folder = next(parent for parent in found.parents if parent.is_dir())
+    name = found.relative_to(folder).parts[0]
+    try:
+        hint = did_you_mean(name, sorted(entry.name for entry in folder.iterdir()))
+    except OSError:
+        hint = ""
+    return f"{path} does not exist: there is no {name!r} in {folder}.{hint}"

@@ -1,0 +1,1 @@
+"""Drawing. `look`, `canvas` and `sprites` load no pygame until something is drawn."""

@@ -1,0 +1,21 @@
+"""What all drawn components share."""
+
+from dataclasses import dataclass
+from typing import ClassVar, TypeAlias
+
+from ..core.tracked import Tracked
+
+Color: TypeAlias = str | tuple[int, int, int] | tuple[int, int, int, int]
+
+
+@dataclass(slots=True, kw_only=True)
+class Look(Tracked):
+    """The base of `Renderable` and `Label`. A colour is a name, "#rrggbb", or 3 or 4 numbers from 0 to 255."""
+
+    _is_text: ClassVar[bool] = False
+
+    z: float = 0
+    """Higher is drawn later, on top. Among equals, the younger entity is on top."""
+    visible: bool = True
+    opacity: float = 1
+    """From 0, unseen, to 1."""

@@ -1,0 +1,170 @@
+"""What the physics keeps for one entity."""
+
+from typing import Any, Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from ..core.fields import MutableVector, Stamped
+from .tolerances import CONTACT_MARGIN, LIMIT
+
+# In rising order of who gives way. A moving sensor counts as kinematic.
+STATIC: Final[i64] = 0
+KINEMATIC: Final[i64] = 1
+DYNAMIC: Final[i64] = 2
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Body:
+    """An entity's components, a copy of its collider's fields, and its path through this tick.
+
+    The path: at fraction `time` of the tick it is at (x, y), and a whole tick would take it (move_x, move_y).
+    """
+
+    def __init__(self, entity: i64, position: MutableVector) -> None:
+        self.position = position
+        self.velocity: MutableVector | None = None
+        self.acceleration: MutableVector | None = None
+        self.x: float = position.x
+        self.y: float = position.y
+        self.move_x = 0.0
+        self.move_y = 0.0
+        self.time = 0.0
+        self.pace = 0.0  # the seconds of its velocity that the move is: dt, or 0 if it is not travelling
+        self.rest_speed = 0.0
+        self.half_width = 0.0
+        self.half_height = 0.0
+        self.radius = 0.0
+        self.left = 0.0  # the box that an index holds it under
+        self.top = 0.0
+        self.right = 0.0
+        self.bottom = 0.0
+        self.layer: i64 = 0
+        self.mask: i64 = 0
+        self.kind: i64 = STATIC
+        self.version: i64 = 0  # rises when the path changes, which voids the impacts foreseen on the old one
+        self.entity = entity
+        self.alive = True
+        self.sensor = False
+        self.one_way = False
+        self.awake = False  # response has taken it up, and will write it back
+        self.sunk = False  # it starts the tick inside something that it cannot push
+        self.velocity_x = 0.0
+        self.velocity_y = 0.0
+        self.inverse_mass = 0.0
+        self.bounce = 0.0
+        self.friction = 0.0
+        self.impacts: i64 = 0
+        self.collider: Stamped | None = None
+        self.revision: i64 = -1
+        self.slot: i64 = -1
+
+    def x_at(self, time: float) -> float:
+        return self.x + self.move_x * (time - self.time)
+
+    def y_at(self, time: float) -> float:
+        return self.y + self.move_y * (time - self.time)
+
+    def stand(self) -> None:
+        """Take the Position as it is now, with no path to it."""
+        self.x = self.position.x
+        self.y = self.position.y
+        if not (abs(self.x) <= LIMIT and abs(self.y) <= LIMIT):
+            self.check_vectors()
+        self.move_x = 0.0
+        self.move_y = 0.0
+        self.time = 0.0
+        self.pace = 0.0
+
+    def is_displaced(self) -> bool:
+        """Whether someone has set the Position since the path was laid."""
+        return self.position.x != self.x_at(1.0) or self.position.y != self.y_at(1.0)
+
+    def fit_box(self) -> None:
+        """Put the box round the rest of the path."""
+        end_x = self.x_at(1.0)
+        end_y = self.y_at(1.0)
+        reach_x = self.half_width + self.radius + CONTACT_MARGIN
+        reach_y = self.half_height + self.radius + CONTACT_MARGIN
+        self.left = min(self.x, end_x) - reach_x
+        self.top = min(self.y, end_y) - reach_y
+        self.right = max(self.x, end_x) + reach_x
+        self.bottom = max(self.y, end_y) + reach_y
+
+    def box_overlaps(self, left: float, top: float, right: float, bottom: float) -> bool:
+        return self.left <= right and left <= self.right and self.top <= bottom and top <= self.bottom
+
+    def beyond_box(self) -> float:
+        """How far the end of the path sticks out of the box; negative if it does not."""
+        end_x = self.x_at(1.0)
+        end_y = self.y_at(1.0)
+        beyond_x = max(self.left - end_x, end_x - self.right) + self.half_width
+        beyond_y = max(self.top - end_y, end_y - self.bottom) + self.half_height
+        return max(beyond_x, beyond_y) + self.radius
+
+    def read_collider(self, stamped: Stamped) -> None:
+        collider: Any = stamped
+        self.half_width = self.checked(collider.width, "width") / 2.0
+        self.half_height = self.checked(collider.height, "height") / 2.0
+        self.radius = self.checked(collider.radius, "radius")
+        self.bounce = self.checked(collider.bounce, "bounce")
+        self.friction = self.checked(collider.friction, "friction")
+        mass = self.checked(collider.mass, "mass")
+        self.layer = self.flags(collider.layer, "layer")
+        self.mask = self.flags(collider.mask, "mask")
+        self.sensor = bool(collider.sensor)
+        self.one_way = bool(collider.one_way)
+        if self.velocity is None:
+            self.kind = STATIC
+        else:
+            self.kind = KINEMATIC if self.sensor or collider.kinematic else DYNAMIC
+        if self.radius > 0.0 and (self.half_width > 0.0 or self.half_height > 0.0):
+            self.refuse("Collider has both a radius and a width or height. To change shape, add a new Collider.")
+        if mass < 1.0 / LIMIT:
+            self.refuse(f"Collider.mass is {mass}. Give a mass above 0, or kinematic=True for an immovable body.")
+        if self.one_way and (self.kind == DYNAMIC or self.radius > 0.0):
+            self.refuse("a one_way Collider must be a box, and static or kinematic. Add kinematic=True if it moves.")
+        self.inverse_mass = 1.0 / mass if self.kind == DYNAMIC else 0.0
+        self.revision = stamped._revision
+
+    def check_vectors(self) -> None:
+        """Raise for the first field of Acceleration, Velocity or Position that is out of range."""
+        for vector in (self.acceleration, self.velocity, self.position):
+            if vector is not None:
+                for name, value in (("x", vector.x), ("y", vector.y)):
+                    if not abs(value) <= LIMIT:
+                        field = f"{type(vector).__name__}.{name}"
+                        self.refuse(f"{field} is {value}. It must be a finite number within {LIMIT:g} of 0.")
+
+    def checked(self, value: Any, name: str) -> float:
+        try:
+            number: float = value * 1.0
+        except TypeError:
+            number = -1.0
+        if not 0.0 <= number <= LIMIT:
+            self.refuse(f"Collider.{name} is {value!r}. It must be a finite number from 0 to {LIMIT:g}.")
+        return number
+
+    def flags(self, value: object, name: str) -> i64:
+        if isinstance(value, int) and value.bit_length() < 64:
+            return int(value)
+        self.refuse(f"Collider.{name} is {value!r}. Give integer flags of at most 63 bits, such as an enum.IntFlag.")
+        return 0
+
+    def refuse(self, cause: str) -> None:
+        raise ValueError(f"Entity {self.entity}: {cause}")
+
+
+def can_meet(a: Body, b: Body) -> bool:
+    """Whether layers and masks let two bodies collide. Two static ones never do."""
+    return a.layer & b.mask != 0 and b.layer & a.mask != 0 and a.kind + b.kind != STATIC
+
+
+def leads(a: Body, b: Body) -> bool:
+    """Whether a comes first in a contact: the more movable one does, else the older."""
+    return a.kind > b.kind or (a.kind == b.kind and a.entity < b.entity)
+
+
+def is_solid(a: Body, b: Body) -> bool:
+    """Whether a pair, with a leading, is pushed apart and not only reported."""
+    return a.kind == DYNAMIC and not b.sensor

@@ -1,0 +1,135 @@
+"""Collisions as users see them."""
+
+from typing import Any, Self, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from ..geometry.rounded import side_of
+from ..geometry.shapes import Side, Vector
+from .contact import Contact
+from .measure import meeting_point
+
+
+@mypyc_attr(acyclic=True)
+class Collision:
+    """Entity `a` meets entity `b`.
+
+    `normal` points from b to a. `point` and `side` are on b. `depth` is the overlap, 0 if they met cleanly.
+    `time` is the fraction of the tick at which they met. `side` follows from the normal if it is not given.
+    """
+
+    def __init__(
+        self,
+        a: int,
+        b: int,
+        normal: Any = (0.0, -1.0),
+        point: Any = (0.0, 0.0),
+        depth: float = 0.0,
+        side: Side | None = None,
+        time: float = 0.0,
+    ) -> None:
+        self.a = a
+        self.b = b
+        self._normal_x: float = normal[0]
+        self._normal_y: float = normal[1]
+        self._point_x: float = point[0]
+        self._point_y: float = point[1]
+        self.depth = depth
+        self.time = time
+        self._side = side
+        self._a_is_box = True
+        self._b_is_box = True
+
+    @property
+    def normal(self) -> Vector:
+        return Vector(self._normal_x + 0.0, self._normal_y + 0.0)  # the sum drops the sign of -0.0
+
+    @property
+    def point(self) -> Vector:
+        return Vector(self._point_x, self._point_y)
+
+    @property
+    def side(self) -> Side:
+        return self._side or side_of(self._normal_x, self._normal_y, self._b_is_box)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Collision) and type(other) is type(self) and self._values() == other._values()
+
+    def __repr__(self) -> str:
+        return (
+            f"{type(self).__name__}(a={self.a}, b={self.b}, normal=({self.normal.x:g}, {self.normal.y:g}), "
+            f"point=({self._point_x:g}, {self._point_y:g}), depth={self.depth:g}, side={self.side.value!r})"
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), self._values(), (self._a_is_box, self._b_is_box)
+
+    def __setstate__(self, boxes: tuple[bool, bool]) -> None:
+        self._a_is_box, self._b_is_box = boxes
+
+    def _values(self) -> tuple[Any, ...]:
+        return (self.a, self.b, self.normal, self.point, self.depth, self.side, self.time)
+
+    def _turned(self) -> Self:
+        """The same collision, seen from b."""
+        normal = (-self._normal_x, -self._normal_y)
+        point = (self._point_x + normal[0] * self.depth, self._point_y + normal[1] * self.depth)
+        turned = type(self)(self.b, self.a, normal, point, self.depth, None, self.time)
+        turned._a_is_box, turned._b_is_box = self._b_is_box, self._a_is_box
+        return turned
+
+    def _describe(self, contact: Contact) -> None:
+        self._normal_x = contact.normal_x
+        self._normal_y = contact.normal_y
+        self._point_x, self._point_y = meeting_point(
+            contact.a, contact.b, contact.time, contact.normal_x, contact.normal_y
+        )
+        self.depth = max(0.0, -contact.gap)
+        self.time = contact.time
+        self._a_is_box = contact.a.radius == 0.0
+        self._b_is_box = contact.b.radius == 0.0
+
+
+@final
+@mypyc_attr(acyclic=True)
+class CollisionStarted(Collision):
+    """The event for two colliders that have met. It has the fields of `Collision`."""
+
+
+@final
+@mypyc_attr(acyclic=True)
+class CollisionEnded:
+    """The event for two colliders that have parted, or of which one is gone. One follows each `CollisionStarted`."""
+
+    def __init__(self, a: int, b: int) -> None:
+        self.a = a
+        self.b = b
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, CollisionEnded) and self.a == other.a and self.b == other.b
+
+    def __repr__(self) -> str:
+        return f"CollisionEnded(a={self.a}, b={self.b})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return CollisionEnded, (self.a, self.b)
+
+    def _turned(self) -> "CollisionEnded":
+        return CollisionEnded(self.b, self.a)
+
+
+def collision_of(contact: Contact) -> Collision:
+    collision = Collision(contact.a.entity, contact.b.entity)
+    collision._describe(contact)
+    return collision
+
+
+def start_of(contact: Contact) -> CollisionStarted:
+    event = CollisionStarted(contact.a.entity, contact.b.entity)
+    event._describe(contact)
+    return event
+
+
+def end_of(contact: Contact) -> CollisionEnded:
+    second: i64 = contact.b.entity if contact.first == contact.a.entity else contact.a.entity
+    return CollisionEnded(contact.first, second)

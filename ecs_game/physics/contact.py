@@ -1,0 +1,98 @@
+"""A pair of bodies that touch, or will within the tick."""
+
+from typing import final
+
+from mypy_extensions import i64, mypyc_attr
+
+from ..geometry.rounded import NEVER
+from .body import Body, can_meet, is_solid, leads
+from .grid import Pairs
+from .measure import gap_between, meeting
+from .space import Space
+from .tolerances import CONTACT_MARGIN, SKIN
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Contact:
+    """`a` leads, and the normal points from b to a. `time` is a fraction of the tick."""
+
+    def __init__(self, a: Body, b: Body, time: float, gap: float, normal_x: float, normal_y: float) -> None:
+        self.a = a
+        self.b = b
+        self.normal_x = normal_x
+        self.normal_y = normal_y
+        self.gap = gap
+        self.mass = 0.0  # what an impulse between the two has to move
+        self.push = 0.0  # the impulses that the solver has built up, along the normal and across it
+        self.grip = 0.0
+        self.friction = max(a.friction, b.friction)
+        self.time = time
+        self.rank = time
+        self.key: i64 = pair_key(a.entity, b.entity)
+        self.versions: i64 = a.version + b.version
+        self.first: i64 = a.entity  # the `a` of its events, even if the roles swap while it lasts
+        self.pending = False  # found in this tick, and not yet put in order
+
+    def approach(self) -> float:
+        """The speed at which the two close along the normal."""
+        a, b = self.a, self.b
+        return (b.velocity_x - a.velocity_x) * self.normal_x + (b.velocity_y - a.velocity_y) * self.normal_y
+
+    def closing(self) -> float:
+        """How far their paths close along the normal over a whole tick."""
+        a, b = self.a, self.b
+        return (b.move_x - a.move_x) * self.normal_x + (b.move_y - a.move_y) * self.normal_y
+
+    def bounces(self, approach: float) -> bool:
+        """Whether the two rebound, rather than come to rest."""
+        a, b = self.a, self.b
+        rest_speed = max(a.rest_speed, b.rest_speed)
+        return max(a.bounce, b.bounce) > 0.0 and (rest_speed == 0.0 or approach > rest_speed)
+
+
+@final
+class Findings:
+    """The narrow phase's result: the contacts at the start of the tick, and those foreseen on the paths."""
+
+    def __init__(self) -> None:
+        self.near: list[Contact] = []
+        self.foreseen: list[Contact] = []
+
+
+def pair_key(a: i64, b: i64) -> i64:
+    return a << 32 | b if a < b else b << 32 | a
+
+
+def key_of(contact: Contact) -> int:
+    return contact.key
+
+
+def foresee(a: Body, b: Body) -> Contact | None:
+    """The contact at which the rest of two paths meet. `a` leads."""
+    time, normal_x, normal_y, rank = meeting(a, b)
+    if time == NEVER:
+        return None
+    contact = Contact(a, b, time, 0.0, normal_x, normal_y)
+    contact.rank = rank
+    return contact
+
+
+def find_contacts(space: Space, pairs: Pairs) -> Findings:
+    """Test each candidate pair exactly: first where the two start, then along their paths."""
+    findings = Findings()
+    count: i64 = len(pairs.firsts)
+    for index in range(count):
+        a, b = pairs.firsts[index], pairs.seconds[index]
+        if not (a.alive and b.alive and can_meet(a, b)):
+            continue
+        if not leads(a, b):
+            a, b = b, a
+        gap, normal_x, normal_y = gap_between(space, a, b, 0.0)
+        if gap <= (CONTACT_MARGIN if is_solid(a, b) else -SKIN):
+            findings.near.append(Contact(a, b, 0.0, gap, normal_x, normal_y))
+        else:
+            contact = foresee(a, b)
+            if contact is not None:
+                findings.foreseen.append(contact)
+    return findings

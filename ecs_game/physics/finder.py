@@ -1,0 +1,139 @@
+"""Spatial queries: what is at a point, in a shape, or first along a path."""
+
+from math import sqrt
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from ..geometry.rounded import NEVER, separation, surface_coordinate, sweep
+from .body import Body
+from .index import Index
+from .measure import landing
+from .space import Space
+from .tolerances import CONTACT_MARGIN, SKIN
+
+FIRST_STRIDE: Final = 64.0  # pixels; a cast looks this far first, and twice as far each time after
+RAY_SKIN: Final = -1e-9  # a ray along the seam between two boxes must not slip through
+
+
+@final
+class Finder:
+    """An index of where the colliders are, apart from the one that the collision stages are using."""
+
+    def __init__(self, space: Space) -> None:
+        self.space = space
+        self.moving_index = Index([])
+        self.places: list[float] = []
+        self.changes: i64 = -1
+        self.turn: i64 = -1
+
+    def refresh(self, turn: i64) -> None:
+        """Catch up with the world. Positions are checked once in each system's `turn`; always, if it is -1."""
+        space = self.space
+        space.sync()
+        if turn >= 0 and turn == self.turn and self.changes == space.changes:
+            return
+        space.index_statics()
+        if self.changes != space.changes or self.any_moved():
+            self.places = []
+            for body in space.movers:
+                body.check_vectors()
+                self.places.append(body.position.x)
+                self.places.append(body.position.y)
+            self.index_movers()
+        self.turn = turn
+        self.changes = space.changes
+
+    def any_moved(self) -> bool:
+        for body in self.space.movers:
+            if body.position.x != self.places[2 * body.slot] or body.position.y != self.places[2 * body.slot + 1]:
+                return True
+        return False
+
+    def index_movers(self) -> None:
+        """Index the movers where they stand, and give them back the boxes that response may still need."""
+        movers = self.space.movers
+        kept: list[float] = []
+        for body in movers:
+            kept += [body.bottom, body.right, body.top, body.left]
+            reach_x = body.half_width + body.radius + CONTACT_MARGIN
+            reach_y = body.half_height + body.radius + CONTACT_MARGIN
+            body.left, body.right = body.position.x - reach_x, body.position.x + reach_x
+            body.top, body.bottom = body.position.y - reach_y, body.position.y + reach_y
+        self.moving_index = Index(movers)
+        for body in reversed(movers):
+            body.left, body.top, body.right, body.bottom = kept.pop(), kept.pop(), kept.pop(), kept.pop()
+
+    def near(self, left: float, top: float, right: float, bottom: float, mask: int, sensors: bool) -> list[Body]:
+        found: list[Body] = []
+        self.space.static_index.search(left, top, right, bottom, found)
+        self.moving_index.search(left, top, right, bottom, found)
+        return [body for body in found if int(body.layer) & mask and (sensors or not body.sensor)]
+
+    def at(self, x: float, y: float, mask: int, sensors: bool) -> list[int]:
+        entities: set[int] = set()
+        for body in self.near(x, y, x, y, mask, sensors):
+            from_x, from_y = x - body.position.x, y - body.position.y
+            in_box = -body.half_width <= from_x < body.half_width and -body.half_height <= from_y < body.half_height
+            if in_box or from_x * from_x + from_y * from_y < body.radius * body.radius:
+                entities.add(body.entity)
+        return sorted(entities)
+
+    def within(self, x: float, y: float, size: tuple[float, float, float], mask: int, sensors: bool) -> list[int]:
+        reach_x, reach_y = size[0] + size[2], size[1] + size[2]
+        found = self.near(x - reach_x, y - reach_y, x + reach_x, y + reach_y, mask, sensors)
+        return sorted({int(body.entity) for body in found if gap_to(body, x, y, size) < 0.0})
+
+    def cast(
+        self,
+        x: float,
+        y: float,
+        size: tuple[float, float, float],
+        move_x: float,
+        move_y: float,
+        mask: int,
+        sensors: bool,
+    ) -> tuple[int, float, float, float, float, float]:
+        """The entity that a moving shape meets first (or 0), the fraction of the move, the point and the normal."""
+        reach_x, reach_y = size[0] + size[2], size[1] + size[2]
+        stride = FIRST_STRIDE / max(sqrt(move_x * move_x + move_y * move_y), FIRST_STRIDE)
+        first: Body | None = None
+        time, normal_x, normal_y, rank = NEVER, 0.0, 0.0, NEVER
+        start = 0.0
+        while start < min(time, 1.0):
+            stop = min(start + stride, 1.0)
+            left = x + min(move_x * start, move_x * stop) - reach_x
+            right = x + max(move_x * start, move_x * stop) + reach_x
+            top = y + min(move_y * start, move_y * stop) - reach_y
+            bottom = y + max(move_y * start, move_y * stop) + reach_y
+            for body in self.near(left, top, right, bottom, mask, sensors):
+                hit = cast_at(body, x, y, size, move_x, move_y)
+                if hit[3] < rank or (hit[3] == rank and first is not None and body.entity < first.entity):
+                    first = body
+                    time, normal_x, normal_y, rank = hit
+            start = stop
+            stride *= 2.0
+        if first is None:
+            return 0, 0.0, 0.0, 0.0, 0.0, 0.0
+        at = first.position
+        point_x = surface_coordinate(x + move_x * time, size[0], at.x, first.half_width, first.radius, normal_x)
+        point_y = surface_coordinate(y + move_y * time, size[1], at.y, first.half_height, first.radius, normal_y)
+        return first.entity, time, point_x, point_y, normal_x, normal_y
+
+
+def gap_to(body: Body, x: float, y: float, size: tuple[float, float, float]) -> float:
+    from_x, from_y = x - body.position.x, y - body.position.y
+    return separation(from_x, from_y, size[0] + body.half_width, size[1] + body.half_height, size[2] + body.radius)[0]
+
+
+def cast_at(
+    body: Body, x: float, y: float, size: tuple[float, float, float], move_x: float, move_y: float
+) -> tuple[float, float, float, float]:
+    if gap_to(body, x, y, size) < -2.0 * SKIN:
+        return NEVER, 0.0, 0.0, NEVER  # so that a cast can start inside whoever makes it
+    from_x, from_y = x - body.position.x, y - body.position.y
+    half_width, half_height, radius = size[0] + body.half_width, size[1] + body.half_height, size[2] + body.radius
+    if body.one_way:
+        return landing(size[0] == 0.0, from_x, -from_y - half_height - radius, move_x, move_y, half_width)
+    skin = RAY_SKIN if size[0] + size[1] + size[2] + body.radius == 0.0 else SKIN
+    return sweep(from_x, from_y, move_x, move_y, half_width, half_height, radius, skin)

@@ -1,0 +1,111 @@
+"""Two bodies against each other: the gap between them now, and when their paths meet.
+
+In each function `a` leads, as `body.leads` has it, and normals point from b to a.
+"""
+
+from typing import Final
+
+from ..geometry.rounded import LEAST_APPROACH, NEVER, separation, surface_coordinate, sweep
+from .body import DYNAMIC, Body, can_meet, is_solid
+from .space import Space
+from .tolerances import CONTACT_MARGIN, CRATE_SKIN, SKIN
+
+PROBE: Final = 2.0 * SKIN  # how far outside a face to look for a neighbour that covers it
+
+
+def gap_between(space: Space, a: Body, b: Body, time: float) -> tuple[float, float, float]:
+    """The gap and the normal at a moment. The gap is NEVER where the two cannot rest on each other."""
+    x = a.x_at(time) - b.x_at(time)
+    y = a.y_at(time) - b.y_at(time)
+    half_width = a.half_width + b.half_width
+    half_height = a.half_height + b.half_height
+    radius = a.radius + b.radius
+    if b.one_way and is_solid(a, b):
+        gap = -y - half_height - radius
+        return gap if gap >= -2.0 * SKIN and is_over(a.radius > 0.0, x, half_width) else NEVER, 0.0, -1.0
+    gap, normal_x, normal_y = separation(x, y, half_width, half_height, radius)
+    if gap > CONTACT_MARGIN or not is_solid(a, b):
+        return gap, normal_x, normal_y
+    if radius == 0.0:
+        shared = half_width - abs(x) if normal_x == 0.0 else half_height - abs(y)
+        if shared <= skin_of(a, b):
+            return NEVER, 0.0, 0.0
+    if b.kind == DYNAMIC or b.radius > 0.0 or (gap >= -SKIN and (normal_x == 0.0 or normal_y == 0.0)):
+        return gap, normal_x, normal_y
+
+    # A corner, or a real overlap. Where boxes abut, the face between them is no surface: use the open one.
+    sign_x = -1.0 if x < 0.0 else 1.0
+    sign_y = 1.0 if y > 0.0 else -1.0
+    x_covered = normal_x != 0.0 and is_covered(space, a, b, time, sign_x, 0.0)
+    y_covered = normal_y != 0.0 and is_covered(space, a, b, time, 0.0, sign_y)
+    if x_covered and y_covered:
+        return NEVER, 0.0, 0.0
+    if x_covered and not is_covered(space, a, b, time, 0.0, sign_y):
+        return abs(y) - half_height - radius, 0.0, sign_y
+    if y_covered and not is_covered(space, a, b, time, sign_x, 0.0):
+        return abs(x) - half_width - radius, sign_x, 0.0
+    return gap, normal_x, normal_y
+
+
+def meeting(a: Body, b: Body) -> tuple[float, float, float, float]:
+    """When in the tick the rest of two paths meet (or NEVER), the normal, and the rank that orders hits."""
+    start = max(a.time, b.time)
+    rest = 1.0 - start
+    x = a.x_at(start) - b.x_at(start)
+    y = a.y_at(start) - b.y_at(start)
+    move_x = (a.move_x - b.move_x) * rest
+    move_y = (a.move_y - b.move_y) * rest
+    half_width = a.half_width + b.half_width
+    half_height = a.half_height + b.half_height
+    radius = a.radius + b.radius
+    if b.one_way and is_solid(a, b):
+        time, normal_x, normal_y, rank = landing(
+            a.radius > 0.0, x, -y - half_height - radius, move_x, move_y, half_width
+        )
+    else:
+        time, normal_x, normal_y, rank = sweep(x, y, move_x, move_y, half_width, half_height, radius, skin_of(a, b))
+    if time == NEVER:
+        return NEVER, 0.0, 0.0, NEVER
+    return start + time * rest, normal_x, normal_y, start + rank * rest
+
+
+def landing(
+    is_round: bool, x: float, gap: float, move_x: float, move_y: float, half_width: float
+) -> tuple[float, float, float, float]:
+    """A one-way platform is only its top face, and only for a body that is above it."""
+    if gap >= -2.0 * SKIN and move_y > max(gap + SKIN, LEAST_APPROACH):
+        time = max(gap, 0.0) / move_y
+        if is_over(is_round, x + move_x * time, half_width):
+            return time, 0.0, -1.0, time
+    return NEVER, 0.0, 0.0, NEVER
+
+
+def is_over(is_round: bool, x: float, half_width: float) -> bool:
+    return abs(x) <= half_width + (SKIN if is_round else -SKIN)
+
+
+def skin_of(a: Body, b: Body) -> float:
+    return CRATE_SKIN if b.kind == DYNAMIC and a.radius + b.radius == 0.0 else SKIN
+
+
+def meeting_point(a: Body, b: Body, time: float, normal_x: float, normal_y: float) -> tuple[float, float]:
+    """The point on b's surface that a meets."""
+    return (
+        surface_coordinate(a.x_at(time), a.half_width, b.x_at(time), b.half_width, b.radius, normal_x),
+        surface_coordinate(a.y_at(time), a.half_height, b.y_at(time), b.half_height, b.radius, normal_y),
+    )
+
+
+def is_covered(space: Space, a: Body, b: Body, time: float, face_x: float, face_y: float) -> bool:
+    """Whether another box that blocks a lies against this face of box b, where a is nearest to it."""
+    b_x, b_y = b.x_at(time), b.y_at(time)
+    x, y = meeting_point(a, b, time, face_x, face_y)
+    x = min(max(x, b_x - b.half_width + PROBE), b_x + b.half_width - PROBE) + 2.0 * PROBE * face_x
+    y = min(max(y, b_y - b.half_height + PROBE), b_y + b.half_height - PROBE) + 2.0 * PROBE * face_y
+    found: list[Body] = []
+    space.search(x, y, x, y, found)
+    for other in found:
+        blocks = other.alive and other.kind != DYNAMIC and not other.sensor and not other.one_way and can_meet(a, other)
+        if blocks and abs(x - other.x_at(time)) < other.half_width and abs(y - other.y_at(time)) < other.half_height:
+            return True
+    return False

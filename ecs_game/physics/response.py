@@ -1,0 +1,253 @@
+"""Turns contacts into new velocities and positions.
+
+First the contacts that exist at the start of the tick are solved. Then impacts are taken in time order: each
+changes one or two paths, and the index is asked what lies on the rest of them.
+"""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from ..geometry.rounded import LEAST_APPROACH
+from .agenda import Agenda
+from .body import DYNAMIC, Body, can_meet, is_solid, leads
+from .contact import Contact, Findings, foresee
+from .detours import Detours
+from .ledger import Ledger
+from .measure import gap_between, is_covered
+from .solver import part_paths, solve_overlaps, solve_velocities, strike
+from .space import Space
+from .tolerances import BOUNCE_LIMIT, CONTACT_MARGIN, GIVE, SKIN
+
+SAME_MOMENT: Final = 1e-9  # of a tick
+
+
+@final
+class Response:
+    """The working state of one tick's response."""
+
+    def __init__(self, space: Space, ledger: Ledger) -> None:
+        self.space = space
+        self.ledger = ledger
+        self.agenda = Agenda()
+        self.detours = Detours()
+        self.awake: list[Body] = []
+        self.found: list[Body] = []
+
+    def run(self, findings: Findings, dt: float) -> None:
+        lasting, fresh = self.ledger.in_order(findings.near)
+        self.settle(lasting, fresh, dt)
+        for contact in findings.foreseen:
+            if contact.versions == contact.a.version + contact.b.version:
+                self.agenda.push(contact)
+        self.review_settled_paths()
+        while self.agenda.heap:
+            self.take(self.agenda.pop())
+        self.ledger.close_tick(self.space)
+        self.write_back()
+
+    def settle(self, lasting: list[Contact], fresh: list[Contact], dt: float) -> None:
+        """Deal with the contacts at the start of the tick."""
+        resting: list[Contact] = []
+        bouncing: list[Contact] = []
+        for contact in lasting:
+            self.classify(contact, resting, bouncing)
+        undecided: list[Contact] = []
+        for contact in fresh:
+            self.classify(contact, resting, bouncing)
+            pressed = contact.gap <= SKIN and contact.approach() * dt > LEAST_APPROACH + contact.gap
+            if pressed or contact.gap < -SKIN or not is_solid(contact.a, contact.b):
+                self.ledger.begin(contact)
+            else:
+                undecided.append(contact)
+        for contact in bouncing:
+            strike(contact)
+        solve_velocities(resting, dt)
+        for contact in undecided:
+            if contact.push > 0.0:
+                self.ledger.begin(contact)
+        for body in self.awake:
+            if body.kind == DYNAMIC:
+                body.move_x = body.velocity_x * body.pace
+                body.move_y = body.velocity_y * body.pace
+                body.version += 1
+        solve_overlaps(resting + bouncing)
+
+    def classify(self, contact: Contact, resting: list[Contact], bouncing: list[Contact]) -> None:
+        a, b = contact.a, contact.b
+        if is_solid(a, b):
+            self.wake(a)
+            self.wake(b)
+            if contact.gap < -SKIN and b.kind != DYNAMIC:
+                a.sunk = True
+            if not contact.bounces(contact.approach()):
+                resting.append(contact)
+                return
+            if contact.gap <= 0.0:  # across a gap, the sweep finds the exact moment
+                bouncing.append(contact)
+        contact.push = 0.0
+        contact.grip = 0.0
+
+    def review_settled_paths(self) -> None:
+        """Look for impacts on the paths that settling changed. Most stay in their boxes, and so in their pairs."""
+        if not self.awake:
+            return
+        strays: list[Body] = []
+        for body in self.awake:
+            if body.kind == DYNAMIC and body.beyond_box() > 0.0:
+                strays.append(body)
+                self.detours.add(body)
+        for body in strays:
+            self.look_ahead(body, body)
+        pairs = self.space.pairs
+        count: i64 = len(pairs.firsts)
+        for index in range(count):
+            a, b = pairs.firsts[index], pairs.seconds[index]
+            if not (a.awake or b.awake):
+                continue
+            if a.kind != b.kind or abs(a.move_x - b.move_x) + abs(a.move_y - b.move_y) >= CONTACT_MARGIN:
+                self.consider(a, b)
+
+    def consider(self, a: Body, b: Body) -> None:
+        """Put the next impact of two bodies on the agenda, if there is one and it counts."""
+        if not leads(a, b):
+            a, b = b, a
+        contact = foresee(a, b)
+        if contact is None or not (a.alive and b.alive and can_meet(a, b)):
+            return
+        if b.kind == DYNAMIC:
+            if a.impacts >= BOUNCE_LIMIT and b.impacts >= BOUNCE_LIMIT:
+                return
+            now = max(a.time, b.time)
+            closing = contact.closing()
+            give = min(GIVE, min(thickness(a), thickness(b)) / 4.0)
+            gentle = closing * (1.0 - now) < give and not contact.bounces(closing / max(a.pace, 1e-9))
+            if gentle and gap_between(self.space, a, b, now)[0] <= CONTACT_MARGIN:
+                return
+        elif a.impacts >= 2 * BOUNCE_LIMIT:
+            return
+        self.agenda.push(contact)
+
+    def take(self, contact: Contact) -> None:
+        a, b = contact.a, contact.b
+        if not (a.alive and b.alive):
+            return
+        changes = a.version + b.version - contact.versions
+        if changes:
+            # Two bricks struck at once give one bounce, but both were hit.
+            at_once = abs(contact.time - max(a.time, b.time)) < SAME_MOMENT and contact.rank == contact.time
+            if at_once and changes == 1:
+                self.ledger.begin(contact)
+            return
+        if not is_solid(a, b):
+            self.ledger.begin(contact)
+            return
+        self.wake(a)
+        self.wake(b)
+        if a.version + b.version != contact.versions or self.is_inside_wall(contact):
+            return
+        self.ledger.begin(contact)
+        self.collide(contact)
+
+    def is_inside_wall(self, contact: Contact) -> bool:
+        """Whether a body that is still being lifted out of the floor has met a seam of it."""
+        a, b = contact.a, contact.b
+        if not a.sunk or b.kind == DYNAMIC or b.radius > 0.0 or contact.time == 0.0:
+            return False
+        face_x = 0.0 if contact.normal_x == 0.0 else 1.0 if contact.normal_x > 0.0 else -1.0
+        face_y = 0.0 if contact.normal_y == 0.0 else 1.0 if contact.normal_y > 0.0 else -1.0
+        return (face_x != 0.0 and is_covered(self.space, a, b, contact.time, face_x, 0.0)) or (
+            face_y != 0.0 and is_covered(self.space, a, b, contact.time, 0.0, face_y)
+        )
+
+    def collide(self, contact: Contact) -> None:
+        a, b = contact.a, contact.b
+        a_x, a_y, b_x, b_y = a.velocity_x, a.velocity_y, b.velocity_x, b.velocity_y
+        strike(contact)
+        # A body that has used up its bounces stands still: only what cannot be pushed may shove it.
+        a_yields = a.impacts < BOUNCE_LIMIT or b.kind != DYNAMIC
+        b_yields = b.impacts < BOUNCE_LIMIT and b.kind == DYNAMIC
+        if a_yields:
+            turn(a, contact.time, a.velocity_x - a_x, a.velocity_y - a_y)
+        if b_yields:
+            turn(b, contact.time, b.velocity_x - b_x, b.velocity_y - b_y)
+        closing = contact.closing()
+        if closing > 0.0 and a.impacts < 2 * BOUNCE_LIMIT:
+            a_weight = a.inverse_mass if a_yields else 0.0
+            b_weight = b.inverse_mass if b_yields else 0.0
+            part_paths(contact, closing, a_weight / (a_weight + b_weight))
+        if a_yields:
+            self.note_detour(a)
+        if b_yields:
+            self.note_detour(b)
+        if a_yields:
+            self.look_ahead(a, b)
+        if b_yields:
+            self.look_ahead(b, a)
+
+    def note_detour(self, body: Body) -> None:
+        # A body that sticks out only a little is found closely enough under its old box.
+        if body.beyond_box() > thickness(body) / 2.0:
+            self.detours.add(body)
+
+    def look_ahead(self, body: Body, just_left: Body) -> None:
+        """Consider everything along the rest of a body's path."""
+        end_x, end_y = body.x_at(1.0), body.y_at(1.0)
+        reach_x, reach_y = body.half_width + body.radius, body.half_height + body.radius
+        left, right = min(body.x, end_x) - reach_x, max(body.x, end_x) + reach_x
+        top, bottom = min(body.y, end_y) - reach_y, max(body.y, end_y) + reach_y
+        found = self.found
+        self.space.search(left, top, right, bottom, found)
+        self.detours.search(left, top, right, bottom, found)
+        while found:
+            other = found.pop()
+            if other is not body and other is not just_left and other.box_overlaps(left, top, right, bottom):
+                self.consider(body, other)
+
+    def wake(self, body: Body) -> None:
+        velocity = body.velocity
+        if body.awake or velocity is None:
+            return
+        body.awake = True
+        self.awake.append(body)
+        body.velocity_x = velocity.x
+        body.velocity_y = velocity.y
+        if body.is_displaced():
+            body.stand()
+            body.version += 1
+
+    def write_back(self) -> None:
+        for body in self.awake:
+            velocity = body.velocity
+            if body.kind == DYNAMIC and velocity is not None:
+                body.position.x = body.x_at(1.0)
+                body.position.y = body.y_at(1.0)
+                velocity.x = body.velocity_x
+                velocity.y = body.velocity_y
+            body.awake = False
+            body.sunk = False
+            body.impacts = 0
+        self.space.paths_spent = True
+        self.space.indexed_tick = -1
+
+
+def thickness(body: Body) -> float:
+    return min(body.half_width, body.half_height) + body.radius
+
+
+def turn(body: Body, time: float, change_x: float, change_y: float) -> None:
+    """Start a new path where the body is at `time`, for a change of velocity."""
+    body.x = body.x_at(time)
+    body.y = body.y_at(time)
+    body.time = time
+    body.move_x += change_x * body.pace
+    body.move_y += change_y * body.pace
+    body.version += 1
+    body.impacts += 1
+    if body.impacts in (BOUNCE_LIMIT, 2 * BOUNCE_LIMIT):
+        body.move_x = 0.0
+        body.move_y = 0.0
+        body.pace = 0.0
+    if body.impacts == 2 * BOUNCE_LIMIT:  # crushed: the speed that it gained in the squeeze is not real
+        body.velocity_x = 0.0
+        body.velocity_y = 0.0

@@ -1,0 +1,187 @@
+"""The bodies of one world, kept in step with its components, and the index over them."""
+
+from typing import final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from ..core.fields import EDITS, MutableVector
+from ..core.store import Store
+from .body import STATIC, Body
+from .grid import Pairs
+from .index import Index
+from .tolerances import LIMIT, REST_TICKS
+
+
+@final
+class Space:
+    """Holds nothing that cannot be worked out again from the components."""
+
+    def __init__(self, store: Store, position: type, velocity: type, acceleration: type, collider: type) -> None:
+        self.store = store
+        self.types = (position, velocity, acceleration, collider)
+        self.watcher = store.watch((position, velocity, acceleration, collider))
+        self.bodies: dict[int, Body] = {}
+        self.movers: list[Body] = []
+        self.statics: list[Body] = []
+        self.drifters: list[Body] = []  # they move, but have no collider
+        self.edits_seen: i64 = -1
+        self.static_index = Index([])
+        self.static_positions = vec[MutableVector]()  # packed, to check many thousands in microseconds
+        self.static_coordinates = vec[float]()
+        self.statics_changed = False
+        self.moving_index = Index([])
+        self.pairs = Pairs()
+        self.indexed_tick: i64 = -1
+        self.paths_spent = False
+        self.changes: i64 = 0  # rises whenever a body is made, edited or dropped
+
+    def sync(self) -> None:
+        """Take in spawns, despawns, added and removed components, and edits to colliders."""
+        previous = self.store.enter()
+        try:
+            for entity in self.store.take_changes(self.watcher, self.bodies, self.types[0]):
+                self.load(entity)
+        except BaseException:
+            self.watcher.everything = True  # so that mending the component is enough to carry on
+            raise
+        finally:
+            self.store.leave(previous)
+        if self.edits_seen != EDITS.count:
+            self.reread_edited(self.movers)
+            self.reread_edited(self.statics)
+            self.edits_seen = EDITS.count
+
+    def move(self, dt: float) -> None:
+        """Accelerate, then move, each body that has a velocity, and note the path that it took."""
+        self.sync()
+        self.indexed_tick = -1
+        self.paths_spent = False
+        move_all(self.movers, dt)
+        move_all(self.drifters, dt)
+
+    def index(self, tick: i64) -> None:
+        """File each collider under the box round its path, and find the pairs whose boxes overlap."""
+        self.sync()
+        self.index_statics()
+        for body in self.movers:
+            if self.paths_spent or body.is_displaced():  # a teleport is not swept
+                body.stand()
+            body.fit_box()
+        self.moving_index = Index(self.movers)
+        self.pairs = Pairs()
+        self.moving_index.pair_up(self.static_index, self.pairs)
+        self.indexed_tick = tick
+
+    def ensure_indexed(self, tick: i64) -> None:
+        """For a later stage that runs alone, or after a user's own broad phase."""
+        if self.indexed_tick == tick:
+            self.sync()
+        else:
+            self.index(tick)
+
+    def index_statics(self) -> None:
+        if not (self.statics_changed or self.any_static_moved()):
+            return
+        self.statics_changed = True  # until this has gone through
+        coordinates = vec[float]([0.0] * (2 * len(self.statics)))
+        for body in self.statics:
+            body.stand()
+            body.fit_box()
+            coordinates[2 * body.slot] = body.x
+            coordinates[2 * body.slot + 1] = body.y
+        self.static_positions = vec[MutableVector]([body.position for body in self.statics])
+        self.static_coordinates = coordinates
+        self.static_index = Index(self.statics)
+        self.statics_changed = False
+
+    def any_static_moved(self) -> bool:
+        positions, coordinates = self.static_positions, self.static_coordinates
+        for slot in range(len(positions)):
+            if positions[slot].x != coordinates[2 * slot] or positions[slot].y != coordinates[2 * slot + 1]:
+                return True
+        return False
+
+    def search(self, left: float, top: float, right: float, bottom: float, found: list[Body]) -> None:
+        """Add to `found` the bodies whose indexed boxes overlap this one."""
+        self.static_index.search(left, top, right, bottom, found)
+        self.moving_index.search(left, top, right, bottom, found)
+
+    def collidable(self, entity: int) -> Body | None:
+        body = self.bodies.get(entity)
+        return body if body is not None and body.collider is not None else None
+
+    def load(self, entity: int) -> None:
+        position = self.store.try_get(entity, self.types[0])
+        velocity = self.store.try_get(entity, self.types[1])
+        acceleration = self.store.try_get(entity, self.types[2])
+        collider = self.store.try_get(entity, self.types[3])
+        body = self.bodies.get(entity)
+        if body is not None:
+            same = body.position is position and body.velocity is velocity and body.collider is collider
+            if same:
+                body.acceleration = acceleration
+                return
+            self.drop(body)
+        if position is None or (velocity is None and collider is None):
+            return
+        fresh = Body(entity, position)
+        fresh.velocity, fresh.acceleration, fresh.collider = velocity, acceleration, collider
+        fresh.check_vectors()
+        if collider is not None:
+            fresh.read_collider(collider)
+        group = self.changing_group_of(fresh)
+        fresh.slot = len(group)
+        group.append(fresh)
+        self.bodies[entity] = fresh
+
+    def drop(self, body: Body) -> None:
+        group = self.changing_group_of(body)
+        last = group.pop()
+        if last is not body:
+            group[body.slot] = last
+            last.slot = body.slot
+        body.alive = False
+        del self.bodies[body.entity]
+
+    def changing_group_of(self, body: Body) -> list[Body]:
+        self.changes += 1
+        if body.collider is None:
+            return self.drifters
+        if body.kind != STATIC:
+            return self.movers
+        self.statics_changed = True
+        return self.statics
+
+    def reread_edited(self, bodies: list[Body]) -> None:
+        for body in bodies:
+            collider = body.collider
+            if collider is not None and collider._revision != body.revision:
+                self.changing_group_of(body)
+                body.read_collider(collider)
+
+
+def move_all(bodies: list[Body], dt: float) -> None:
+    for body in bodies:
+        position, velocity, acceleration = body.position, body.velocity, body.acceleration
+        if velocity is None:
+            continue
+        velocity_x, velocity_y = velocity.x, velocity.y
+        body.rest_speed = 0.0
+        if acceleration is not None:
+            velocity_x += acceleration.x * dt
+            velocity_y += acceleration.y * dt
+            body.rest_speed = (abs(acceleration.x) + abs(acceleration.y)) * dt * REST_TICKS
+        if not abs(position.x) + abs(position.y) + abs(velocity_x) + abs(velocity_y) <= LIMIT:
+            body.check_vectors()
+        if acceleration is not None:
+            velocity.x = velocity_x
+            velocity.y = velocity_y
+        body.x = position.x
+        body.y = position.y
+        body.move_x = velocity_x * dt
+        body.move_y = velocity_y * dt
+        body.time = 0.0
+        body.pace = dt
+        position.x = body.x + body.move_x
+        position.y = body.y + body.move_y

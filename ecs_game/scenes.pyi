@@ -1,0 +1,1 @@
+from scenes import *  # noqa: F403

@@ -1,0 +1,48 @@
+"""Compiles the hot modules with mypyc. Everything else about the package is in pyproject.toml."""
+
+import os
+import sys
+from pathlib import Path
+
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import BaseError, CCompilerError
+
+HOT_MODULES = [
+    "ecs_game/core/fields.py",
+    "ecs_game/core/store.py",
+    "ecs_game/geometry/rounded.py",
+    "ecs_game/graphics/sprites.py",
+    *sorted(path.as_posix() for path in Path("ecs_game/physics").glob("[a-z]*.py")),
+]
+
+
+class BuildAllOrNothing(build_ext):
+    """Without a working compiler, leaves no extension behind, so that the same files run interpreted."""
+
+    def run(self) -> None:
+        try:
+            super().run()
+        except (BaseError, CCompilerError) as error:
+            print(f"ecs-game-framework will run interpreted, because compiling failed: {error}", file=sys.stderr)
+            for extension in self.extensions:
+                Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
+            self.extensions = []
+
+
+def compiled_modules() -> list[Extension]:
+    if "bdist_wheel" not in sys.argv:  # an editable install must run the files being edited
+        return []
+    from mypyc.build import mypycify
+
+    flags = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
+    extensions = mypycify([*flags, *HOT_MODULES], group_name="ecs_game.hot")
+    if os.name != "nt":
+        for extension in extensions:
+            # A fused multiply-add rounds differently from Python, and would change state hashes.
+            # A newer compiler's warning must not cost the user the compiled path.
+            extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off", "-Wno-error"]
+    return extensions
+
+
+setup(ext_modules=compiled_modules(), cmdclass={"build_ext": BuildAllOrNothing})

@@ -1,0 +1,39 @@
+"""The built-in systems, what they emit and leave behind, and the questions that they can answer."""
+
+if __name__ != "ecs_game.systems":
+    raise ImportError("Import this folder as ecs_game.systems. Under another name its systems would be duplicates.")
+
+from ecs_game.physics.collision import Collision, CollisionEnded, CollisionStarted
+from ecs_game.physics.stages import CandidatePairs, Contacts
+
+from .broad_phase import broad_phase
+from .collisions import collisions, touching
+from .movement import movement
+from .narrow_phase import narrow_phase
+from .player_input import player_input
+from .queries import Hit, entities_at, entities_in, ray_cast, shape_cast
+from .render import render
+from .response import response
+from .standard import add_standard_systems
+
+__all__ = [
+    "CandidatePairs",
+    "Collision",
+    "CollisionEnded",
+    "CollisionStarted",
+    "Contacts",
+    "Hit",
+    "add_standard_systems",
+    "broad_phase",
+    "collisions",
+    "entities_at",
+    "entities_in",
+    "movement",
+    "narrow_phase",
+    "player_input",
+    "ray_cast",
+    "render",
+    "response",
+    "shape_cast",
+    "touching",
+]

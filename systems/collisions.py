@@ -1,0 +1,38 @@
+"""What has collided, and what is touching."""
+
+from collections.abc import Iterator
+from typing import overload
+
+from ecs_game import World
+from ecs_game.physics.collision import Collision, CollisionEnded, CollisionStarted
+from ecs_game.physics.ledger import Ledger
+
+from ._space import space_of
+
+
+@overload
+def collisions(world: World, a: type, b: type, event: type[CollisionStarted] = ...) -> Iterator[CollisionStarted]: ...
+@overload
+def collisions(world: World, a: type, b: type, event: type[CollisionEnded]) -> Iterator[CollisionEnded]: ...
+def collisions(
+    world: World, a: type, b: type, event: type[CollisionStarted | CollisionEnded] = CollisionStarted
+) -> Iterator[CollisionStarted | CollisionEnded]:
+    """Yield the collision events between an entity with component `a` and one with `b`, turned that way round.
+
+    Each is checked as it is reached, so an entity that the loop has despawned does not come up again.
+    """
+    for hit in world.events(event):
+        if world.has(hit.a, a) and world.has(hit.b, b):
+            yield hit
+        elif world.has(hit.b, a) and world.has(hit.a, b):
+            yield hit._turned()
+
+
+def touching(world: World, entity: int) -> list[Collision]:
+    """What an entity was resting on, pressing or overlapping when `response` last ran. It is `a` in each."""
+    ledger = world.try_resource(Ledger)
+    if ledger is None:
+        return []
+    space = space_of(world)
+    space.sync()
+    return ledger.touching(space, entity)

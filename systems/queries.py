@@ -1,0 +1,68 @@
+"""Asking where the colliders are."""
+
+import math
+from typing import NamedTuple
+
+from ecs_game import World
+from ecs_game.geometry import Box, Circle, Vector
+from ecs_game.geometry.relations import as_rounded
+from ecs_game.physics.finder import Finder
+from ecs_game.physics.tolerances import LIMIT
+
+from ._space import space_of
+
+Point = tuple[float, float]
+
+
+class Hit(NamedTuple):
+    """What a cast met first: the `point` and outward `normal` on the `entity`, after travelling `distance`."""
+
+    entity: int
+    point: Vector
+    normal: Vector
+    distance: float
+
+
+def entities_at(world: World, point: Point, *, mask: int = -1, sensors: bool = True) -> list[int]:
+    """The entities whose collider contains a point and has a layer in `mask`, by ascending id."""
+    return _finder(world).at(*_checked(point), mask, sensors)
+
+
+def entities_in(world: World, shape: Box | Circle, *, mask: int = -1, sensors: bool = True) -> list[int]:
+    """The entities whose collider overlaps a shape and has a layer in `mask`, by ascending id."""
+    return _finder(world).within(*_checked(shape.center), as_rounded(shape), mask, sensors)
+
+
+def ray_cast(world: World, start: Point, end: Point, *, mask: int = -1, sensors: bool = False) -> Hit | None:
+    """The first collider on a line. One that the line starts inside is passed over."""
+    return shape_cast(world, Circle(*_checked(start), 0.0), end, mask=mask, sensors=sensors)
+
+
+def shape_cast(world: World, shape: Box | Circle, end: Point, *, mask: int = -1, sensors: bool = False) -> Hit | None:
+    """The first collider that a shape meets as its centre moves to `end`. One that it starts in is passed over."""
+    (x, y), (end_x, end_y) = _checked(shape.center), _checked(end)
+    move_x, move_y = end_x - x, end_y - y
+    entity, time, point_x, point_y, normal_x, normal_y = _finder(world).cast(
+        x, y, as_rounded(shape), move_x, move_y, mask, sensors
+    )
+    if not entity:
+        return None
+    distance = time * math.sqrt(move_x * move_x + move_y * move_y)
+    return Hit(entity, Vector(point_x, point_y), Vector(normal_x, normal_y), distance)
+
+
+def _checked(point: Point) -> Point:
+    x, y = point
+    if not (abs(x) <= LIMIT and abs(y) <= LIMIT):
+        raise ValueError(f"The query point ({x}, {y}) must be finite and within {LIMIT:g} of 0.")
+    return x, y
+
+
+def _finder(world: World) -> Finder:
+    finder = world._cache(_new_finder)
+    finder.refresh(-1 if world._events.window_start is None else world._events.turn)
+    return finder
+
+
+def _new_finder(world: World) -> Finder:
+    return Finder(space_of(world))

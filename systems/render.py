@@ -1,0 +1,12 @@
+from ecs_game import Canvas, World
+from ecs_game.components import Collider, Label, Position, Renderable, Velocity
+from ecs_game.graphics.sprites import Sprites
+
+
+def render(world: World, dt: float) -> None:
+    """Draw each `Renderable` and `Label` at its `Position`, by ascending `z` and then by age."""
+    world.resource(Canvas)._draw_sprites(world._cache(_new_sprites), world.tick_rate)
+
+
+def _new_sprites(world: World) -> Sprites:
+    return Sprites(world._store, Position, Velocity, Collider, Renderable, Label)
