@@ -1,5 +1,6 @@
 """Base types for components whose fields the compiled loops read."""
 
+import math
 from collections.abc import Iterator
 from typing import Final, final
 
@@ -15,8 +16,9 @@ class MutableVector:
     __slots__ = ("x", "y")
 
     def __init__(self, x: float = 0.0, y: float = 0.0) -> None:
-        self.x = x
-        self.y = y
+        # As compiled code does by itself: turn a number into a float, and refuse anything else.
+        self.x = math.copysign(x, x)
+        self.y = math.copysign(y, y)
 
     def __iter__(self) -> Iterator[float]:
         return iter((self.x, self.y))
