@@ -1,0 +1,1 @@
+"""Times the framework beside its peers. See docs/performance.md."""
