@@ -119,6 +119,7 @@ def _sweep_box(
     if enter < 0.0:
         return _sweep_from_inside(x, y, move_x, move_y, half_width, half_height, 0.0)
     time = max(max(slab(x, move_x, half_width)[0], slab(y, move_y, half_height)[0]), 0.0)
+    time = min(time, enter)  # a ray has a negative skin, and so can hit a box that it only grazes
     if enter_x > enter_y:
         at_corner = half_height - abs(y + move_y * time) <= skin
         return time, -1.0 if move_x > 0.0 else 1.0, 0.0, enter + 1e-9 if at_corner else time

@@ -5,7 +5,7 @@ from typing import Any, Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from ..core.fields import MutableVector, Stamped
-from .tolerances import CONTACT_MARGIN, LIMIT
+from .tolerances import CONTACT_MARGIN, LEAST_REACH, LIMIT
 
 # In rising order of who gives way. A moving sensor counts as kinematic.
 STATIC: Final[i64] = 0
@@ -124,6 +124,11 @@ class Body:
             self.refuse(f"Collider.mass is {mass}. Give a mass above 0, or kinematic=True for an immovable body.")
         if self.one_way and (self.kind == DYNAMIC or self.radius > 0.0):
             self.refuse("a one_way Collider must be a box, and static or kinematic. Add kinematic=True if it moves.")
+        if self.kind == DYNAMIC and self.half_width + self.half_height == 0.0:
+            self.radius = max(self.radius, LEAST_REACH)
+        elif self.kind == DYNAMIC:
+            self.half_width = max(self.half_width, LEAST_REACH)
+            self.half_height = max(self.half_height, LEAST_REACH)
         self.inverse_mass = 1.0 / mass if self.kind == DYNAMIC else 0.0
         self.revision = stamped._revision
 

@@ -96,16 +96,51 @@ def meeting_point(a: Body, b: Body, time: float, normal_x: float, normal_y: floa
     )
 
 
+def is_seam(space: Space, a: Body, b: Body, time: float, normal_x: float, normal_y: float) -> bool:
+    """Whether a, while being lifted out of a surface, has only met the joint between two of its boxes.
+
+    The boxes must be flush and the path must end clear of them, or this would be a way through a wall.
+    """
+    if b.kind == DYNAMIC or b.radius > 0.0:
+        return False
+    end_x, end_y = a.x_at(1.0) - b.x_at(1.0), a.y_at(1.0) - b.y_at(1.0)
+    if normal_x != 0.0 and abs(end_y) >= a.half_height + a.radius + b.half_height - SKIN:
+        other = cover_of(space, a, b, time, sign_of(normal_x), 0.0)
+        if other is not None and other.kind <= b.kind:
+            step = (other.y_at(time) - b.y_at(time)) * sign_of(end_y) + other.half_height - b.half_height
+            if abs(step) <= SKIN:
+                return True
+    if normal_y != 0.0 and abs(end_x) >= a.half_width + a.radius + b.half_width - SKIN:
+        other = cover_of(space, a, b, time, 0.0, sign_of(normal_y))
+        if other is not None and other.kind <= b.kind:
+            step = (other.x_at(time) - b.x_at(time)) * sign_of(end_x) + other.half_width - b.half_width
+            return abs(step) <= SKIN
+    return False
+
+
+def sign_of(value: float) -> float:
+    return -1.0 if value < 0.0 else 1.0
+
+
 def is_covered(space: Space, a: Body, b: Body, time: float, face_x: float, face_y: float) -> bool:
-    """Whether another box that blocks a lies against this face of box b, where a is nearest to it."""
+    """Whether this face of box b is no surface to a. A kinematic box that sweeps past a wall hides none of it."""
+    other = cover_of(space, a, b, time, face_x, face_y)
+    return other is not None and (other.kind <= b.kind or abs(other.move_x * face_x + other.move_y * face_y) == 0.0)
+
+
+def cover_of(space: Space, a: Body, b: Body, time: float, face_x: float, face_y: float) -> Body | None:
+    """The box that blocks a and lies against this face of box b, where a is nearest. Static, then oldest, first."""
     b_x, b_y = b.x_at(time), b.y_at(time)
     x, y = meeting_point(a, b, time, face_x, face_y)
     x = min(max(x, b_x - b.half_width + PROBE), b_x + b.half_width - PROBE) + 2.0 * PROBE * face_x
     y = min(max(y, b_y - b.half_height + PROBE), b_y + b.half_height - PROBE) + 2.0 * PROBE * face_y
     found: list[Body] = []
     space.search(x, y, x, y, found)
+    cover: Body | None = None
     for other in found:
         blocks = other.alive and other.kind != DYNAMIC and not other.sensor and not other.one_way and can_meet(a, other)
-        if blocks and abs(x - other.x_at(time)) < other.half_width and abs(y - other.y_at(time)) < other.half_height:
-            return True
-    return False
+        covers = abs(x - other.x_at(time)) < other.half_width and abs(y - other.y_at(time)) < other.half_height
+        older = cover is None or other.kind < cover.kind or (other.kind == cover.kind and other.entity < cover.entity)
+        if blocks and covers and older:
+            cover = other
+    return cover

@@ -14,7 +14,7 @@ from .body import DYNAMIC, Body, can_meet, is_solid, leads
 from .contact import Contact, Findings, foresee
 from .detours import Detours
 from .ledger import Ledger
-from .measure import gap_between, is_covered
+from .measure import gap_between, is_seam
 from .solver import part_paths, solve_overlaps, solve_velocities, strike
 from .space import Space
 from .tolerances import BOUNCE_LIMIT, CONTACT_MARGIN, GIVE, SKIN
@@ -51,10 +51,12 @@ class Response:
         resting: list[Contact] = []
         bouncing: list[Contact] = []
         for contact in lasting:
-            self.classify(contact, resting, bouncing)
+            # Bounces are taken in pairs, which cannot hold up a stack: weight would press it together for good.
+            weighed_down = contact.gap < -SKIN and contact.a.rest_speed + contact.b.rest_speed > 0.0
+            self.classify(contact, not weighed_down, resting, bouncing)
         undecided: list[Contact] = []
         for contact in fresh:
-            self.classify(contact, resting, bouncing)
+            self.classify(contact, True, resting, bouncing)
             pressed = contact.gap <= SKIN and contact.approach() * dt > LEAST_APPROACH + contact.gap
             if pressed or contact.gap < -SKIN or not is_solid(contact.a, contact.b):
                 self.ledger.begin(contact)
@@ -73,14 +75,14 @@ class Response:
                 body.version += 1
         solve_overlaps(resting + bouncing)
 
-    def classify(self, contact: Contact, resting: list[Contact], bouncing: list[Contact]) -> None:
+    def classify(self, contact: Contact, may_bounce: bool, resting: list[Contact], bouncing: list[Contact]) -> None:
         a, b = contact.a, contact.b
         if is_solid(a, b):
             self.wake(a)
             self.wake(b)
             if contact.gap < -SKIN and b.kind != DYNAMIC:
                 a.sunk = True
-            if not contact.bounces(contact.approach()):
+            if not (may_bounce and contact.bounces(contact.approach())):
                 resting.append(contact)
                 return
             if contact.gap <= 0.0:  # across a gap, the sweep finds the exact moment
@@ -132,11 +134,10 @@ class Response:
         a, b = contact.a, contact.b
         if not (a.alive and b.alive):
             return
-        changes = a.version + b.version - contact.versions
-        if changes:
+        if a.version + b.version != contact.versions:
             # Two bricks struck at once give one bounce, but both were hit.
             at_once = abs(contact.time - max(a.time, b.time)) < SAME_MOMENT and contact.rank == contact.time
-            if at_once and changes == 1:
+            if at_once and is_solid(a, b) and gap_between(self.space, a, b, contact.time)[0] <= SKIN:
                 self.ledger.begin(contact)
             return
         if not is_solid(a, b):
@@ -144,21 +145,12 @@ class Response:
             return
         self.wake(a)
         self.wake(b)
-        if a.version + b.version != contact.versions or self.is_inside_wall(contact):
+        if a.version + b.version != contact.versions:
+            return
+        if a.sunk and is_seam(self.space, a, b, contact.time, contact.normal_x, contact.normal_y):
             return
         self.ledger.begin(contact)
         self.collide(contact)
-
-    def is_inside_wall(self, contact: Contact) -> bool:
-        """Whether a body that is still being lifted out of the floor has met a seam of it."""
-        a, b = contact.a, contact.b
-        if not a.sunk or b.kind == DYNAMIC or b.radius > 0.0 or contact.time == 0.0:
-            return False
-        face_x = 0.0 if contact.normal_x == 0.0 else 1.0 if contact.normal_x > 0.0 else -1.0
-        face_y = 0.0 if contact.normal_y == 0.0 else 1.0 if contact.normal_y > 0.0 else -1.0
-        return (face_x != 0.0 and is_covered(self.space, a, b, contact.time, face_x, 0.0)) or (
-            face_y != 0.0 and is_covered(self.space, a, b, contact.time, 0.0, face_y)
-        )
 
     def collide(self, contact: Contact) -> None:
         a, b = contact.a, contact.b
@@ -172,7 +164,7 @@ class Response:
         if b_yields:
             turn(b, contact.time, b.velocity_x - b_x, b.velocity_y - b_y)
         closing = contact.closing()
-        if closing > 0.0 and a.impacts < 2 * BOUNCE_LIMIT:
+        if closing > 0.0 and (b_yields or a.impacts < 2 * BOUNCE_LIMIT):
             a_weight = a.inverse_mass if a_yields else 0.0
             b_weight = b.inverse_mass if b_yields else 0.0
             part_paths(contact, closing, a_weight / (a_weight + b_weight))

@@ -8,6 +8,9 @@ from mypy_extensions import i64
 # on seams; larger, and a body can clip a corner.
 SKIN: Final = 0.001
 
+# Pixels. The least radius or half size of a dynamic body. At SKIN or below, a point slips between abutting boxes.
+LEAST_REACH: Final = 0.005
+
 # Pixels. A contact lasts while the gap is no wider. Smaller, and resting contacts flicker; larger, and bodies
 # count as touching across a visible gap.
 CONTACT_MARGIN: Final = 0.1
