@@ -22,7 +22,7 @@ class MissingError(KeyError):
 def did_you_mean(name: str, known: Iterable[str]) -> str:
     """A sentence with the nearest known spelling, after a space, or nothing if none is near."""
     by_lower_case = {candidate.lower(): candidate for candidate in known}
-    nearest = get_close_matches(name.lower(), by_lower_case, n=1, cutoff=0.55)
+    nearest = get_close_matches(str(name).lower(), by_lower_case, n=1, cutoff=0.55)
     return f" Did you mean {by_lower_case[nearest[0]]!r}?" if nearest else ""
 
 

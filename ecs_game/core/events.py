@@ -28,9 +28,19 @@ class EventLog:
 
     def read(self, kind: type) -> list[Any]:
         if self.window_start is None:
-            start, stop = self.latest_tick, self.turn + 1
-        else:
-            start, stop = self.window_start, self.turn
+            return self.pending(kind)
+        return self._between(kind, self.window_start, self.turn)
+
+    def pending(self, kind: type) -> list[Any]:
+        """The events of the running or latest tick, and any emitted since."""
+        return self._between(kind, self.latest_tick, self.turn + 1)
+
+    def hand_over(self, system: str, successor: str) -> None:
+        """Let a successor read on from where a system stopped."""
+        if system in self.cursors:
+            self.cursors[successor] = self.cursors.pop(system)
+
+    def _between(self, kind: type, start: int, stop: int) -> list[Any]:
         found: list[Any] = []
         for turn, events in self.batches.get(kind, ()):
             if start <= turn < stop:

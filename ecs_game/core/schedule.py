@@ -9,9 +9,9 @@ from typing import TypeAlias
 import esper
 
 from ..errors import MissingError, unknown
-from .system import Run, System, as_function, name_of
+from .system import Run, System, as_function, is_same, name_of
 
-SystemOrName: TypeAlias = System | str
+SystemOrName: TypeAlias = System | type[esper.Processor] | str
 Anchors: TypeAlias = SystemOrName | Iterable[SystemOrName]
 
 
@@ -49,18 +49,24 @@ class Entry:
     def priority(self) -> int:
         return self.system.priority if isinstance(self.system, esper.Processor) else 0
 
+    def answers_to(self, wanted: SystemOrName) -> bool:
+        if isinstance(wanted, str):
+            return wanted == self.name
+        return is_same(wanted, self.system) or (isinstance(wanted, type) and type(self.system) is wanted)
+
 
 class Schedule:
     """Systems by stage. Within one: `before` and `after`, then processor priority, then order of adding."""
 
     def __init__(self) -> None:
         self.entries: list[Entry] = []
-        self._former: list[tuple[System, str, Entry]] = []  # replaced or removed, and still valid as anchors
+        # Names that are still valid as anchors: of replaced systems, and (None) of removed ones.
+        self._former: dict[str, Entry | None] = {}
         self._order: list[Entry] | None = None
 
     def add(self, system: System, stage: Stage | str | None, before: Anchors, after: Anchors) -> Entry:
         if stage is not None and stage not in STAGES:
-            raise ValueError(unknown("stage", str(stage), STAGES))
+            raise ValueError(unknown("stage", str(stage), map(str, STAGES)))
         run = as_function(system)
         asked_stage = None if stage is None else Stage(stage)
         entry = Entry(system, self._free_name(system), run, asked_stage, _listed(before), _listed(after))
@@ -76,18 +82,23 @@ class Schedule:
     def remove(self, entry: Entry) -> None:
         self.entries.remove(entry)
         entry.removed = True
-        self._former.append((entry.system, entry.name, entry))
+        self._former = {name: None if heir is entry else heir for name, heir in self._former.items()}
+        self._former[entry.name] = None
+        self._former.setdefault(name_of(entry.system), None)
         self._order = None
 
     def replace(self, entry: Entry, system: System) -> None:
         run = as_function(system)
         name = self._free_name(system, ignoring=entry)
-        self._former.append((entry.system, entry.name, entry))
+        self._former[entry.name] = entry
+        for other in self.entries:  # its name alone may not tell it from another lambda
+            for anchors in (other.before, other.after):
+                anchors[:] = [system if is_same(anchor, entry.system) else anchor for anchor in anchors]
         entry.system, entry.name, entry.run = system, name, run
         self._order = None
 
     def find(self, wanted: SystemOrName) -> Entry | None:
-        return next((entry for entry in self.entries if wanted in (entry.system, entry.name)), None)
+        return next((entry for entry in self.entries if entry.answers_to(wanted)), None)
 
     def require(self, wanted: SystemOrName) -> Entry:
         entry = self.find(wanted)
@@ -110,7 +121,7 @@ class Schedule:
     def _free_name(self, system: System, ignoring: Entry | None = None) -> str:
         others = [entry for entry in self.entries if entry is not ignoring]
         name = base = name_of(system)
-        if any(entry.system == system for entry in others):
+        if any(is_same(entry.system, system) for entry in others):
             raise ValueError(f"System {name} is already scheduled. Add it once; remove_system() lets you move it.")
         number = 1
         while any(entry.name == name for entry in others):
@@ -119,19 +130,20 @@ class Schedule:
         return name
 
     def _unknown(self, wanted: SystemOrName) -> str:
-        name = wanted if isinstance(wanted, str) else name_of(wanted)
-        return unknown("system", name, [entry.name for entry in self.entries])
+        name, names = _name(wanted), [entry.name for entry in self.entries]
+        if name in names:
+            return f"The scheduled system {name} is another object of that name. Pass that one, or the text {name!r}."
+        return unknown("system", name, names)
 
     def _anchors(self, entry: Entry, word: str, forgive_unknown: bool) -> list[Entry]:
         found = []
         for wanted in entry.before if word == "before" else entry.after:
-            former = (successor for system, name, successor in self._former if wanted in (system, name))
-            anchor = self.find(wanted) or next(former, None)
-            if anchor is None and not forgive_unknown:
+            anchor = self.find(wanted) or self._former.get(_name(wanted))
+            if anchor is None and _name(wanted) not in self._former and not forgive_unknown:
                 raise ValueError(
                     f"System {entry.name} is to run {word} one that was never added. {self._unknown(wanted)}"
                 )
-            if anchor is not None and not anchor.removed:
+            if anchor is not None:
                 found.append(anchor)
         return found
 
@@ -147,19 +159,19 @@ class Schedule:
             raise ValueError(f"Systems wait for each other in a cycle: {cycle}. Drop one before= or after=.") from None
         _assign_stages(chain, earlier)
 
-        placed: dict[Entry, None] = {}
-
-        def place(entry: Entry) -> None:
-            if entry not in placed:
-                for other in ranked:
-                    if other in earlier[entry]:
-                        place(other)
-                placed[entry] = None
-
         ranked = sorted(self.entries, key=lambda entry: (STAGES.index(entry.stage), -entry.priority))
+        placed: dict[Entry, None] = {}
         for entry in ranked:
-            place(entry)
+            _place(entry, ranked, earlier, placed)
         return list(placed)
+
+
+def _place(entry: Entry, ranked: list[Entry], earlier: dict[Entry, list[Entry]], placed: dict[Entry, None]) -> None:
+    """Put a system next, after first placing all that it waits for."""
+    if entry not in placed:
+        for other in sorted(earlier[entry], key=ranked.index):
+            _place(other, ranked, earlier, placed)
+        placed[entry] = None
 
 
 def _assign_stages(chain: list[Entry], earlier: dict[Entry, list[Entry]]) -> None:
@@ -180,6 +192,10 @@ def _assign_stages(chain: list[Entry], earlier: dict[Entry, list[Entry]]) -> Non
                     f"(stage {entry.stage}). Change a stage, or drop the before= or after=."
                 )
             entry.stage = other.stage
+
+
+def _name(wanted: SystemOrName) -> str:
+    return wanted if isinstance(wanted, str) else name_of(wanted)
 
 
 def _listed(anchors: Anchors) -> list[SystemOrName]:

@@ -31,9 +31,13 @@ class Snapshot:
         return f"<Snapshot of tick {self.tick}, {len(self._entities)} entities>"
 
 
-def copied(state: Snapshot) -> Snapshot:
-    """A snapshot that shares nothing mutable with `state`."""
-    copies: dict[int, Any] = {}
+def copied(state: Snapshot, generator: Random | None = None) -> Snapshot:
+    """A snapshot that shares nothing mutable with `state`. What held its generator holds `generator`, if given."""
+    copies: dict[int, Any] = {} if generator is None else {id(state._random): generator}
+    for batches in state._events.batches.values():  # first, so that an error names the event and not the log
+        for _, events in batches:
+            for event in events:
+                _of("Event", duplicate, event, copies)
 
     def copy_all(owner: str, values: dict[type, Any]) -> dict[type, Any]:
         return {kind: _of(owner, duplicate, value, copies) for kind, value in values.items()}
@@ -44,7 +48,7 @@ def copied(state: Snapshot) -> Snapshot:
         {entity: copy_all(f"Entity {entity}", components) for entity, components in state._entities.items()},
         copy_all("Resource", state._resources),
         duplicate(state._random, copies),
-        _of("Pending events", duplicate, state._events, copies),
+        duplicate(state._events, copies),
         list(state._paused),
     )
 
@@ -55,8 +59,8 @@ def parts(state: Snapshot) -> Iterator[tuple[str, Any]]:
         yield f"entity {entity}", describe_all(f"Entity {entity}", components)
     yield "resource", describe_all("Resource", state._resources)
     for kind in sorted(state._events.batches, key=lambda kind: kind.__name__):
-        if events := state._events.read(kind):
-            yield f"pending {kind.__name__} events", [_of("Event", describe, event, ()) for event in events]
+        if events := state._events.pending(kind):
+            yield f"pending {kind.__name__} events", [_of("Event", describe, event, None) for event in events]
     yield "world.random", hashlib.sha256(repr(state._random.getstate()).encode()).hexdigest()[:16]
     yield "the next entity id", state._next_entity
     yield "the paused systems", sorted(state._paused)
@@ -70,7 +74,7 @@ def describe_all(owner: str, values: dict[type, Any]) -> dict[str, Any]:
         name = kind.__name__
         while name in described:  # two classes of one name
             name += "'"
-        described[name] = _of(owner, describe, values[kind], ())
+        described[name] = _of(owner, describe, values[kind], None)
     return described
 
 
@@ -87,3 +91,8 @@ def _of(owner: str, function: Callable[[Any, Any], Any], value: object, context:
     except UncapturableError as error:
         error.path = f"{owner}: {type(value).__name__}{error.path}"
         raise error.with_traceback(None) from None
+    except RecursionError:
+        raise TypeError(
+            f"{owner}: {type(value).__name__} is nested too deeply to capture. "
+            "Link long chains and graphs by index or entity id, or declare the field `transient()`."
+        ) from None

@@ -45,12 +45,9 @@ def as_function(system: System) -> Run:
     return system
 
 
-def registered_processors() -> list[esper.Processor]:
-    """The processors of esper's current context. esper has no call that lists them, so ask for each class."""
-    kinds = esper.Processor.__subclasses__()
-    for kind in kinds:
-        kinds += kind.__subclasses__()
-    return [processor for kind in dict.fromkeys(kinds) if (processor := esper.get_processor(kind)) is not None]
+def is_same(one: object, other: object) -> bool:
+    """Two equal dataclass objects are two systems, but `thing.method` is a new object each time it is written."""
+    return one is other or (inspect.ismethod(one) and one == other)
 
 
 def _accepts(function: Callable[..., Any], count: int) -> bool:

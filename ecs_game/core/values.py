@@ -7,8 +7,8 @@ from collections import deque
 from collections.abc import Callable
 from enum import Enum
 from pathlib import PurePath
-from types import BuiltinFunctionType, FunctionType, MethodType
-from typing import Any, TypeVar
+from types import BuiltinFunctionType, FunctionType, GetSetDescriptorType, MemberDescriptorType, MethodType
+from typing import Any, NamedTuple, TypeVar
 
 from .fields import MutableVector, Stamped
 
@@ -16,6 +16,7 @@ T = TypeVar("T")
 
 _ATOMS = frozenset({type(None), bool, int, float, str, bytes})
 _NAMED = (type, FunctionType, BuiltinFunctionType)
+_CONTAINERS = (list, tuple, deque, set, frozenset, dict)
 _HEAP_TYPE = 1 << 9
 _IMMUTABLE_TYPE = 1 << 8
 
@@ -25,7 +26,7 @@ class UncapturableError(TypeError):
 
     def __init__(self, value: object) -> None:
         super().__init__()
-        self.kind = "function that is not defined at module level" if callable(value) else type(value).__name__
+        self.kind = {FunctionType: "closure", MethodType: "bound method"}.get(type(value), type(value).__name__)
         self.path = ""
 
     def __str__(self) -> str:
@@ -52,6 +53,7 @@ class Layout:
 
     slots: tuple[str, ...]
     transient: frozenset[str]
+    frozen: bool
 
 
 @functools.lru_cache(maxsize=1024)
@@ -62,12 +64,19 @@ def layout_of(kind: type) -> Layout | None:
         if base is MutableVector:
             slots += ["x", "y"]
         elif base is not Stamped:
-            written_in_c = not base.__flags__ & _HEAP_TYPE or base.__flags__ & _IMMUTABLE_TYPE
-            if written_in_c or "__reduce__" in vars(base) or "__reduce_ex__" in vars(base):
+            if _written_in_c(base) or "__reduce__" in vars(base) or "__reduce_ex__" in vars(base):
                 return None
-            slots += [name for name, member in vars(base).items() if type(member).__name__ == "member_descriptor"]
+            slots += [name for name, member in vars(base).items() if isinstance(member, MemberDescriptorType)]
     fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()
-    return Layout(tuple(slots), frozenset(field.name for field in fields if field.metadata.get("transient")))
+    left_out = frozenset(field.name for field in fields if field.metadata.get("transient"))
+    frozen = getattr(getattr(kind, "__dataclass_params__", None), "frozen", False)
+    return Layout(tuple(slots), left_out, frozen)
+
+
+def _written_in_c(kind: type) -> bool:
+    if not kind.__flags__ & _HEAP_TYPE or kind.__flags__ & _IMMUTABLE_TYPE:
+        return True
+    return any(isinstance(member, GetSetDescriptorType) and name[:2] != "__" for name, member in vars(kind).items())
 
 
 def fields_of(value: object, layout: Layout) -> dict[str, Any]:
@@ -76,7 +85,14 @@ def fields_of(value: object, layout: Layout) -> dict[str, Any]:
     return found
 
 
-def describe(value: Any, parents: tuple[int, ...] = ()) -> Any:
+class _Trail(NamedTuple):
+    """Where `describe` has been. Without `met`, a graph would be walked along every one of its paths."""
+
+    parents: tuple[int, ...]
+    met: dict[int, tuple[int, object]]  # the number of each mutable object, and the object, to keep its id taken
+
+
+def describe(value: Any, trail: _Trail | None = None) -> Any:
     """Plain data that is equal for equal values, in any process, compiled or not.
 
     An object becomes a dict of its fields, with its class name under the key "".
@@ -93,47 +109,60 @@ def describe(value: Any, parents: tuple[int, ...] = ()) -> Any:
         return _qualified_name(value)
     if isinstance(value, PurePath):
         return value.name  # the folder differs from machine to machine
+    parents, met = trail or ((), {})
     if id(value) in parents:
         return f"<{len(parents) - parents.index(id(value))} up>"
-    parents = (*parents, id(value))
-    if isinstance(value, list | tuple | deque):
-        return [_within(f"[{index}]", describe, item, parents) for index, item in enumerate(value)]
-    if isinstance(value, set | frozenset):
-        return sorted((describe(item, parents) for item in value), key=repr)
-    if isinstance(value, dict):
-        return [[describe(key, parents), _within(f"[{key!r}]", describe, item, parents)] for key, item in value.items()]
+    if id(value) in met:
+        return f"<object {met[id(value)][0]} again>"
     layout = layout_of(kind)
+    if isinstance(value, list | deque | set | dict) or (layout is not None and not layout.frozen):
+        met[id(value)] = (len(met), value)
+    trail = _Trail((*parents, id(value)), met)
+    if isinstance(value, _CONTAINERS):
+        items = _describe_items(value, trail)
+        attributes = getattr(value, "__dict__", None)  # of a subclass
+        return {"": kind.__name__, "items": items, "fields": describe(attributes, trail)} if attributes else items
     if layout is None:
-        return {"": kind.__name__, "value": describe(_reduced(value)[1:], parents)}
+        return {"": kind.__name__, "value": describe(_reduced(value)[1:], trail)}
     described = {"": kind.__name__}
-    for name, item in fields_of(value, layout).items():
-        if name not in layout.transient:
-            described[name] = _within(f".{name}", describe, item, parents)
+    fields = fields_of(value, layout)
+    for name in sorted(fields.keys() - layout.transient):  # the order in which they were first set is not state
+        described[name] = _within(f".{name}", describe, fields[name], trail)
     return described
+
+
+def _describe_items(value: Any, trail: _Trail) -> list[Any]:
+    if isinstance(value, dict):
+        return [[describe(key, trail), _within(f"[{key!r}]", describe, item, trail)] for key, item in value.items()]
+    if isinstance(value, set | frozenset):  # each from the same start, because their order differs from run to run
+        return sorted((describe(item, _Trail(trail.parents, dict(trail.met))) for item in value), key=repr)
+    return [_within(f"[{index}]", describe, item, trail) for index, item in enumerate(value)]
 
 
 def duplicate(value: T, copies: dict[int, Any]) -> T:
     """A deep copy that shares transient fields. `copies` keeps shared objects shared."""
     kind: Any = type(value)
-    if kind in _ATOMS or isinstance(value, Enum | PurePath):
+    if kind in _ATOMS or kind is object or isinstance(value, Enum | PurePath):  # a bare object is a sentinel
         return value
     if isinstance(value, _NAMED):
         _qualified_name(value)
         return value
     if id(value) not in copies:
-        copies[id(value)] = _duplicate_new(value, kind, copies)
+        copies.setdefault(id(value), _duplicate_new(value, kind, copies))  # a cycle may have copied a tuple already
     result: T = copies[id(value)]
     return result
 
 
 def _duplicate_new(value: Any, kind: Any, copies: dict[int, Any]) -> Any:
-    if isinstance(value, tuple | frozenset):
+    if kind in (tuple, frozenset) or (isinstance(value, tuple) and hasattr(kind, "_fields")):
         items = [_within(f"[{index}]", duplicate, item, copies) for index, item in enumerate(value)]
-        return kind(*items) if hasattr(kind, "_fields") else kind(items)
+        return tuple.__new__(kind, items) if isinstance(value, tuple) else kind(items)
     if isinstance(value, list | deque | set | dict):
         twin: Any = copy.copy(value)  # keeps a subclass, a maxlen, a default factory
         twin.clear()
         copies[id(value)] = twin
+        for name, item in getattr(value, "__dict__", {}).items():
+            setattr(twin, name, _within(f".{name}", duplicate, item, copies))
         if isinstance(value, dict):
             for key, item in value.items():
                 twin[duplicate(key, copies)] = _within(f"[{key!r}]", duplicate, item, copies)
@@ -144,7 +173,10 @@ def _duplicate_new(value: Any, kind: Any, copies: dict[int, Any]) -> Any:
     layout = layout_of(kind)
     if layout is None:
         _reduced(value)
-        return copy.deepcopy(value)
+        try:
+            return copy.deepcopy(value, copies)
+        except TypeError:
+            raise UncapturableError(value) from None
     twin = copies[id(value)] = kind.__new__(kind)
     assign = setattr if isinstance(value, Stamped) else object.__setattr__  # the latter fills frozen dataclasses
     for name, item in fields_of(value, layout).items():

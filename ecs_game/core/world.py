@@ -2,19 +2,21 @@
 
 import itertools
 import weakref
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from random import Random
-from typing import Any, Self, TypeVar, overload
+from typing import Any, NoReturn, Self, TypeVar, overload
 
 import esper
 
 from ..errors import MissingError
 from ..input.state import Input
+from .checks import refuse_components, refuse_kind, require_id, require_instance, require_ticks
 from .events import EventLog
+from .processors import Processors
 from .schedule import Anchors, Entry, Schedule, Stage, SystemOrName
 from .state import Snapshot, copied, digest, is_derived
 from .store import Store, components_of, flush_deferred_deletes, next_entity_id, set_next_entity_id, stored_type
-from .system import Run, System, as_function, name_of, registered_processors
+from .system import Run, System, as_function, name_of
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -22,7 +24,7 @@ C = TypeVar("C")
 D = TypeVar("D")
 E = TypeVar("E")
 F = TypeVar("F")
-Without = type | Iterable[type]
+Without = type | tuple[type, ...] | list[type] | set[type] | frozenset[type]
 
 _context_numbers = itertools.count(1)
 
@@ -35,8 +37,8 @@ class World:
     """
 
     def __init__(self, seed: int = 0, tick_rate: float = 60) -> None:
-        if not 0 < tick_rate < float("inf"):
-            raise ValueError(f"tick_rate is {tick_rate}. Give the ticks per second, above 0, such as 60.")
+        if not (isinstance(tick_rate, int | float) and 0 < tick_rate < float("inf")):
+            raise ValueError(f"tick_rate is {tick_rate!r}. Give the ticks per second, above 0, such as 60.")
         self.seed = seed
         self.tick_rate = tick_rate
         self.tick = 0
@@ -46,9 +48,10 @@ class World:
         self._caches: dict[object, Any] = {}
         self._events = EventLog()
         self._schedule = Schedule()
-        self._processors: list[esper.Processor] = []
+        self._processors = Processors(self._schedule)
         self._observers: list[Callable[[World, str], None]] = []  # told as a tick starts, and after each system
         self._outer_contexts: list[str] = []
+        self._closing = False
         self._free = weakref.finalize(self, _free_context, self._store)
 
     def __enter__(self) -> Self:
@@ -57,17 +60,22 @@ class World:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        previous = self._outer_contexts.pop()
-        if not (self._store.closed and previous == self._store.name):
-            self._store.leave(previous)
+        self._store.leave(self._outer_contexts.pop())
+        if self._closing:
+            self.close()
+
+    def __reduce_ex__(self, protocol: object) -> NoReturn:
+        raise TypeError("A World cannot be copied or pickled. Use world.snapshot(), and restore() it in another.")
 
     def __repr__(self) -> str:
         contents = "closed" if self._store.closed else f"{len(self.entities())} entities"
         return f"<World at tick {self.tick}, seed {self.seed}, {contents}>"
 
     def close(self) -> None:
-        """Free the esper context now. Dropping the last reference does the same."""
-        self._free()
+        """Free the esper context, as dropping the last reference does. Inside `with` or `step`: when that ends."""
+        self._closing = True
+        if not self._outer_contexts:
+            self._free()
 
     # Entities and components
 
@@ -75,11 +83,12 @@ class World:
         """Make an entity and return its id. Ids are never reused."""
         kinds = set(map(type, components))
         if len(kinds) < len(components) or any(issubclass(kind, type) for kind in kinds):
-            _refuse_components(components)
+            refuse_components(components)
         return self._store.spawn(components)
 
     def despawn(self, entity: int) -> None:
         """Remove an entity at once. Doing so again does nothing."""
+        require_id(entity)
         self._store.despawn(entity)
 
     def alive(self, entity: int) -> bool:
@@ -93,19 +102,23 @@ class World:
 
     def add(self, entity: int, component: object) -> None:
         """Give an entity a component, in place of any of the same type."""
-        _require_instance(component, "component")
+        require_id(entity)
+        require_instance(component, "component")
         if not self.alive(entity):
             raise MissingError(self._lacks(entity, type(component)))
         self._store.add(entity, component)
 
     def remove(self, entity: int, kind: type[A]) -> A:
         """Take a component off an entity, and return it."""
+        require_id(entity)
         component = self.get(entity, kind)
         self._store.remove(entity, kind)
         return component
 
     def get(self, entity: int, kind: type[A]) -> A:
         """An entity's component. Raises `KeyError` if it has none."""
+        if not isinstance(kind, type):
+            refuse_kind(kind)
         component: A | None = self._store.try_get(entity, kind)
         if component is None:
             raise MissingError(self._lacks(entity, kind))
@@ -113,11 +126,15 @@ class World:
 
     def try_get(self, entity: int, kind: type[A]) -> A | None:
         """An entity's component, or None if it has none or is gone."""
+        if not isinstance(kind, type):
+            refuse_kind(kind)
         component: A | None = self._store.try_get(entity, kind)
         return component
 
     def has(self, entity: int, kind: type) -> bool:
         """Whether the entity exists and has the component."""
+        if not isinstance(kind, type):
+            refuse_kind(kind)
         return self._store.try_get(entity, kind) is not None
 
     @overload
@@ -145,18 +162,24 @@ class World:
 
         The loop may change the world: what leaves the query is skipped, and what joins waits for the next one.
         """
-        return self._store.query(kinds, (without,) if isinstance(without, type) else tuple(without))
+        excluded: tuple[Any, ...] = (
+            tuple(without) if isinstance(without, tuple | list | set | frozenset) else (without,)
+        )
+        for kind in kinds + excluded:
+            if not isinstance(kind, type):
+                refuse_kind(kind)
+        return self._store.query(kinds, excluded)
 
     # Resources and events
 
     def add_resource(self, resource: object) -> None:
         """Share one object with every system, in place of any of the same type."""
-        _require_instance(resource, "resource")
+        require_instance(resource, "resource")
         self._resources[type(resource)] = resource
 
     def resource(self, kind: type[A]) -> A:
         """The shared object of a type. Raises `KeyError` if there is none."""
-        resource: A | None = self._resources.get(kind)
+        resource = self.try_resource(kind)
         if resource is None:
             name = name_of(kind)
             remedy = getattr(kind, "_when_missing", f"Add one first: world.add_resource({name}(...)).")
@@ -165,11 +188,13 @@ class World:
 
     def try_resource(self, kind: type[A]) -> A | None:
         """The shared object of a type, or None."""
+        if not isinstance(kind, type):
+            refuse_kind(kind)
         return self._resources.get(kind)
 
     def emit(self, event: object) -> None:
         """Publish an event. Any object is one."""
-        _require_instance(event, "event")
+        require_instance(event, "event")
         self._events.batch(type(event)).append(event)
 
     def events(self, kind: type[A]) -> list[A]:
@@ -178,6 +203,8 @@ class World:
         A system gets those emitted since its turn in the previous tick began, so it meets each event in
         exactly one tick. Outside a system: those of the latest tick, and any emitted since.
         """
+        if not isinstance(kind, type):
+            refuse_kind(kind)
         return self._events.read(kind)
 
     # Systems
@@ -190,44 +217,53 @@ class World:
         `before` and `after` take a system, its name, or a list of them. With no `stage` it runs in
         `Stage.UPDATE`, or in the nearest stage that they allow.
         """
-        self._schedule.add(system, stage, before, after)
-        self._register(system)
+        with self:
+            self._current_schedule().add(system, stage, before, after)
+            self._processors.register(system)
 
     def remove_system(self, system: SystemOrName) -> None:
         """Take a system off the schedule."""
-        entry = self._schedule.require(system)
-        self._schedule.remove(entry)
-        self._unregister(entry.system)
+        with self:
+            entry = self._current_schedule().require(system)
+            self._schedule.remove(entry)
+            self._processors.unregister(entry.system)
+            del entry  # esper forgets a dying processor's event handlers in whichever context is current
 
     def replace_system(self, system: SystemOrName, replacement: System) -> None:
         """Put another system in exactly this one's place."""
-        entry = self._schedule.require(system)
-        former = entry.system
-        self._schedule.replace(entry, replacement)
-        self._unregister(former)
-        self._register(replacement)
+        with self:
+            entry = self._current_schedule().require(system)
+            former, name = entry.system, entry.name
+            self._schedule.replace(entry, replacement)
+            self._events.hand_over(name, entry.name)
+            self._processors.unregister(former)
+            self._processors.register(replacement)
+            del former  # as in remove_system
 
     def pause_system(self, system: SystemOrName) -> None:
         """Skip a system until it is resumed. It misses the events in between."""
-        self._schedule.require(system).paused = True
+        self._current_schedule().require(system).paused = True
 
     def resume_system(self, system: SystemOrName) -> None:
         """Run a paused system again."""
-        self._schedule.require(system).paused = False
+        self._current_schedule().require(system).paused = False
 
     def describe_schedule(self) -> str:
         """The systems in running order, one stage a line, to print."""
-        return str(self._schedule)
+        return str(self._current_schedule())
 
     def step(self, ticks: int = 1) -> None:
         """Run every scheduled system, in order, once for each tick."""
+        require_ticks(ticks)
         with self:
             for _ in range(ticks):
-                self._follow_esper_processors()
-                self._run_tick([entry for entry in self._schedule.in_order() if entry.stage is not Stage.DRAW])
+                self._run_tick(
+                    [entry for entry in self._current_schedule().in_order() if entry.stage is not Stage.DRAW]
+                )
 
     def run_system(self, system: System, ticks: int = 1) -> None:
         """Run one system alone, scheduled or not, once for each tick."""
+        require_ticks(ticks)
         scheduled = self._schedule.find(system)
         entry = Entry(system, scheduled.name if scheduled else name_of(system), as_function(system), None, [], [])
         with self:
@@ -238,13 +274,15 @@ class World:
 
     def snapshot(self) -> Snapshot:
         """Copy the whole state: tick, entities, resources, generator, pending events, pauses and contacts."""
+        self._require_between_ticks("snapshot")
         return copied(self._state())
 
     def restore(self, snapshot: Snapshot) -> None:
         """Go back to a snapshot. Components and resources become new objects; the systems stay as they are."""
-        if self._events.window_start is not None:
-            raise RuntimeError("A world cannot be restored from inside a system. Call restore() between ticks.")
-        state = copied(snapshot)
+        self._require_between_ticks("restore")
+        if not isinstance(snapshot, Snapshot):
+            raise TypeError(f"restore() takes what world.snapshot() returned, not {snapshot!r}.")
+        state = copied(snapshot, self.random)
         with self:
             esper.clear_database()
             for entity, components in state._entities.items():
@@ -254,12 +292,12 @@ class World:
                     esper.add_component(entity, component, kind)
             set_next_entity_id(state._next_entity)
         self.tick = state.tick
-        self.random.setstate(state._random.getstate())
+        self.random.setstate(snapshot._random.getstate())
         self._resources = state._resources
         self._events = state._events
         self._store.watchers_by_type.clear()
         self._caches.clear()
-        for entry in self._schedule.entries:
+        for entry in self._current_schedule().entries:
             entry.paused = entry.name in state._paused
 
     def state_hash(self) -> str:
@@ -303,8 +341,10 @@ class World:
             observer(self, "")
         try:
             for entry in entries:
+                if entry.removed:
+                    continue
                 self._events.begin_turn(entry.name)
-                if not (entry.paused or entry.removed):
+                if not entry.paused:
                     self._call(entry.name, entry.run, 1 / self.tick_rate)
                     for observer in self._observers:
                         observer(self, entry.name)
@@ -323,30 +363,14 @@ class World:
             raise
         self._store.enter()  # the system may have switched esper to another context
 
-    def _register(self, system: System) -> None:
-        if isinstance(system, esper.Processor):
-            with self:
-                if esper.get_processor(type(system)) is None:
-                    esper.add_processor(system, system.priority)
-                if esper.get_processor(type(system)) is system:
-                    self._processors.append(system)
+    def _current_schedule(self) -> Schedule:
+        with self:
+            self._processors.follow_esper()
+        return self._schedule
 
-    def _unregister(self, system: System) -> None:
-        if isinstance(system, esper.Processor) and system in self._processors:
-            self._processors.remove(system)
-            with self:
-                if esper.get_processor(type(system)) is system:
-                    esper.remove_processor(type(system))
-
-    def _follow_esper_processors(self) -> None:
-        """Mirror plain `esper.add_processor` and `esper.remove_processor` calls in the schedule."""
-        registered = registered_processors()
-        for processor in [known for known in self._processors if known not in registered]:
-            if esper.get_processor(type(processor)) is None:
-                self.remove_system(processor)
-        for processor in registered:
-            if self._schedule.find(processor) is None:
-                self.add_system(processor)
+    def _require_between_ticks(self, call: str) -> None:
+        if self._events.window_start is not None:
+            raise RuntimeError(f"{call}() cannot work inside a system, with the tick half done. Call it between ticks.")
 
     def _lacks(self, entity: int, kind: type) -> str:
         if not self.alive(entity):
@@ -361,16 +385,3 @@ def _free_context(store: Store) -> None:
         esper.switch_world("default")
     if store.name in esper.list_worlds():
         esper.delete_world(store.name)
-
-
-def _require_instance(value: object, role: str) -> None:
-    if isinstance(value, type):
-        raise TypeError(f"The {role} {value.__name__} is a class. Pass an instance: {value.__name__}().")
-
-
-def _refuse_components(components: tuple[object, ...]) -> None:
-    for component in components:
-        _require_instance(component, "component")
-    kinds = [type(component) for component in components]
-    twice = next(kind for kind in kinds if kinds.count(kind) > 1)
-    raise ValueError(f"spawn() was given two {twice.__name__} components. An entity holds one of each type.")

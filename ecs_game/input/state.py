@@ -26,7 +26,7 @@ class InputEvent(NamedTuple):
     y: float = 0.0
 
 
-@dataclass(init=False, repr=False)
+@dataclass(init=False, repr=False, eq=False)
 class Input:
     """What the player is doing, as named actions and axes. It is a resource.
 
@@ -55,7 +55,9 @@ class Input:
         for action, keys in {**_ACTIONS, **(actions or {})}.items():
             self.bind(action, *(keys if isinstance(keys, Iterable) and not isinstance(keys, str) else [keys]))
         self._axes = {**_AXES, **(axes or {})}
-        for ends in self._axes.values():
+        for axis, ends in self._axes.items():
+            if not isinstance(ends, tuple | list) or len(ends) != 2:
+                raise ValueError(f"Axis {axis!r} is {ends!r}. Give two actions, negative first: ('left', 'right').")
             for action in ends:
                 self.keys(action)
 

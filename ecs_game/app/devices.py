@@ -1,0 +1,20 @@
+"""Turns pygame's events into ours. State is built from events alone, so a posted one acts like a real one."""
+
+from collections.abc import Callable
+
+from ..backend import pygame
+from ..input.keys import KEYBOARD, MOUSE
+from ..input.state import InputEvent
+
+_KEY_NAMES = {getattr(pygame, constant): name for name, constant in KEYBOARD.items()}
+
+
+def translate(event: pygame.event.Event, to_picture: Callable[[float, float], tuple[float, float]]) -> list[InputEvent]:
+    if event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key in _KEY_NAMES:
+        return [InputEvent("key", _KEY_NAMES[event.key], float(event.type == pygame.KEYDOWN))]
+    if event.type == pygame.MOUSEMOTION:
+        return [InputEvent("pointer", "", *to_picture(*event.pos))]
+    if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) and event.button in MOUSE:
+        button = InputEvent("key", MOUSE[event.button], float(event.type == pygame.MOUSEBUTTONDOWN))
+        return [InputEvent("rest", "", *to_picture(*event.pos)), button]
+    return []

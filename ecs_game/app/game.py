@@ -1,0 +1,164 @@
+"""A running game: the stack of scenes, each with its world. It needs no window."""
+
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from ..core.world import World
+from ..files import GameFiles
+from ..graphics.canvas import Canvas
+from ..graphics.sprites import Sprites
+from ..input.state import Input, InputEvent
+from .scene import PopScene, PushScene, Quit, ReplaceScene, Scene, Window, require_scene
+
+
+@dataclass
+class Layer:
+    """One scene on the stack."""
+
+    scene: Scene
+    world: World
+    window: Window
+
+
+class Game:
+    """Only the top scene runs and hears input. Scenes change between ticks: pops, then replacements, then pushes."""
+
+    def __init__(self, scene: Scene, seed: int = 0, *, autoplay: bool = False) -> None:
+        require_scene(scene)
+        self.seed = seed
+        self.autoplay = autoplay
+        self.files = GameFiles(folder_of(scene))
+        self.ticks = 0
+        self.running = True
+        self.stack: list[Layer] = []
+        self._scenes_started = 0
+        self._keys: dict[str, float] = {}  # what is really down, for a scene that comes to the top
+        self._pointer: tuple[float, float] | None = None
+        self._canvas: Canvas | None = None
+        with self.files.in_use():
+            self.stack.append(self._start(scene))
+
+    @property
+    def top(self) -> Layer:
+        return self.stack[-1]
+
+    @property
+    def shown(self) -> list[Layer]:
+        """The highest scene that is no overlay, and the overlays on it."""
+        base = max((number for number, layer in enumerate(self.stack) if not layer.scene.overlay), default=0)
+        return self.stack[base:]
+
+    @property
+    def canvas(self) -> Canvas:
+        size = self.top.window.size
+        if self._canvas is None or self._canvas.surface.get_size() != tuple(size):
+            self._canvas = Canvas(size)
+        return self._canvas
+
+    def feed(self, event: InputEvent) -> None:
+        """Hand the top scene a change of input, for its next tick."""
+        if event.kind in ("pointer", "rest"):
+            self._pointer = (event.x, event.y)
+        elif event.kind != "action" and event.x:
+            self._keys[event.name] = event.x
+        elif event.kind != "action":
+            self._keys.pop(event.name, None)
+        self.top.world.resource(Input)._feed(event)
+
+    def release_keys(self) -> None:
+        """Let go of everything, as when the window loses the focus and no key-up will come."""
+        for key in list(self._keys):
+            self.feed(InputEvent("key", key, 0.0))
+
+    def tick(self) -> None:
+        layer = self.top
+        with self.files.in_use():
+            if self.autoplay:
+                with layer.world:
+                    layer.scene.autoplay(layer.world)
+            for cache in layer.world._caches.values():
+                if isinstance(cache, Sprites):
+                    cache.remember_places()
+            layer.world.step()
+            self.ticks += 1
+            self._change_scenes(layer.world)
+
+    def draw(self, blend: float = 1.0, seconds: float = 0.0) -> Canvas:
+        """Draw a frame, `blend` of the way through the latest tick and `seconds` after the frame before."""
+        canvas, shown = self.canvas, self.shown
+        canvas._clear(shown[0].window.background)
+        with self.files.in_use():
+            for layer in shown:
+                canvas._blend = blend if layer is self.top else 1.0
+                layer.world.add_resource(canvas)
+                try:
+                    layer.world._draw(seconds)
+                finally:
+                    del layer.world._resources[Canvas]
+        return canvas
+
+    def report(self) -> dict[str, Any]:
+        """The figures of the scene being played, under any overlay."""
+        layer = self.shown[0]
+        with self.files.in_use(), layer.world:
+            return {
+                "scene": name_of_scene(type(layer.scene)),
+                "ticks": self.ticks,
+                "entities": len(layer.world.entities()),
+                "state_hash": layer.world.state_hash(),
+                "status": layer.scene.status(layer.world),
+            }
+
+    def close(self) -> None:
+        for layer in self.stack:
+            layer.world.close()
+
+    def _start(self, scene: Scene) -> Layer:
+        number = self._scenes_started
+        self._scenes_started += 1
+        world = World(Random(f"{self.seed}/{number}").getrandbits(32) if number else self.seed, scene.tick_rate)
+        world.add_resource(Input())
+        with world:
+            scene.setup(world)
+        return Layer(scene, world, scene.window or (self.top.window if self.stack else Window()))
+
+    def _change_scenes(self, world: World) -> None:
+        pops, replacements, pushes = world.events(PopScene), world.events(ReplaceScene), world.events(PushScene)
+        if world.events(Quit) or (len(pops) >= len(self.stack) and not (replacements or pushes)):
+            self.running = False  # the stack stays, for the last picture and the report
+            return
+        if not (pops or replacements or pushes):
+            return
+        scenes = [change.scene for change in replacements[-1:]] + [change.scene for change in pushes]
+        arrivals = [self._start(scene) for scene in scenes]
+        for _ in range(min(len(pops) + bool(replacements), len(self.stack))):
+            self.stack.pop().world.close()
+        self.stack += arrivals
+        self._catch_up(self.top.world.resource(Input))
+
+    def _catch_up(self, controls: Input) -> None:
+        """Tell a scene that has come to the top what happened to the keys and the pointer while it was not."""
+        for key in [key for key in controls._keys if key not in self._keys]:
+            controls._feed(InputEvent("key", key, 0.0))
+        for key, strength in self._keys.items():
+            controls._feed(InputEvent("held", key, strength))
+        if self._pointer is not None:
+            controls._feed(InputEvent("rest", "", *self._pointer))
+
+
+def name_of_scene(kind: type) -> str:
+    """A class name in lower case, with underscores between its words."""
+    return "".join(f"_{letter}" if letter.isupper() else letter for letter in kind.__name__).lstrip("_").lower()
+
+
+def folder_of(scene: Scene) -> Path:
+    """The game's folder: the one from which the module of its first scene is imported."""
+    name = type(scene).__module__
+    file = getattr(sys.modules.get(name), "__file__", None)
+    if file is None:
+        return Path.cwd()
+    path = Path(file).resolve()
+    return path.parents[min(name.count(".") + (path.stem == "__init__"), len(path.parents) - 1)]

@@ -1,0 +1,93 @@
+"""Starting a game, in a window or without one."""
+
+import json
+import math
+import sys
+from contextlib import AbstractContextManager, closing, redirect_stdout, suppress
+from contextvars import ContextVar
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from .game import Game
+from .scene import Scene
+
+UNSEEN_TICKS = 1800  # how long a run that nobody can see, and so nobody can close, lasts if it is given no limit
+
+# While the command line imports a game's file, a call of `run` in it only notes its scene here.
+held_back: ContextVar[list[Scene] | None] = ContextVar("held back", default=None)
+
+
+@dataclass
+class Launch:
+    """The flags of `ecs-game run`."""
+
+    seed: int = 0
+    ticks: int | None = None
+    autoplay: bool = False
+    headless: bool = False
+    fullscreen: bool = False
+    size: tuple[int, int] | None = None
+    screenshot: Path | None = None
+    json: bool = False
+
+    def quiet(self) -> AbstractContextManager[object]:
+        """With `--json`, sends what the game's own code prints to standard error."""
+        return redirect_stdout(sys.stderr if self.json else sys.stdout)
+
+
+def run(scene: Scene, *, seed: int = 0) -> None:
+    """Play a scene in a window until it ends. With no display it plays itself for a while, and prints the result."""
+    noted = held_back.get()
+    if noted is None:
+        launch(scene, Launch(seed))
+    else:
+        noted.append(scene)
+
+
+def launch(scene: Scene, flags: Launch) -> None:
+    unseen = flags.headless or not can_show()
+    limit = flags.ticks if flags.ticks is not None else UNSEEN_TICKS if unseen else math.inf
+    plays_itself = unseen and not flags.headless and flags.ticks is None
+    if unseen and not flags.headless:
+        doing = "plays itself" if plays_itself or flags.autoplay else "runs"
+        print(f"There is no display, so {type(scene).__name__} {doing} unseen for {limit} ticks.", file=sys.stderr)
+    output = sys.stdout
+    with flags.quiet(), closing(Game(scene, flags.seed, autoplay=flags.autoplay or plays_itself)) as game:
+        with suppress(KeyboardInterrupt):
+            if unseen:
+                _play_unseen(game, limit)
+            else:
+                _play_in_window(game, limit, flags)
+        if flags.screenshot is not None:
+            from ..graphics.images import save_image
+
+            save_image(game.draw().surface, flags.screenshot)
+        if flags.json:
+            print(json.dumps(game.report(), default=str), file=output)
+        elif unseen:
+            print(_as_text(game.report()))
+
+
+def can_show() -> bool:
+    from .display import has_display  # imported late, here and below, so that a headless run loads no pygame
+
+    return has_display()
+
+
+def _play_unseen(game: Game, limit: float) -> None:
+    while game.running and game.ticks < limit:
+        game.tick()
+
+
+def _play_in_window(game: Game, limit: float, flags: Launch) -> None:
+    from .display import Display
+    from .loop import Loop
+
+    with closing(Display(game.top.window, flags.size, flags.fullscreen)) as display:
+        Loop(game, display, limit).run()
+
+
+def _as_text(report: dict[str, Any]) -> str:
+    figures = [(name, value) for name, value in report.items() if name != "status"] + list(report["status"].items())
+    return "\n".join(f"{name}: {value}" for name, value in figures)

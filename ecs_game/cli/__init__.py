@@ -1,0 +1,5 @@
+"""The `ecs-game` command."""
+
+from .main import main
+
+__all__ = ["main"]

@@ -1,0 +1,65 @@
+"""`ecs-game run`, and the bare command."""
+
+import argparse
+import dataclasses
+import re
+from pathlib import Path
+
+from ..app.launch import UNSEEN_TICKS, Launch, can_show, launch
+from .loading import demos, find_scene
+from .options import with_options
+from .parser import Commands, Parser
+
+
+def add_command(commands: Commands) -> None:
+    parser = commands.add_parser("run", help="run a demo or your own game")
+    parser.add_argument("game", metavar="NAME|FILE.py[:Scene]", help="a demo, or a file with a scene")
+    add_flags(parser)
+    parser.set_defaults(command=run_game)
+
+
+def add_flags(parser: Parser) -> None:
+    add = parser.add_argument
+    add("--seed", type=_whole_number, default=0, metavar="N", help="start world.random from this (default 0)")
+    add("--set", action="append", default=[], metavar="KEY=VALUE", help="set an option of the scene")
+    add("--fullscreen", action="store_true", help="start in fullscreen; F11 switches")
+    add("--size", type=_size, metavar="WxH", help="the size of the window; the picture is scaled to fit")
+    add("--autoplay", action="store_true", help="let the game play itself")
+    add("--headless", action="store_true", help=f"open no window, and run at full speed (for {UNSEEN_TICKS} ticks)")
+    add("--ticks", type=_whole_number, metavar="N", help="stop after this many ticks")
+    add("--screenshot", type=_png, metavar="FILE.png", help="save the last frame")
+    add("--json", action="store_true", help="print the result as one JSON object, and nothing else")
+
+
+def run_game(parsed: argparse.Namespace) -> int:
+    flags = Launch(**{field.name: getattr(parsed, field.name) for field in dataclasses.fields(Launch)})
+    with flags.quiet():
+        scene = with_options(find_scene(parsed.game), parsed.set)
+    launch(scene, flags)
+    return 0
+
+
+def open_menu(parsed: argparse.Namespace) -> int:
+    from ecs_game.scenes import Menu
+
+    launch(Menu() if can_show() else demos()["breakout"](), Launch())
+    return 0
+
+
+def _whole_number(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 0 up")
+    return int(text)
+
+
+def _size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"(\d+)\s*[xX,]\s*(\d+)", text.strip())
+    if match is None or not all(0 < int(side) <= 16384 for side in match.groups()):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a size. Give width and height up to 16384, as in 1280x720")
+    return int(match[1]), int(match[2])
+
+
+def _png(text: str) -> Path:
+    if not text.lower().endswith(".png"):
+        raise argparse.ArgumentTypeError(f"{text!r} must end in .png")
+    return Path(text)

@@ -1,0 +1,42 @@
+"""Pictures of boxes and circles."""
+
+from ..backend import IS_CE, pygame
+
+RGBA = tuple[int, int, int, int]
+
+# Curves are drawn this many times too large and shrunk, which smooths their edges.
+OVERSAMPLING = 4
+MOST_OVERSAMPLED_PIXELS = 1024 * 1024
+# Pixels across. Up to this, a shape keeps hard edges, which blit twice as fast: such shapes come in thousands.
+LARGEST_HARD_EDGED = 8
+
+
+def paint_shape(width: int, height: int, color: RGBA, rounding: float, outline: float) -> pygame.Surface:
+    """A box with rounded corners. With a `rounding` of half its size it is a circle."""
+    rounding = min(rounding, width / 2, height / 2)
+    if color[3] == 255 and (not rounding or max(width, height) <= LARGEST_HARD_EDGED):
+        return _hard_edged(width, height, color, rounding, outline)
+    scale = OVERSAMPLING if rounding and width * height <= MOST_OVERSAMPLED_PIXELS else 1
+    picture = pygame.Surface((width * scale, height * scale), pygame.SRCALPHA)
+    picture.fill((*color[:3], 0))  # so that shrinking blends the edge with its own colour, not with black
+    _draw(picture, color, rounding * scale, outline * scale)
+    return pygame.transform.smoothscale(picture, (width, height)) if scale > 1 else picture
+
+
+def _hard_edged(width: int, height: int, color: RGBA, rounding: float, outline: float) -> pygame.Surface:
+    picture = pygame.Surface((width, height), depth=32)
+    if rounding or outline:
+        key = (color[0] ^ 255, color[1], color[2])
+        picture.fill(key)
+        picture.set_colorkey(key, 0 if IS_CE else pygame.RLEACCEL)  # run-length encoding slows pygame-ce down
+    _draw(picture, color, rounding, outline)
+    return picture
+
+
+def _draw(picture: pygame.Surface, color: RGBA, rounding: float, outline: float) -> None:
+    area = picture.get_rect()
+    rim = max(round(outline), 1) if outline else 0
+    if area.width == area.height == 2 * rounding and area.width % 2 == 0:
+        pygame.draw.circle(picture, color, area.center, rounding, rim)
+    else:
+        pygame.draw.rect(picture, color, area, rim, border_radius=round(rounding))

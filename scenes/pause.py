@@ -1,0 +1,37 @@
+"""A pause screen for any demo."""
+
+from ecs_game import Input, PopScene, PushScene, Scene, World
+from ecs_game.components import Label, Position, Renderable
+from ecs_game.systems import add_standard_systems
+
+from .theme import MIST, NIGHT, PAPER, hold
+
+
+def pause(world: World, dt: float) -> None:
+    if world.resource(Input).just_pressed("pause"):
+        world.emit(PushScene(Pause()))
+
+
+def resume_or_leave(world: World, dt: float) -> None:
+    controls = world.resource(Input)
+    if controls.just_pressed("resume") or controls.just_pressed("back"):
+        world.emit(PopScene())
+    if controls.just_pressed("back"):
+        world.emit(PopScene())
+
+
+class Pause(Scene):
+    """Dims the frozen game."""
+
+    overlay = True
+
+    def setup(self, world: World) -> None:
+        world.add_resource(Input({"resume": ("p", "space", "mouse_left"), "back": "escape"}))
+        add_standard_systems(world)
+        world.add_system(resume_or_leave)
+        world.spawn(Position(400, 300), Renderable(NIGHT, size=(800, 600), opacity=0.75))
+        world.spawn(Position(400, 285), Label("Paused", PAPER, size=48))
+        world.spawn(Position(400, 335), Label("P  go on      Esc  leave", MIST, size=16))
+
+    def autoplay(self, world: World) -> None:
+        hold(world, resume=world.tick > 60)
