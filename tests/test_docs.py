@@ -1,0 +1,82 @@
+"""Runs the examples of the README and the manual, each page in an empty folder.
+
+- A block whose first line is a comment that holds only a file name goes into that file, after any earlier ones.
+- The other `python` blocks are joined into one module. pytest imports it, and runs every test of the page.
+- In `sh` blocks, the lines that start with `ecs-game`, `pytest` or `cd` are run, with no display.
+"""
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+from collections import defaultdict
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.DOTALL | re.MULTILINE)
+FILE_NAME = re.compile(r"# ([\w./-]+\.\w+)\n")
+NO_TESTS_FOUND = 5
+
+
+def examples_of(page):
+    """The files that a page makes, and the commands that it runs."""
+    files, commands = defaultdict(str), []
+    for language, code in BLOCK.findall(page.read_text(encoding="utf-8")):
+        if named := FILE_NAME.match(code):
+            files[named[1]] += code[named.end() :]
+        elif language == "python":
+            files["test_page.py"] += code + "\n\n"
+        elif language == "sh":
+            lines = [line for line in code.splitlines() if re.match(r"(ecs-game|pytest|cd)\b", line)]
+            commands += [shlex.split(line, comments=True) for line in lines]
+    return files, commands
+
+
+def python(arguments, folder, home, allowed=(0,)):
+    unset = ("DISPLAY", "WAYLAND_DISPLAY", "PYTEST_")
+    environment = {name: value for name, value in os.environ.items() if not name.startswith(unset)}
+    environment |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "XDG_DATA_HOME": str(home)}
+    done = subprocess.run([sys.executable, *arguments], cwd=folder, env=environment, capture_output=True, text=True)
+    assert done.returncode in allowed, f"{shlex.join(arguments)}\n{done.stdout}\n{done.stderr}"
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if any(examples_of(page))], ids=lambda page: page.name)
+def test_the_examples_run(page, tmp_path):
+    files, commands = examples_of(page)
+    folder, home = tmp_path / "page", tmp_path / "data"
+    folder.mkdir()
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+    if modules := [name for name in files if name.endswith(".py")]:
+        python(["-m", "pytest", "-q", *modules], folder, home, allowed=(0, NO_TESTS_FOUND))
+    for program, *arguments in commands:
+        if program == "cd":
+            folder /= arguments[0]
+            continue
+        if arguments[:1] == ["run"] and "--ticks" not in arguments:
+            arguments += ["--ticks", "30"]
+        python(["-m", program.replace("-", "_"), *arguments], folder, home)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_pages_pictures_and_headings(page):
+    prose = re.sub(r"`[^`\n]*`", "", BLOCK.sub("", page.read_text(encoding="utf-8")))
+    for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", prose):
+        file, _, heading = link.partition("#")
+        target = (page.parent / file).resolve() if file else page
+        if not (ROOT / "ecs_game").is_dir() and ROOT / "docs" not in target.parents:
+            continue  # beside an installed wheel there is no source to link to
+        assert target.exists(), link
+        if heading:
+            titles = re.findall(r"^#+ (.*)$", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert heading in [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles], link
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text(encoding="utf-8")
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
