@@ -1,6 +1,7 @@
 """Reading and copying any game value: the ground under snapshots, hashes and comparisons."""
 
 import copy
+import copyreg
 import dataclasses
 import functools
 from collections import deque
@@ -203,7 +204,8 @@ def _reduced(value: object) -> tuple[Any, ...]:
     if isinstance(value, MethodType):
         raise UncapturableError(value)
     try:
-        parts = value.__reduce_ex__(4)
+        registered = copyreg.dispatch_table.get(type(value))
+        parts = registered(value) if registered else value.__reduce_ex__(4)
     except (TypeError, NotImplementedError):
         raise UncapturableError(value) from None
     if isinstance(parts, str):
