@@ -5,10 +5,9 @@ if __name__ != "ecs_game.scenes":
 
 from .breakout import Breakout
 from .intersection import Intersection
-from .menu import DEMOS as DEMOS
-from .menu import Menu
+from .menu import DEMOS, Menu
 from .overlap import Boxes, Circles
 from .sandbox import Sandbox
 from .swarm import Swarm
 
-__all__ = ["Boxes", "Breakout", "Circles", "Intersection", "Menu", "Sandbox", "Swarm"]
+__all__ = ["DEMOS", "Boxes", "Breakout", "Circles", "Intersection", "Menu", "Sandbox", "Swarm"]
