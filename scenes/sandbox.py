@@ -119,7 +119,9 @@ class Sandbox(Scene):
         return {"bodies": len(list(world.query(Toy))), "ray_distance": hit and round(hit.distance, 3)}
 
     def autoplay(self, world: World) -> None:
-        """Make a toy, swing it and let go, twice a second."""
+        """Make a toy, swing it and let go, twice a second: left and right in turn, from all along the top."""
         throw, time = divmod(world.tick, 30)
-        world.resource(Input).move_pointer(80 + throw * 137 % 480 + min(time, 12) * 9, 130)
-        hold(world, box=time < 12 and throw % 2 == 0, circle=time < 12 and throw % 2 == 1, clear=throw % 120 == 119)
+        swing = min(time, 12) * (2 + throw % 5) * (1 if throw % 2 else -1)
+        world.resource(Input).move_pointer(120 + throw * 211 % 560 + swing, 170 - min(time, 12) * 4)
+        is_box = throw % 4 < 2
+        hold(world, box=time < 12 and is_box, circle=time < 12 and not is_box, clear=throw % 120 == 119)

@@ -12,6 +12,7 @@ PADDLE_WIDTH, PADDLE_HEIGHT, PADDLE_Y = 104, 14, 536
 BALL_RADIUS = 7
 WALL = Box(16, 100, 768, 280)  # where the bricks go
 BRICK_HEIGHT = 26
+SCENERY, PLAYER = 1, 2  # layers: the ball and the paddle are on the second, so that a cast can pass them over
 MORTAR = 4  # drawn only: the colliders abut, so that no ball slips between them
 
 
@@ -22,7 +23,7 @@ def build_court(world: World) -> None:
         Paddle(),
         Position(400, PADDLE_Y),
         Velocity(),
-        Collider.box(PADDLE_WIDTH, PADDLE_HEIGHT, kinematic=True, one_way=world.resource(Match).piercing),
+        Collider.box(PADDLE_WIDTH, PADDLE_HEIGHT, kinematic=True, layer=PLAYER, one_way=world.resource(Match).piercing),
         Renderable(PAPER, rounding=7),
     )
 
@@ -51,4 +52,5 @@ def new_ball(world: World) -> None:
         world.despawn(entity)
     for _, _, paddle in world.query(Paddle, Position):
         position = Position(paddle.x, paddle.y - PADDLE_HEIGHT / 2 - BALL_RADIUS - 1)
-        world.spawn(Ball(), position, Velocity(), Collider.circle(BALL_RADIUS, bounce=1), Renderable(PAPER, z=1))
+        collider = Collider.circle(BALL_RADIUS, bounce=1, layer=PLAYER)
+        world.spawn(Ball(), position, Velocity(), collider, Renderable(PAPER, z=1))

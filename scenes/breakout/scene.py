@@ -9,7 +9,7 @@ from ecs_game.systems import add_standard_systems
 
 from ..pause import pause
 from ..theme import add_frame, window_for
-from . import autoplay, pierce, rules
+from . import autoplay, pierce, rules, shards
 from .court import build_court, lay_bricks, new_ball
 from .hud import draw_hud
 from .levels import BUILT_IN, read_level
@@ -25,10 +25,13 @@ class Breakout(Scene):
     level: int | Path = 1
     """The built-in level to start at, or a file of your own."""
     rules: Literal["classic", "pierce"] = "classic"
+    """With "pierce" the ball ploughs through breakable bricks."""
 
     def __post_init__(self) -> None:
         if isinstance(self.level, int) and not 1 <= self.level <= len(BUILT_IN):
             raise ValueError(f"there is no level {self.level}. Give 1 to {len(BUILT_IN)}, or the path of a level file.")
+        if self.rules not in ("classic", "pierce"):
+            raise ValueError(f"there are no rules {self.rules!r}. Give 'classic' or 'pierce'.")
 
     def setup(self, world: World) -> None:
         files, first = (BUILT_IN, self.level) if isinstance(self.level, int) else ([self.level], 1)
@@ -51,6 +54,8 @@ class Breakout(Scene):
             rules.lose_ball,
         ):
             world.add_system(system, Stage.REACT)
+        world.add_system(shards.shatter_bricks, Stage.REACT, before=rules.break_bricks)
+        world.add_system(shards.shrink_shards)
         world.add_system(draw_hud, Stage.DRAW)
         if self.rules == "pierce":
             world.add_system(pierce.note_heading)
