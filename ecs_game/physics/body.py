@@ -51,6 +51,8 @@ class Body:
         self.sunk = False  # it starts the tick inside something that it cannot push
         self.velocity_x = 0.0
         self.velocity_y = 0.0
+        self.brace_x = 0.0  # the way in which something immovable holds it up, directly or through others
+        self.brace_y = 0.0
         self.inverse_mass = 0.0
         self.bounce = 0.0
         self.friction = 0.0
@@ -101,6 +103,10 @@ class Body:
         beyond_x = max(self.left - end_x, end_x - self.right) + self.half_width
         beyond_y = max(self.top - end_y, end_y - self.bottom) + self.half_height
         return max(beyond_x, beyond_y) + self.radius
+
+    def is_braced(self, normal_x: float, normal_y: float) -> bool:
+        """Whether it has no way to give when pressed on the side that has this outward normal."""
+        return self.kind != DYNAMIC or self.brace_x * normal_x + self.brace_y * normal_y > 0.5
 
     def read_collider(self, stamped: Stamped) -> None:
         collider: Any = stamped

@@ -4,8 +4,9 @@ from typing import Any, Self, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from ..geometry.rounded import side_of
+from ..geometry.rounded import side_of, surface_coordinate
 from ..geometry.shapes import Side, Vector
+from .body import Body
 from .contact import Contact
 from .measure import meeting_point
 
@@ -122,6 +123,19 @@ def collision_of(contact: Contact) -> Collision:
     collision = Collision(contact.a.entity, contact.b.entity)
     collision._describe(contact)
     return collision
+
+
+def touch_of(contact: Contact, a: Body, b: Body) -> Collision:
+    """A lasting contact, with its point taken from the Positions: paths are no part of a snapshot."""
+    normal_x, normal_y = contact.normal_x, contact.normal_y
+    point = (
+        surface_coordinate(a.position.x, a.half_width, b.position.x, b.half_width, b.radius, normal_x),
+        surface_coordinate(a.position.y, a.half_height, b.position.y, b.half_height, b.radius, normal_y),
+    )
+    touch = Collision(a.entity, b.entity, (normal_x, normal_y), point, max(0.0, -contact.gap), None, 1.0)
+    touch._a_is_box = a.radius == 0.0
+    touch._b_is_box = b.radius == 0.0
+    return touch
 
 
 def start_of(contact: Contact) -> CollisionStarted:

@@ -26,6 +26,7 @@ class Contact:
         self.mass = 0.0  # what an impulse between the two has to move
         self.push = 0.0  # the impulses that the solver has built up, along the normal and across it
         self.grip = 0.0
+        self.borne = 0.0  # the push that it began the tick with
         self.friction = max(a.friction, b.friction)
         self.time = time
         self.rank = time

@@ -4,7 +4,7 @@ from typing import Any, final
 
 from ..core.fields import MutableVector
 from .body import Body, can_meet, is_solid, leads
-from .collision import Collision, CollisionEnded, CollisionStarted, collision_of, end_of, start_of
+from .collision import Collision, CollisionEnded, CollisionStarted, end_of, start_of, touch_of
 from .contact import Contact, key_of
 from .measure import gap_between
 from .space import Space
@@ -82,7 +82,7 @@ class Ledger:
         for contact in self.by_entity.get(entity, []):
             a, b = space.collidable(contact.a.entity), space.collidable(contact.b.entity)
             if a is not None and b is not None:
-                collision = collision_of(Contact(a, b, 1.0, contact.gap, contact.normal_x, contact.normal_y))
+                collision = touch_of(contact, a, b)
                 found.append(collision if a.entity == entity else collision._turned())
         return found
 

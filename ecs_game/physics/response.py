@@ -62,8 +62,11 @@ class Response:
                 self.ledger.begin(contact)
             else:
                 undecided.append(contact)
+        weightless: list[Contact] = []
         for contact in bouncing:
             strike(contact)
+            # A load on top may press the rebound straight back, and then this contact has to bear it.
+            (resting if contact.a.rest_speed + contact.b.rest_speed > 0.0 else weightless).append(contact)
         solve_velocities(resting, dt)
         for contact in undecided:
             if contact.push > 0.0:
@@ -73,7 +76,7 @@ class Response:
                 body.move_x = body.velocity_x * body.pace
                 body.move_y = body.velocity_y * body.pace
                 body.version += 1
-        solve_overlaps(resting + bouncing)
+        solve_overlaps(resting + weightless)
 
     def classify(self, contact: Contact, may_bounce: bool, resting: list[Contact], bouncing: list[Contact]) -> None:
         a, b = contact.a, contact.b
@@ -218,6 +221,8 @@ class Response:
                 velocity.y = body.velocity_y
             body.awake = False
             body.sunk = False
+            body.brace_x = 0.0
+            body.brace_y = 0.0
             body.impacts = 0
         self.space.paths_spent = True
         self.space.indexed_tick = -1

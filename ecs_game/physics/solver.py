@@ -2,13 +2,24 @@
 
 Resting contacts are solved together by sequential impulses, starting from those of the tick before. Overlap is
 then taken out of the paths, not the velocities, so that it adds no energy.
+
+Impulses pass slowly from a heavy body through a light one. So a light body that is backed by something immovable
+is braced: for what the rounds have left undone, it counts as immovable too.
 """
 
 from mypy_extensions import i64
 
-from .body import DYNAMIC
+from .body import DYNAMIC, Body
 from .contact import Contact
-from .tolerances import POSITION_ROUNDS, RESTING_DEPTH, SETTLED_SPEED, VELOCITY_ROUNDS
+from .tolerances import (
+    BRACING_ROUNDS,
+    JOLT_SPEED,
+    LOPSIDED,
+    POSITION_ROUNDS,
+    RESTING_DEPTH,
+    SETTLED_SPEED,
+    VELOCITY_ROUNDS,
+)
 
 
 def apply_impulse(contact: Contact, push: float, grip: float) -> None:
@@ -43,12 +54,18 @@ def strike(contact: Contact) -> None:
 
 def solve_velocities(contacts: list[Contact], dt: float) -> None:
     """Find the impulses that stop every contact from closing by more than its gap."""
+    lopsided = False
     for contact in contacts:
-        contact.mass = 1.0 / (contact.a.inverse_mass + contact.b.inverse_mass)
+        of_a, of_b = contact.a.inverse_mass, contact.b.inverse_mass
+        if of_a != of_b and of_b > 0.0 and max(of_a, of_b) > LOPSIDED * min(of_a, of_b):
+            lopsided = True
+        contact.mass = 1.0 / (of_a + of_b)
+        contact.borne = contact.push
         apply_impulse(contact, contact.push, contact.grip)
     per_second = 1.0 / dt
+    jolted = False
     for _ in range(VELOCITY_ROUNDS):
-        unsettled = False
+        unsettled = jolted = False
         for contact in contacts:
             excess = contact.approach() - max(contact.gap, 0.0) * per_second
             push = max(contact.push + excess * contact.mass, 0.0)
@@ -57,10 +74,60 @@ def solve_velocities(contacts: list[Contact], dt: float) -> None:
             more_push, more_grip = push - contact.push, grip - contact.grip
             contact.push, contact.grip = push, grip
             apply_impulse(contact, more_push, more_grip)
-            if abs(more_push) + abs(more_grip) > SETTLED_SPEED * contact.mass:
+            change = abs(more_push) + abs(more_grip)
+            if change > SETTLED_SPEED * contact.mass:
                 unsettled = True
+                if change > JOLT_SPEED * contact.mass:
+                    jolted = True
         if not unsettled:
-            return
+            break
+    if lopsided:
+        brace(contacts, per_second)
+    if jolted:
+        forget_blows(contacts)
+
+
+def forget_blows(contacts: list[Contact]) -> None:
+    """Keep of each impulse only what a growing weight explains. A blow, repeated next tick, would be a bounce."""
+    for contact in contacts:
+        most = 2.0 * contact.borne + (contact.a.rest_speed + contact.b.rest_speed + JOLT_SPEED) * contact.mass
+        if contact.push > most:
+            contact.grip *= most / contact.push
+            contact.push = most
+
+
+def brace(contacts: list[Contact], per_second: float) -> None:
+    """Stop whatever still presses into an immovable or braced body, which braces it in turn."""
+    for _ in range(BRACING_ROUNDS):
+        for contact in contacts:
+            share = braced_share(contact, 0.5)
+            if share == 0.5:
+                continue
+            excess = contact.approach() - max(contact.gap, 0.0) * per_second
+            if excess <= 0.0 and contact.push == 0.0:
+                continue
+            if share == 1.0:
+                hold(contact.a, contact.normal_x, contact.normal_y, excess)
+            else:
+                hold(contact.b, -contact.normal_x, -contact.normal_y, excess)
+
+
+def braced_share(contact: Contact, otherwise: float) -> float:
+    """How much of the giving way falls to a, if just one of the two is braced against the other."""
+    a_is_braced = contact.a.is_braced(-contact.normal_x, -contact.normal_y)
+    if a_is_braced == contact.b.is_braced(contact.normal_x, contact.normal_y):
+        return otherwise
+    return 0.0 if a_is_braced else 1.0
+
+
+def hold(body: Body, normal_x: float, normal_y: float, excess: float) -> None:
+    # It is only ever slowed, so bracing cannot add energy.
+    slowing = max(min(excess, -(body.velocity_x * normal_x + body.velocity_y * normal_y)), 0.0)
+    body.velocity_x += normal_x * slowing
+    body.velocity_y += normal_y * slowing
+    lacking = max(1.0 - (body.brace_x * normal_x + body.brace_y * normal_y), 0.0)
+    body.brace_x += normal_x * lacking
+    body.brace_y += normal_y * lacking
 
 
 def solve_overlaps(contacts: list[Contact]) -> None:
@@ -84,7 +151,7 @@ def clear_overlap(contact: Contact) -> bool:
     depth = contact.closing() - contact.gap - (RESTING_DEPTH if b.kind == DYNAMIC else 0.0)
     if depth <= 1e-12:
         return False
-    part_paths(contact, depth, a.inverse_mass / (a.inverse_mass + b.inverse_mass))
+    part_paths(contact, depth, braced_share(contact, a.inverse_mass / (a.inverse_mass + b.inverse_mass)))
     return True
 
 

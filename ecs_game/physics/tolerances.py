@@ -40,5 +40,15 @@ POSITION_ROUNDS: Final[i64] = 3
 # Pixels a second. The velocity rounds end early once no contact changes by more.
 SETTLED_SPEED: Final = 1e-7
 
+# Pixels a second. A contact that still changes by more in the last round is taking a blow, not bearing a weight.
+# Smaller, and piles are slower to firm up; larger, and bodies with no bounce spring back from a pile-up.
+JOLT_SPEED: Final = 2.0
+
+# A ratio of masses. Beyond it the rounds alone cannot hold the heavier body off, and the lighter is braced.
+LOPSIDED: Final = 3.0
+
+# Passes that hand bracing on from body to body: at least this many light bodies in a row hold off a heavy one.
+BRACING_ROUNDS: Final[i64] = 4
+
 # Of any coordinate, size, speed or acceleration. Here a float's step is an eighth of SKIN.
 LIMIT: Final = 1e12

@@ -13,7 +13,7 @@ from ecs_game.systems import CandidatePairs, touching
 
 # The suite runs compiled and interpreted, on pygame and pygame-ce, so this one value holds them all equal.
 # It changes with any change to the physics' arithmetic, and recorded games then no longer replay.
-PINNED_HASH = "df156ab2e7eb513c"
+PINNED_HASH = "8f496931f07e92a0"
 
 
 def mixed_scene(seed=1):
