@@ -12,13 +12,14 @@ MOST_COLUMNS, MOST_ROWS, HIGHEST_NUMBER = 100, 60, 999
 BUILT_IN = sorted((Path(__file__).parent / "levels").glob("*.txt"))
 
 _CELL = re.compile(r"[^\s,;]+")
+_COMMENT = re.compile(r"#(?![A-Z/0]+[!?]|N/A).*")  # a spreadsheet's #REF! or #N/A is a bad cell, and no comment
 
 
 def read_level(path: str | Path) -> Level:
     """Spaces, tabs, commas or semicolons part the cells. Blank lines are skipped, and short rows end in empties."""
     rows: list[tuple[int, ...]] = []
     for number, line in enumerate(read_text(path).split("\n"), start=1):
-        if row := _read_row(line.partition("#")[0], f"{path}, line {number}"):
+        if row := _read_row(_COMMENT.sub("", line), f"{path}, line {number}"):
             rows.append(row)
         if len(rows) > MOST_ROWS:
             raise GameFileError(f"{path}, line {number}: a level has at most {MOST_ROWS} rows. Remove some.")
@@ -32,7 +33,7 @@ def _read_row(line: str, place: str) -> tuple[int, ...]:
     cells: list[int] = []
     end = 0
     for match in _CELL.finditer(line):
-        text, where = match[0].strip('"'), f"{place}, column {match.start() + 1}"
+        text, where = match[0].strip('"').removesuffix(".0"), f"{place}, column {match.start() + 1}"
         # Spreadsheets write nothing for an empty cell: each comma beyond the one that parts two cells is one.
         cells += [EMPTY] * max(len(re.findall("[,;]", line[end : match.start()])) - bool(cells), 0)
         end = match.end()
