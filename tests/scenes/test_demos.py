@@ -1,0 +1,61 @@
+"""What holds for every demo, and the menu that leads to them."""
+
+import json
+
+import pytest
+
+from ecs_game import Input
+from ecs_game.components import Label
+from ecs_game.scenes import DEMOS, Menu, Swarm
+
+every_demo = pytest.mark.parametrize("demo", DEMOS)
+
+
+def small(demo):
+    return Swarm(count=60) if demo is Swarm else demo()
+
+
+@every_demo
+def test_a_demo_is_800_by_600_and_shows_its_controls(play, demo):
+    game = play(small(demo))
+    assert demo.window.size == (800, 600)
+    assert any(label.text.endswith("      Esc  back") for _, label in game.world.query(Label))
+
+
+@every_demo
+def test_autoplay_changes_nothing_but_the_input(play, demo):
+    """A second game that is given only the first one's input stays in the same state."""
+    player, copy = play(small(demo), seed=3), play(small(demo), seed=3)
+    untouched = play(small(demo), seed=3)
+    journal = player.world.resource(Input)._journal = []
+    for _ in range(280):
+        player.scene.autoplay(player.world)
+        while journal:
+            copy.world.resource(Input)._feed(journal.pop(0))
+        for game in (player, copy, untouched):
+            game.step()
+    assert copy.world.state_hash() == player.world.state_hash() != untouched.world.state_hash()
+    assert json.loads(json.dumps(copy.status)) == player.status
+
+
+@pytest.mark.parametrize(("row", "demo"), list(enumerate(DEMOS)))
+def test_a_click_in_the_menu_starts_a_demo_and_esc_returns(play, row, demo):
+    game = play(Menu())
+    game.click(400, 168 + 60 * row)
+    assert type(game.scene) is demo
+    game.press("back")
+    assert game.status == {"selected": demo.__name__.lower()}
+
+
+def test_the_keys_go_round_the_menu(play):
+    game = play(Menu())
+    game.press("up")
+    game.press("start")
+    assert type(game.scene) is DEMOS[-1]
+
+
+def test_esc_in_the_pause_screen_returns_to_the_menu(play):
+    game = play(Menu())
+    for action in ("start", "pause", "back"):
+        game.press(action)
+    assert type(game.scene) is Menu
