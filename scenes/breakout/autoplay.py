@@ -8,7 +8,7 @@ from ecs_game.geometry import Circle
 from ecs_game.systems import shape_cast
 
 from ..theme import FIELD, hold
-from .court import BALL_RADIUS, PADDLE_HEIGHT, PADDLE_WIDTH, PADDLE_Y, SCENERY
+from .court import BALL_RADIUS, PADDLE_HEIGHT, PADDLE_WIDTH, PADDLE_Y, SCENERY, WALL
 from .parts import Ball, Brick, Match, Paddle
 from .rules import PADDLE_SPEED, WIDEST_AIM
 
@@ -27,7 +27,9 @@ def play(world: World) -> None:
     ball, velocity = max(balls, key=lambda ball: (ball[1].y > 0, ball[0].y))
     _, _, paddle = next(world.query(Paddle, Position))
     stride = PADDLE_SPEED / world.tick_rate
-    seconds = max(LANDING_Y - ball.y, 0) / velocity.y if velocity.y > 0 else 0
+    # Among the bricks the ball may turn at any moment, so stay under it: the paddle is the faster of the two.
+    falling_freely = velocity.y > 0 and ball.y > WALL.bottom
+    seconds = max(LANDING_Y - ball.y, 0) / velocity.y if falling_freely else 0
     landing = _between_walls(ball.x + velocity.x * seconds)
     strides = round((landing - paddle.x) / stride)
     if 0 < (ticks := seconds * world.tick_rate) < AIMING_TICKS + 1:

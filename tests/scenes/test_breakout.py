@@ -237,7 +237,7 @@ def test_unknown_rules_are_refused():
 def test_autoplay_wins(play, rules, seed, level, limit):
     game = play(Breakout(level=level, rules=rules), seed=seed, autoplay=True)
     game.run_until(lambda: game.status["result"], limit=limit)
-    assert (game.status["result"], game.status["level"]) == ("won", 5)
+    assert (game.status["result"], game.status["level"], game.status["lives"]) == ("won", 5, 3)
 
 
 def test_a_click_that_ends_the_pause_does_not_serve(play):
