@@ -158,10 +158,16 @@ class Response:
     def collide(self, contact: Contact) -> None:
         a, b = contact.a, contact.b
         a_x, a_y, b_x, b_y = a.velocity_x, a.velocity_y, b.velocity_x, b.velocity_y
+        rest_speed = max(a.rest_speed, b.rest_speed)
+        settling = rest_speed > 0.0 and b.kind == DYNAMIC and contact.approach() <= rest_speed
         strike(contact)
         # A body that has used up its bounces stands still: only what cannot be pushed may shove it.
         a_yields = a.impacts < BOUNCE_LIMIT or b.kind != DYNAMIC
         b_yields = b.impacts < BOUNCE_LIMIT and b.kind == DYNAMIC
+        if settling and a_yields and b_yields:
+            # What is landed on keeps its path. If it dipped, its other loads would lose touch and land in turn.
+            a_yields = (a.move_x + b.move_x) * contact.normal_x + (a.move_y + b.move_y) * contact.normal_y <= 0.0
+            b_yields = not a_yields
         if a_yields:
             turn(a, contact.time, a.velocity_x - a_x, a.velocity_y - a_y)
         if b_yields:

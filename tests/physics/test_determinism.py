@@ -9,11 +9,12 @@ from random import Random
 import pytest
 
 from ecs_game import Stage
+from ecs_game.components import Collider, Position, Velocity
 from ecs_game.systems import CandidatePairs, touching
 
 # The suite runs compiled and interpreted, on pygame and pygame-ce, so this one value holds them all equal.
 # It changes with any change to the physics' arithmetic, and recorded games then no longer replay.
-PINNED_HASH = "8f496931f07e92a0"
+PINNED_HASH = "b4db438b2687ad18"
 
 
 def mixed_scene(seed=1):
@@ -87,3 +88,47 @@ def test_the_order_and_number_of_candidate_pairs_do_not_matter(seed):
     plain.step(60)
     exhaustive.step(60)
     assert plain.state_hash() == exhaustive.state_hash()
+
+
+@pytest.mark.parametrize("stage", [Stage.UPDATE, Stage.MOVEMENT, Stage.BROAD_PHASE, Stage.NARROW_PHASE, Stage.REACT])
+def test_a_snapshot_plays_on_the_same_while_the_game_edits_contacts(stage):
+    def meddle(world, dt):
+        random = world.random
+        entity = random.choice([entity for entity, _ in world.query(Velocity)])
+        world.get(entity, Position).x += 0.5 + len(touching(world, entity))
+        world.get(entity, Collider).mass = random.uniform(0.1, 10)
+        if world.tick % 3 == 0:
+            world.add(entity, Collider.box(random.uniform(5, 15), 9))
+        elif world.tick % 7 == 0:
+            world.despawn(entity)
+
+    def touches(world):
+        return [touching(world, entity) for entity in world.entities()]
+
+    world, copy = mixed_scene(), mixed_scene(seed=2)
+    for each in (world, copy):
+        each.add_system(meddle, stage)
+    world.step(30)
+    for _ in range(4):
+        copy.restore(world.snapshot())
+        assert touches(copy) == touches(world)
+        assert hashes(copy, 3) == hashes(world, 3)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_order_in_which_tiles_are_made_does_not_matter(new_arena, seed):
+    random = Random(seed)
+    cells = [(column, row) for column in range(7) for row in range(7) if (column, row) != (3, 3)]
+    tiles = [cell for cell in cells if {0, 6} & set(cell) or random.random() < 0.15]
+    velocity = random.randrange(1, 9) * 60, random.randrange(-8, 9) * 60  # whole pixels, to meet exact corners
+    paths = []
+    for _ in range(2):
+        arena = new_arena()
+        random.shuffle(tiles)
+        for column, row in tiles:
+            arena.box(column * 20, row * 20, 20, 20)
+        collider = Collider.circle(5, bounce=1) if seed % 2 else Collider.box(10, 10, bounce=1)
+        body = arena.body(70, 70, collider, velocity)
+        assert arena.play(50)[0]
+        paths.append(arena.at(body))
+    assert paths[0] == pytest.approx(paths[1])

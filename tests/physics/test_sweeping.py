@@ -148,3 +148,19 @@ def test_a_body_of_no_width_does_not_slip_down_a_seam(arena, collider):
     bullet = arena.body(0, 0, collider, (0, 6000))
     arena.step(3)
     assert arena.at(bullet)[1] < 100
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_nothing_gets_under_a_rising_platform(arena, seed):
+    random = Random(seed)
+    rise = random.choice([0, 600, 60_000])
+    platform = arena.box(-1e9, 100, 2e9, 0, (0, -rise), kinematic=True, one_way=seed % 2 == 0)
+    bodies = []
+    for number in range(9):
+        options = {"mass": 10 ** random.uniform(-4, 4), "bounce": random.choice([0, 1])}
+        collider = Collider.circle(10, **options) if number % 2 else Collider.box(20, 20, **options)
+        velocity = random.uniform(-300, 300), 10 ** random.uniform(1, 5)
+        bodies.append(arena.body(number % 3 * 25, number // 3 * 25, collider, velocity, 900))
+    for _ in range(20):
+        arena.step()
+        assert max(arena.at(body)[1] for body in bodies) + 10 < arena.at(platform)[1] + 0.01
