@@ -166,7 +166,7 @@ class Response:
         b_yields = b.impacts < BOUNCE_LIMIT and b.kind == DYNAMIC
         if settling and a_yields and b_yields:
             # What is landed on keeps its path. If it dipped, its other loads would lose touch and land in turn.
-            a_yields = (a.move_x + b.move_x) * contact.normal_x + (a.move_y + b.move_y) * contact.normal_y <= 0.0
+            a_yields = (a_x + b_x) * contact.normal_x + (a_y + b_y) * contact.normal_y <= 0.0
             b_yields = not a_yields
         if a_yields:
             turn(a, contact.time, a.velocity_x - a_x, a.velocity_y - a_y)

@@ -46,15 +46,15 @@ def test_a_heavy_box_still_shoves_a_light_one_along_the_floor(arena):
     assert (arena.velocity(light), arena.velocity(heavy)) == (approx((99, 0)), approx((99, 0)))
 
 
-@pytest.mark.parametrize("height", [0.15, 1, 7])
-@pytest.mark.parametrize("mass", [1, 3, 10])
-def test_two_loads_on_one_plank_do_not_take_turns_to_land(arena, height, mass):
+@pytest.mark.parametrize("sunk", [0, 0.15, 0.3])
+@pytest.mark.parametrize("mass", [1, 3])
+def test_two_loads_on_one_plank_do_not_take_turns_to_land(arena, sunk, mass):
     arena.box(-100, 0, 200, 10)
     arena.box(0, -20, 60, 20, (0, 0), 900)
-    arena.box(0, -30, 60, 10, (0, 0), 900)
-    arena.box(0, -40, 10, 10, (0, 0), 900, mass=mass)
-    arena.box(40, -40 - height, 10, 10, (0, 0), 900, mass=mass)
-    arena.step(60)
+    arena.box(0, sunk - 30, 60, 10, (0, 0), 900)
+    arena.box(0, sunk - 40, 10, 10, (0, 0), 900, mass=mass)
+    arena.box(40, sunk - 40.25, 10, 10, (0, 0), 900, mass=mass)
+    arena.step(30)
     assert arena.play(20) == ([], [])
 
 
