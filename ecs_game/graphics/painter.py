@@ -31,7 +31,6 @@ class Painter:
 
     def __init__(self) -> None:
         self.cache = PictureCache()
-        self.images: dict[Path, pygame.Surface] = {}
 
     def picture(self, look: Any, collider: Any = None, entity: int | None = None) -> Picture:
         try:
@@ -81,12 +80,15 @@ class Painter:
     def _image(self, look: Any) -> pygame.Surface | None:
         if look.image is None:
             return None
-        path = locate(look.image)
-        if path not in self.images:
-            self.images[path] = load_image(look.image)
-        image = self.images[path]
-        size = image.get_size() if look.size is None else (_pixels(look.size[0]), _pixels(look.size[1]))
-        return self.cache.get(_adjusted, image, size, self.color(look.color, look.opacity))
+        size = None if look.size is None else (_pixels(look.size[0]), _pixels(look.size[1]))
+        return self.cache.get(self._adjusted, locate(look.image), size, self.color(look.color, look.opacity))
+
+    def _adjusted(self, path: Path, size: tuple[int, int] | None, tint: RGBA) -> pygame.Surface:
+        image = self.cache.get(load_image, path)
+        picture = pygame.transform.scale(image, size or image.get_size())
+        if tint != (255, 255, 255, 255):
+            picture.fill(tint, special_flags=pygame.BLEND_RGBA_MULT)
+        return picture
 
     def _shape(self, look: Any, collider: Any) -> pygame.Surface:
         if look.size is not None:
@@ -106,10 +108,3 @@ def _pixels(length: float) -> int:
     if not 0 <= length <= LARGEST_SIDE:
         raise ValueError(f"is {length} pixels across. Give a size from 0 to {LARGEST_SIDE}, or draw it in pieces.")
     return max(round(length), 1)
-
-
-def _adjusted(image: pygame.Surface, size: tuple[int, int], tint: RGBA) -> pygame.Surface:
-    picture = pygame.transform.scale(image, size)
-    if tint != (255, 255, 255, 255):
-        picture.fill(tint, special_flags=pygame.BLEND_RGBA_MULT)
-    return picture

@@ -1,5 +1,8 @@
 """Pictures of boxes and circles."""
 
+import itertools
+import math
+
 from ..backend import IS_CE, pygame
 
 RGBA = tuple[int, int, int, int]
@@ -29,8 +32,19 @@ def _hard_edged(width: int, height: int, color: RGBA, rounding: float, outline: 
         key = (color[0] ^ 255, color[1], color[2])
         picture.fill(key)
         picture.set_colorkey(key, 0 if IS_CE else pygame.RLEACCEL)  # run-length encoding slows pygame-ce down
-    _draw(picture, color, rounding, outline)
+    (_plot if rounding else _draw)(picture, color, rounding, outline)
     return picture
+
+
+def _plot(picture: pygame.Surface, color: RGBA, rounding: float, outline: float) -> None:
+    """Colour each pixel whose centre is in the shape. pygame's own tiny circles are diamonds."""
+    width, height = picture.get_size()
+    for x, y in itertools.product(range(width), range(height)):
+        across = abs(x + 0.5 - width / 2) - (width / 2 - rounding)
+        down = abs(y + 0.5 - height / 2) - (height / 2 - rounding)
+        depth = rounding - math.hypot(max(across, 0), max(down, 0)) - min(max(across, down), 0)
+        if 0 <= depth < (max(outline, 1) if outline else math.inf):
+            picture.set_at((x, y), color)
 
 
 def _draw(picture: pygame.Surface, color: RGBA, rounding: float, outline: float) -> None:

@@ -2,6 +2,7 @@
 
 import functools
 import io
+import math
 from pathlib import Path
 
 from ..backend import pygame
@@ -10,20 +11,42 @@ from ..files import read_bytes
 from .shapes import RGBA
 
 LINE_SPACING = 1.25  # of the font's size; fixed, because the two pygames measure a line differently
+WIDEST_LINE = 32768  # pixels
 
 
 def paint_text(text: str, color: RGBA, font_file: Path | None, size: int, align: str) -> pygame.Surface:
-    font = _font(font_file, size)
-    lines = [font.render(line or " ", True, color[:3]) for line in text.expandtabs(4).replace("\0", "").split("\n")]
+    """The middle of the picture is the middle of the lines, whichever letters they hold."""
+    # Letters are put on whole pixels, which spaces small ones unevenly. So those are set larger, and shrunk.
+    scale = 4 if size <= 24 else 2 if size <= 64 else 1
+    font = _font(font_file, size * scale)
+    lines = [_set_line(font, line, color) for line in text.expandtabs(4).replace("\0", "").split("\n")]
     step = round(size * LINE_SPACING)
-    width = max(line.get_width() for line in lines)
-    picture = pygame.Surface((width, step * (len(lines) - 1) + font.get_ascent() - font.get_descent()), pygame.SRCALPHA)
-    for number, line in enumerate(lines):
-        spare = width - line.get_width()
-        picture.blit(line, ({"left": 0, "center": spare // 2, "right": spare}[align], number * step))
+    ascent, descent = round(font.get_ascent() / scale), round(-font.get_descent() / scale)
+    # Accents and descenders can reach past the font's own ascent and descent.
+    reach = max(max(base / scale - ascent, (line.get_height() - base) / scale - descent, 0) for line, base in lines)
+    margin = math.ceil(reach)
+    width = math.ceil(max(line.get_width() for line, _ in lines) / scale)
+    height = step * (len(lines) - 1) + ascent + descent + 2 * margin
+    picture = pygame.Surface((width * scale, height * scale), pygame.SRCALPHA)
+    picture.fill((*color[:3], 0))  # so that shrinking blends the edges with their own colour, not with black
+    for number, (line, base) in enumerate(lines):
+        spare = width - math.ceil(line.get_width() / scale)
+        left = {"left": 0, "center": spare // 2, "right": spare}[align]
+        picture.blit(line, (left * scale, (margin + ascent + number * step) * scale - base))
+    if scale > 1:
+        picture = pygame.transform.smoothscale(picture, (width, height))
     if color[3] < 255:
         picture.fill((255, 255, 255, color[3]), special_flags=pygame.BLEND_RGBA_MULT)
     return picture
+
+
+def _set_line(font: pygame.font.Font, line: str, color: RGBA) -> tuple[pygame.Surface, int]:
+    """A line's picture, and how far down in it the baseline lies."""
+    width = font.size(line)[0]
+    if width > WIDEST_LINE:
+        raise ValueError(f"has a line of {len(line)} letters, too wide to draw. Break it with '\\n'.")
+    baseline = max([font.get_ascent(), *(glyph[3] for glyph in font.metrics("".join(set(line))) if glyph)])
+    return font.render(line if width else " ", True, color[:3]), baseline
 
 
 def _font(file: Path | None, size: int) -> pygame.font.Font:
