@@ -1,6 +1,7 @@
 """The real window: it shows the picture as large as fits, with bars round it."""
 
 import os
+import warnings
 
 from ..backend import pygame
 from .scene import Window
@@ -14,7 +15,10 @@ def has_display() -> bool:
         pygame.display.init()
     except pygame.error:
         return False
-    return pygame.display.get_driver() not in _INVISIBLE_DRIVERS
+    if pygame.display.get_driver() in _INVISIBLE_DRIVERS:
+        pygame.display.quit()  # or SDL would turn SIGTERM into an event, which an unseen run never reads
+        return False
+    return True
 
 
 def letterbox(picture: tuple[int, int], screen: tuple[int, int]) -> pygame.Rect:
@@ -56,11 +60,20 @@ class Display:
         area = letterbox(self.window.size, self._screen().get_size())
         return (x - area.left) * width / area.width, (y - area.top) * height / area.height
 
+    def pointer(self) -> tuple[float, float] | None:
+        """Where the pointer is in the scene's pixels, if it is over the window."""
+        return self.to_picture(*pygame.mouse.get_pos()) if pygame.mouse.get_focused() else None
+
     def toggle_fullscreen(self) -> None:
         if not self.fullscreen:
             self._windowed_size = self._screen().get_size()
         self.fullscreen = not self.fullscreen
+        pointer = self.pointer()
         self._open()
+        if pointer is not None:  # SDL does not learn where a still pointer is now, so put it back on the same spot
+            area = letterbox(self.window.size, self._screen().get_size())
+            scale = area.width / self.window.size[0]
+            pygame.mouse.set_pos(round(area.left + pointer[0] * scale), round(area.top + pointer[1] * scale))
 
     def close(self) -> None:
         pygame.display.quit()
@@ -75,8 +88,10 @@ class Display:
     def _open(self) -> None:
         if not self.fullscreen:
             flags = pygame.RESIZABLE if self.window.resizable else 0
-            if pygame.display.set_mode(self._windowed_size, flags).get_size() != tuple(self._windowed_size):
-                pygame.display.set_mode(self._windowed_size, flags)  # leaving fullscreen can take the first call
+            with warnings.catch_warnings():  # leaving fullscreen can take a first call, of which pygame-ce warns
+                warnings.filterwarnings("ignore", message="Requested window was forcibly resized")
+                if pygame.display.set_mode(self._windowed_size, flags).get_size() != tuple(self._windowed_size):
+                    pygame.display.set_mode(self._windowed_size, flags)
         elif self.window.fullscreen_mode == "desktop":
             pygame.display.set_mode(self._desktop_size, pygame.FULLSCREEN)  # at this size SDL changes no mode
         else:

@@ -79,9 +79,7 @@ class Game:
             if self.autoplay:
                 with layer.world:
                     layer.scene.autoplay(layer.world)
-            for cache in layer.world._caches.values():
-                if isinstance(cache, Sprites):
-                    cache.remember_places()
+            _remember_places(layer.world)
             layer.world.step()
             self.ticks += 1
             self._change_scenes(layer.world)
@@ -137,6 +135,7 @@ class Game:
         for _ in range(min(len(pops) + bool(replacements), len(self.stack))):
             self.stack.pop().world.close()
         self.stack += arrivals
+        _remember_places(self.top.world)  # or a scene that thaws would be drawn part-way through its last tick again
         self._catch_up(self.top.world.resource(Input))
 
     def _catch_up(self, controls: Input) -> None:
@@ -147,6 +146,12 @@ class Game:
             controls._feed(InputEvent("held", key, strength))
         if self._pointer is not None:
             controls._feed(InputEvent("rest", "", *self._pointer))
+
+
+def _remember_places(world: World) -> None:
+    for cache in world._caches.values():
+        if isinstance(cache, Sprites):
+            cache.remember_places()
 
 
 def name_of_scene(kind: type) -> str:

@@ -3,7 +3,7 @@
 import json
 import math
 import sys
-from contextlib import AbstractContextManager, closing, redirect_stdout, suppress
+from contextlib import AbstractContextManager, closing, redirect_stdout
 from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +13,7 @@ from .game import Game
 from .scene import Scene
 
 UNSEEN_TICKS = 1800  # how long a run that nobody can see, and so nobody can close, lasts if it is given no limit
+INTERRUPTED = 130  # the exit code that shells give for Ctrl-C
 
 # While the command line imports a game's file, a call of `run` in it only notes its scene here.
 held_back: ContextVar[list[Scene] | None] = ContextVar("held back", default=None)
@@ -45,28 +46,32 @@ def run(scene: Scene, *, seed: int = 0) -> None:
         noted.append(scene)
 
 
-def launch(scene: Scene, flags: Launch) -> None:
+def launch(scene: Scene, flags: Launch) -> int:
+    """Play, report, and give the exit code. Ctrl-C ends the game, but loses neither report nor screenshot."""
     unseen = flags.headless or not can_show()
     limit = flags.ticks if flags.ticks is not None else UNSEEN_TICKS if unseen else math.inf
     plays_itself = unseen and not flags.headless and flags.ticks is None
     if unseen and not flags.headless:
         doing = "plays itself" if plays_itself or flags.autoplay else "runs"
         print(f"There is no display, so {type(scene).__name__} {doing} unseen for {limit} ticks.", file=sys.stderr)
-    output = sys.stdout
+    output, code = sys.stdout, 0
     with flags.quiet(), closing(Game(scene, flags.seed, autoplay=flags.autoplay or plays_itself)) as game:
-        with suppress(KeyboardInterrupt):
+        try:
             if unseen:
                 _play_unseen(game, limit)
             else:
                 _play_in_window(game, limit, flags)
+        except KeyboardInterrupt:
+            code = INTERRUPTED
+        if flags.json:
+            print(_as_json(game.report()), file=output)
+        elif unseen:
+            print(_as_text(game.report()))
         if flags.screenshot is not None:
             from ..graphics.images import save_image
 
             save_image(game.draw().surface, flags.screenshot)
-        if flags.json:
-            print(json.dumps(game.report(), default=str), file=output)
-        elif unseen:
-            print(_as_text(game.report()))
+    return code
 
 
 def can_show() -> bool:
@@ -86,6 +91,11 @@ def _play_in_window(game: Game, limit: float, flags: Launch) -> None:
 
     with closing(Display(game.top.window, flags.size, flags.fullscreen)) as display:
         Loop(game, display, limit).run()
+
+
+def _as_json(report: dict[str, Any]) -> str:
+    """Strict JSON, which has no NaN or infinity: they become null."""
+    return json.dumps(json.loads(json.dumps(report, default=str), parse_constant=lambda _: None))
 
 
 def _as_text(report: dict[str, Any]) -> str:

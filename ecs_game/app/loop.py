@@ -4,6 +4,7 @@ import math
 import time
 
 from ..backend import pygame
+from ..input.state import InputEvent
 from .clock import TickClock
 from .devices import translate
 from .display import Display
@@ -21,6 +22,7 @@ class Loop:
         self.display = display
         self.limit = limit
         self.clock = TickClock()
+        self._pointer: tuple[float, float] | None = None
         self._frame_seconds = 0.0
         self._tick_seconds = 0.0
 
@@ -40,6 +42,7 @@ class Loop:
         """One frame, `seconds` after the one before."""
         for event in pygame.event.get():
             self._handle(event)
+        self._find_pointer()
         for _ in range(self.clock.advance(seconds, self.game.top.world.tick_rate)):
             if self.running:
                 started = time.perf_counter()
@@ -57,9 +60,15 @@ class Loop:
             self.game.release_keys()
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
             self.display.toggle_fullscreen()
-        else:
-            for change in translate(event, self.display.to_picture):
-                self.game.feed(change)
+        for change in translate(event, self.display.to_picture):
+            self.game.feed(change)
+
+    def _find_pointer(self) -> None:
+        """No event says where a still pointer is when the window opens under it, or the picture is scaled anew."""
+        pointer = self.display.pointer()
+        if pointer is not None and pointer != self._pointer:
+            self._pointer = pointer
+            self.game.feed(InputEvent("rest", "", *pointer))
 
 
 def _smoothed(average: float, latest: float) -> float:

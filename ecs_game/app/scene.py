@@ -23,7 +23,8 @@ class Window:
     """Blend pixels when scaling. Turn it off for pixel art."""
 
     def __post_init__(self) -> None:
-        if len(self.size) != 2 or not all(isinstance(side, int) and 0 < side <= 16384 for side in self.size):
+        sides = self.size if isinstance(self.size, tuple | list) else ()
+        if len(sides) != 2 or not all(isinstance(side, int) and 0 < side <= 16384 for side in sides):
             raise ValueError(f"Window size is {self.size!r}. Give two whole numbers from 1 to 16384, as in (800, 600).")
         if self.fullscreen_mode not in ("desktop", "exclusive"):
             raise ValueError(f"Window fullscreen_mode is {self.fullscreen_mode!r}. Give 'desktop' or 'exclusive'.")

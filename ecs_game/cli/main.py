@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Sequence
 
+from ..app.launch import INTERRUPTED
 from ..core.fields import COMPILED
 from ..errors import UsageError
 from . import listing, running
@@ -27,7 +28,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"ecs-game: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
-        return 130
+        return INTERRUPTED
 
 
 def _version() -> str:

@@ -28,4 +28,5 @@ class Parser(argparse.ArgumentParser):
 
     def _check_value(self, action: argparse.Action, value: Any) -> None:
         if action.choices is not None and value not in action.choices:
-            self.error(unknown("command", value, action.choices))
+            remedy = "" if did_you_mean(value, action.choices) else f" To start a game: `{self.prog} run {value}`."
+            self.error(unknown("command", value, action.choices) + remedy)

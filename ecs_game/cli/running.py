@@ -35,15 +35,13 @@ def run_game(parsed: argparse.Namespace) -> int:
     flags = Launch(**{field.name: getattr(parsed, field.name) for field in dataclasses.fields(Launch)})
     with flags.quiet():
         scene = with_options(find_scene(parsed.game), parsed.set)
-    launch(scene, flags)
-    return 0
+    return launch(scene, flags)
 
 
 def open_menu(parsed: argparse.Namespace) -> int:
     from ecs_game.scenes import Menu
 
-    launch(Menu() if can_show() else demos()["breakout"](), Launch())
-    return 0
+    return launch(Menu() if can_show() else demos()["breakout"](), Launch())
 
 
 def _whole_number(text: str) -> int:

@@ -1,0 +1,48 @@
+import pytest
+
+from ecs_game import GameFileError, read_text
+from ecs_game.files import GameFiles, read_bytes
+
+
+@pytest.fixture
+def folder(tmp_path):
+    with GameFiles(tmp_path).in_use():
+        yield tmp_path
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_text_reads_the_same_however_it_was_saved(folder, encoding, mark, end):
+    (folder / "level.txt").write_bytes(f"{mark}1 é{end}2{end}".encode(encoding))
+    assert read_text("level.txt") == "1 é\n2\n"
+
+
+def test_outside_a_game_paths_start_from_the_working_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "empty.txt").touch()
+    assert read_text("empty.txt") == ""
+
+
+@pytest.mark.parametrize(
+    ("path", "message"),
+    [
+        ("levels/onw.txt", "levels/onw.txt does not exist: .* Did you mean 'one.txt'"),
+        ("level/one.txt", "there is no 'level' in .* Did you mean 'levels'"),
+        ("levels", "levels is a folder"),
+        ("levels/one.txt", "one.txt, line 2: this is not UTF-8 or UTF-16 text"),
+        ("x" * 300, "cannot be read"),
+    ],
+)
+def test_errors_name_the_file_and_the_cause(folder, path, message):
+    (folder / "levels").mkdir()
+    (folder / "levels/one.txt").write_bytes(b"1\n\xe9\n")
+    with pytest.raises(GameFileError, match=message):
+        read_text(path)
+
+
+def test_a_file_over_the_limit_is_refused(folder):
+    (folder / "big").write_bytes(bytes(2**20 + 1))
+    assert len(read_bytes("big", 2**20 + 1)) == 2**20 + 1
+    with pytest.raises(GameFileError, match="big is larger than 1 MB"):
+        read_bytes("big", 2**20)
