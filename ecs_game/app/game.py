@@ -1,6 +1,8 @@
 """A running game: the stack of scenes, each with its world. It needs no window."""
 
 import sys
+from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -12,6 +14,7 @@ from ..graphics.canvas import Canvas
 from ..graphics.sprites import Sprites
 from ..input.state import Input, InputEvent
 from .scene import PopScene, PushScene, Quit, ReplaceScene, Scene, Window, require_scene
+from .tool import Tool
 
 
 @dataclass
@@ -26,10 +29,11 @@ class Layer:
 class Game:
     """Only the top scene runs and hears input. Scenes change between ticks: pops, then replacements, then pushes."""
 
-    def __init__(self, scene: Scene, seed: int = 0, *, autoplay: bool = False) -> None:
+    def __init__(self, scene: Scene, seed: int = 0, *, autoplay: bool = False, tools: Sequence[Tool] = ()) -> None:
         require_scene(scene)
         self.seed = seed
         self.autoplay = autoplay
+        self.tools = list(tools)
         self.files = GameFiles(folder_of(scene))
         self.ticks = 0
         self.running = True
@@ -38,8 +42,13 @@ class Game:
         self._keys: dict[str, float] = {}  # what is really down, for a scene that comes to the top
         self._pointer: tuple[float, float] | None = None
         self._canvas: Canvas | None = None
-        with self.files.in_use():
+        with ExitStack() as closers, self.files.in_use():
+            closers.callback(self._close_worlds)
+            for tool in self.tools:
+                tool.open(self)
+                closers.callback(tool.close)
             self.stack.append(self._start(scene))
+            self._closers = closers.pop_all()
 
     @property
     def top(self) -> Layer:
@@ -79,10 +88,14 @@ class Game:
             if self.autoplay:
                 with layer.world:
                     layer.scene.autoplay(layer.world)
+            for tool in self.tools:
+                tool.before_tick()
             _remember_places(layer.world)
             layer.world.step()
             self.ticks += 1
             self._change_scenes(layer.world)
+            for tool in self.tools:
+                tool.after_tick()
 
     def draw(self, blend: float = 1.0, seconds: float = 0.0) -> Canvas:
         """Draw a frame, `blend` of the way through the latest tick and `seconds` after the frame before."""
@@ -96,6 +109,8 @@ class Game:
                     layer.world._draw(seconds)
                 finally:
                     del layer.world._resources[Canvas]
+            for tool in self.tools:
+                tool.after_draw(canvas)
         return canvas
 
     def report(self) -> dict[str, Any]:
@@ -111,6 +126,9 @@ class Game:
             }
 
     def close(self) -> None:
+        self._closers.close()
+
+    def _close_worlds(self) -> None:
         for layer in self.stack:
             layer.world.close()
 
@@ -121,7 +139,10 @@ class Game:
         world.add_resource(Input())
         with world:
             scene.setup(world)
-        return Layer(scene, world, scene.window or (self.top.window if self.stack else Window()))
+        layer = Layer(scene, world, scene.window or (self.top.window if self.stack else Window()))
+        for tool in self.tools:
+            tool.scene_started(layer)
+        return layer
 
     def _change_scenes(self, world: World) -> None:
         pops, replacements, pushes = world.events(PopScene), world.events(ReplaceScene), world.events(PushScene)

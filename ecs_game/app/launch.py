@@ -3,6 +3,7 @@
 import json
 import math
 import sys
+from collections.abc import Sequence
 from contextlib import AbstractContextManager, closing, redirect_stdout
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from typing import Any
 
 from .game import Game
 from .scene import Scene
+from .tool import Tool
 
 UNSEEN_TICKS = 1800  # how long a run that nobody can see, and so nobody can close, lasts if it is given no limit
 INTERRUPTED = 130  # the exit code that shells give for Ctrl-C
@@ -46,7 +48,7 @@ def run(scene: Scene, *, seed: int = 0) -> None:
         noted.append(scene)
 
 
-def launch(scene: Scene, flags: Launch) -> int:
+def launch(scene: Scene, flags: Launch, tools: Sequence[Tool] = ()) -> int:
     """Play, report, and give the exit code. Ctrl-C ends the game, but loses neither report nor screenshot."""
     unseen = flags.headless or not can_show()
     limit = flags.ticks if flags.ticks is not None else UNSEEN_TICKS if unseen else math.inf
@@ -55,7 +57,8 @@ def launch(scene: Scene, flags: Launch) -> int:
         doing = "plays itself" if plays_itself or flags.autoplay else "runs"
         print(f"There is no display, so {type(scene).__name__} {doing} unseen for {limit} ticks.", file=sys.stderr)
     output, code = sys.stdout, 0
-    with flags.quiet(), closing(Game(scene, flags.seed, autoplay=flags.autoplay or plays_itself)) as game:
+    autoplay = flags.autoplay or plays_itself
+    with flags.quiet(), closing(Game(scene, flags.seed, autoplay=autoplay, tools=tools)) as game:
         try:
             if unseen:
                 _play_unseen(game, limit)

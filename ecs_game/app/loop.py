@@ -43,17 +43,29 @@ class Loop:
         for event in pygame.event.get():
             self._handle(event)
         self._find_pointer()
+        self._frame_seconds = _smoothed(self._frame_seconds, seconds) if self.game.ticks else 0.0
+        for tool in self.game.tools:
+            seconds = tool.before_frame(seconds)
+        try:
+            self._play(seconds)
+        except Exception as error:
+            if not any(tool.survive(error) for tool in self.game.tools):
+                raise
+        self.display.show(self.game.canvas.surface, self.game.top.window)
+
+    def _play(self, seconds: float) -> None:
         for _ in range(self.clock.advance(seconds, self.game.top.world.tick_rate)):
             if self.running:
                 started = time.perf_counter()
                 self.game.tick()
                 self._tick_seconds = _smoothed(self._tick_seconds, time.perf_counter() - started)
-        self._frame_seconds = _smoothed(self._frame_seconds, seconds) if self.game.ticks else 0.0
         self.game.canvas.tick_seconds = self._tick_seconds
         self.game.canvas.frame_rate = 1 / self._frame_seconds if self._frame_seconds else 0.0
-        self.display.show(self.game.draw(self.clock.blend, seconds).surface, self.game.top.window)
+        self.game.draw(self.clock.blend, seconds)
 
     def _handle(self, event: pygame.event.Event) -> None:
+        if any(tool.handle(event) for tool in self.game.tools):
+            return
         if event.type == pygame.QUIT:
             self.game.running = False
         elif event.type == pygame.WINDOWFOCUSLOST:
