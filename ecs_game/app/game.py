@@ -37,6 +37,7 @@ class Game:
         self.files = GameFiles(folder_of(scene))
         self.ticks = 0
         self.running = True
+        self.recording = False  # or replaying: nothing but input may then change the state
         self.stack: list[Layer] = []
         self._scenes_started = 0
         self._keys: dict[str, float] = {}  # what is really down, for a scene that comes to the top
