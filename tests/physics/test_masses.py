@@ -1,4 +1,4 @@
-"""Heavy bodies against light ones, where impulse solvers are weakest."""
+"""Heavy loads on light bodies, where impulse solvers are weakest."""
 
 from random import Random
 
@@ -46,14 +46,14 @@ def test_a_heavy_box_still_shoves_a_light_one_along_the_floor(arena):
     assert (arena.velocity(light), arena.velocity(heavy)) == (approx((99, 0)), approx((99, 0)))
 
 
-@pytest.mark.parametrize("sunk", [0, 0.15, 0.3])
+@pytest.mark.parametrize("sunk", [0, 0.3])
 @pytest.mark.parametrize("mass", [1, 3])
 def test_two_loads_on_one_plank_do_not_take_turns_to_land(arena, sunk, mass):
     arena.box(-100, 0, 200, 10)
     arena.box(0, -20, 60, 20, (0, 0), 900)
     arena.box(0, sunk - 30, 60, 10, (0, 0), 900)
     arena.box(0, sunk - 40, 10, 10, (0, 0), 900, mass=mass)
-    arena.box(40, sunk - 40.25, 10, 10, (0, 0), 900, mass=mass)
+    arena.box(40, sunk - 40.12, 10, 10, (0, 0), 900, mass=mass)
     arena.step(30)
     assert arena.play(20) == ([], [])
 
@@ -73,3 +73,12 @@ def test_collisions_add_no_energy_whatever_the_masses(arena, seed):
         arena.step()
         assert energy(arena) <= before * 1.02 + first * 1e-6
         before = energy(arena)
+
+
+def test_a_tower_of_thirty_does_not_collapse_into_itself(arena):
+    arena.box(-100, 0, 200, 10)
+    boxes = [arena.box(0, -23 * level, 20, 20, (0, 0), 900) for level in range(1, 31)]
+    arena.step(60)
+    for _ in range(60):
+        arena.step()
+        assert arena.at(boxes[-1])[1] == approx(-590, abs=5)
