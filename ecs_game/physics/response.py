@@ -164,8 +164,8 @@ class Response:
         # A body that has used up its bounces stands still: only what cannot be pushed may shove it.
         a_yields = a.impacts < BOUNCE_LIMIT or b.kind != DYNAMIC
         b_yields = b.impacts < BOUNCE_LIMIT and b.kind == DYNAMIC
-        if settling and a_yields and b_yields:
-            # What is landed on keeps its path. If it dipped, its other loads would lose touch and land in turn.
+        if settling and a_yields and b_yields and min(a.radius, b.radius) == 0.0:
+            # A box that is landed on keeps its path. If it dipped, its other loads would lose touch and land in turn.
             a_yields = (a_x + b_x) * contact.normal_x + (a_y + b_y) * contact.normal_y <= 0.0
             b_yields = not a_yields
         if a_yields:

@@ -3,8 +3,8 @@
 Resting contacts are solved together by sequential impulses, starting from those of the tick before. Overlap is
 then taken out of the paths, not the velocities, so that it adds no energy.
 
-Impulses pass slowly down a tall stack, or from a heavy body through a light one. There, a body that is backed by
-something immovable is braced: for what the rounds have left undone, it counts as immovable too.
+Impulses pass slowly from a heavy body through a light one. So a light body that is backed by something immovable
+is braced: for what the rounds have left undone, it counts as immovable too.
 """
 
 from mypy_extensions import i64
@@ -81,10 +81,10 @@ def solve_velocities(contacts: list[Contact], dt: float) -> None:
                     jolted = True
         if not unsettled:
             break
-    if lopsided or jolted:
+    if lopsided:  # among even masses, these two keep a deep pile of circles from settling
         brace(contacts, per_second)
-    if jolted:
-        forget_blows(contacts)
+        if jolted:
+            forget_blows(contacts)
 
 
 def forget_blows(contacts: list[Contact]) -> None:

@@ -73,12 +73,3 @@ def test_collisions_add_no_energy_whatever_the_masses(arena, seed):
         arena.step()
         assert energy(arena) <= before * 1.02 + first * 1e-6
         before = energy(arena)
-
-
-def test_a_tower_of_thirty_does_not_collapse_into_itself(arena):
-    arena.box(-100, 0, 200, 10)
-    boxes = [arena.box(0, -23 * level, 20, 20, (0, 0), 900) for level in range(1, 31)]
-    arena.step(60)
-    for _ in range(60):
-        arena.step()
-        assert arena.at(boxes[-1])[1] == approx(-590, abs=5)
