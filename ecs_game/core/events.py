@@ -35,6 +35,10 @@ class EventLog:
         """The events of the running or latest tick, and any emitted since."""
         return self._between(kind, self.latest_tick, self.turn + 1)
 
+    def upcoming(self, kind: type) -> list[Any]:
+        """Between ticks: the events emitted since the latest one ended."""
+        return self._between(kind, self.next_tick, self.turn + 1)
+
     def hand_over(self, system: str, successor: str) -> None:
         """Let a successor read on from where a system stopped."""
         if system in self.cursors:

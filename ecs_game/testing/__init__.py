@@ -1,0 +1,9 @@
+"""Help for testing a game. The fixtures `world` and `play` need no import. Importing this loads no pygame."""
+
+from .driver import Driver
+from .images import assert_image_matches
+
+__all__ = [
+    "Driver",
+    "assert_image_matches",
+]

@@ -1,0 +1,118 @@
+"""Playing a whole scene from a test."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from ..app.game import Game
+from ..app.scene import Scene
+from ..core.checks import refuse_kind, require_ticks
+from ..core.world import World
+from ..input.state import Input, InputEvent
+
+if TYPE_CHECKING:
+    from pygame import Surface
+
+T = TypeVar("T")
+
+
+class Driver:
+    """Plays a scene with no window, through the same ticks and scene changes as a real run.
+
+    The `play` fixture makes one and closes it. Time passes only in `step`, `press`, `hold`, `click` and `run_until`.
+    """
+
+    def __init__(self, scene: Scene, seed: int = 0, autoplay: bool = False) -> None:
+        self._game = Game(scene, seed, autoplay=autoplay)
+        self._events: defaultdict[type, list[Any]] = defaultdict(list)
+
+    def __repr__(self) -> str:
+        return f"<Driver of {type(self.scene).__name__} after {self._game.ticks} ticks, seed {self._game.seed}>"
+
+    @property
+    def world(self) -> World:
+        """The top scene's world. It is another one after a scene change."""
+        return self._game.top.world
+
+    @property
+    def scene(self) -> Scene:
+        """The top scene."""
+        return self._game.top.scene
+
+    @property
+    def status(self) -> dict[str, Any]:
+        """The top scene's figures."""
+        with self._game.files.in_use(), self.world:
+            return self.scene.status(self.world)
+
+    @property
+    def running(self) -> bool:
+        """False once the game has quit. No tick runs after that."""
+        return self._game.running
+
+    def step(self, ticks: int = 1) -> None:
+        """Let ticks pass."""
+        require_ticks(ticks)
+        for _ in range(ticks):
+            if not self.running:
+                return
+            log = self.world._events  # taken first, because the tick may end its scene
+            self._game.tick()
+            for kind in log.batches:
+                self._events[kind] += log.pending(kind)
+
+    def press(self, action: str) -> None:
+        """Hold an action down for one tick."""
+        self.hold(action, 1)
+
+    def hold(self, action: str, ticks: int) -> None:
+        """Hold an action down while ticks pass, and let it go. Only the scene now on top gets it."""
+        require_ticks(ticks)
+        controls = self.world.resource(Input)
+        controls.press(action)
+        try:
+            self.step(ticks)
+        finally:
+            controls.release(action)
+
+    def point(self, x: float, y: float) -> None:
+        """Move the pointer, for the next tick."""
+        self._game.feed(InputEvent("pointer", "", float(x), float(y)))
+
+    def click(self, x: float, y: float) -> None:
+        """Move the pointer, and hold the left mouse button down for one tick."""
+        self.point(x, y)
+        self._game.feed(InputEvent("key", "mouse_left", 1.0))
+        try:
+            self.step()
+        finally:
+            self._game.feed(InputEvent("key", "mouse_left", 0.0))
+
+    def run_until(self, condition: Callable[[], object], limit: int = 600) -> int:
+        """Step until `condition()` is true, and return the ticks that took. Fails the test after `limit` ticks."""
+        __tracebackhide__ = True
+        require_ticks(limit)
+        if not callable(condition):
+            raise TypeError(f"The condition is {condition!r}, which cannot change. Pass a function: lambda: ...")
+        ticks = 0
+        while not condition():
+            if ticks == limit or not self.running:
+                when = "is still false" if self.running else "was still false when the game quit,"
+                raise AssertionError(f"The condition {when} after {ticks} ticks. Status: {self.status}")
+            self.step()
+            ticks += 1
+        return ticks
+
+    def events(self, kind: type[T]) -> list[T]:
+        """Every event of a type since the start, in all scenes, oldest first."""
+        if not isinstance(kind, type):
+            refuse_kind(kind)
+        return self._events[kind] + self.world._events.upcoming(kind)
+
+    def frame(self) -> "Surface":
+        """Draw the game as it stands, overlays included, on a new `pygame.Surface`."""
+        return self._game.draw().surface.copy()
+
+    def close(self) -> None:
+        """Free the worlds."""
+        self._game.close()

@@ -1,0 +1,88 @@
+"""The pytest plugin. pyproject.toml installs this folder as the top-level package `pytest_ecs_game`.
+
+pytest loads it for every project in the environment, before coverage starts. So it stands outside `ecs_game`, and
+imports the framework only for a test that uses it: another project may well have an `esper.py` of its own.
+"""
+
+import sys
+import traceback
+from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack, closing
+from typing import TYPE_CHECKING
+
+import pytest
+
+if TYPE_CHECKING:
+    from ecs_game import Scene, World
+    from ecs_game.testing import Driver
+
+running_items: list[pytest.Item] = []  # more than one only while a test runs pytest itself
+_DRIVERS = pytest.StashKey["list[Driver]"]()
+
+
+@pytest.fixture
+def world() -> Iterator["World"]:
+    """A new, empty `World` with seed 0, at 60 ticks a second."""
+    from ecs_game import World
+
+    with closing(World()) as world:
+        yield world
+
+
+@pytest.fixture
+def play(request: pytest.FixtureRequest) -> Iterator[Callable[..., "Driver"]]:
+    """`play(scene, seed=0, autoplay=False)` starts a scene with no window, and returns its `Driver`."""
+    from ecs_game.testing import Driver
+
+    drivers = request.node.stash[_DRIVERS] = list[Driver]()
+    with ExitStack() as closers:
+        closers.callback(drivers.clear)
+
+        def play(scene: "Scene", seed: int = 0, autoplay: bool = False) -> Driver:
+            drivers.append(closers.enter_context(closing(Driver(scene, seed, autoplay))))
+            return drivers[-1]
+
+        yield play
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_load_initial_conftests(parser: pytest.Parser) -> Generator[None, object, object]:
+    """Add the option last, and only if it is free: a project that has one of the same name would not start."""
+    try:
+        return (yield)
+    finally:
+        if parser.parse_known_and_unknown_args(["--update-images", "--"])[1].count("--update-images"):
+            parser.getgroup("ecs_game").addoption(
+                "--update-images",
+                action="store_true",
+                dest="ecs_game_update_images",
+                help="write the reference images of assert_image_matches that are missing or differ",
+            )
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol(item: pytest.Item) -> Generator[None, object, object]:
+    running_items.append(item)
+    try:
+        return (yield)
+    finally:
+        running_items.pop()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(
+    item: pytest.Item, call: pytest.CallInfo[None]
+) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+    """Add the worlds of a failing test to its report: those of its fixtures, and those in its own variables."""
+    report = yield
+    add_section = getattr(report.longrepr, "addsection", None)
+    if report.failed and call.excinfo and add_section and "ecs_game.core.world" in sys.modules:
+        from ecs_game.testing.report import sections
+
+        values = [*item.stash.get(_DRIVERS, []), *(getattr(item, "funcargs", None) or {}).values()]
+        for frame, _ in traceback.walk_tb(call.excinfo.tb):
+            if frame.f_code.co_filename == str(item.path):
+                values += frame.f_locals.values()
+        for title, text in sections(values, everything=item.config.getoption("verbose", 0) > 1):
+            add_section(title, text)
+    return report
