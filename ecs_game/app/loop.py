@@ -11,6 +11,7 @@ from .display import Display
 from .game import Game
 
 MOST_FRAMES_A_SECOND = 120
+_SHORTEST_FRAME = 0.001  # seconds; the first frame follows no other, and must not count
 _SMOOTHING = 0.05  # the weight of the latest measurement in the figures that a scene can show
 
 
@@ -43,7 +44,8 @@ class Loop:
         for event in pygame.event.get():
             self._handle(event)
         self._find_pointer()
-        self._frame_seconds = _smoothed(self._frame_seconds, seconds) if self.game.ticks else 0.0
+        if seconds >= _SHORTEST_FRAME:
+            self._frame_seconds = _smoothed(self._frame_seconds, seconds)
         for tool in self.game.tools:
             seconds = tool.before_frame(seconds)
         try:
