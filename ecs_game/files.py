@@ -4,7 +4,7 @@ import codecs
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from .errors import GameFileError, did_you_mean
@@ -24,6 +24,7 @@ class GameFiles:
     """The files of one running game. Relative paths start from `folder`."""
 
     folder: Path
+    opened: set[Path] = field(default_factory=set, kw_only=True)  # each file asked for, even a missing one
 
     @contextmanager
     def in_use(self) -> Iterator[None]:
@@ -46,6 +47,8 @@ def locate(path: str | Path) -> Path:
 def read_bytes(path: str | Path, most: int = MOST_BYTES) -> bytes:
     """A game file's contents, if there are at most `most` bytes of them."""
     found = locate(path)
+    if (running := _current.get()) is not None:
+        running.opened.add(found)
     try:
         if found.is_dir():
             raise GameFileError(f"{path} is a folder. Name a file in it.")

@@ -126,6 +126,16 @@ class Game:
                 "status": layer.scene.status(layer.world),
             }
 
+    def restart(self, scene: Scene) -> None:
+        """Begin again with this scene alone, and the first seed. If its setup raises, the stack stays as it is."""
+        self._scenes_started = 0
+        with self.files.in_use():
+            layer = self._start(scene)
+        self._close_worlds()
+        self.stack = [layer]
+        self._canvas = None  # it keeps images, whose files may have changed
+        self._catch_up(layer.world.resource(Input))
+
     def close(self) -> None:
         self._closers.close()
 
@@ -138,6 +148,8 @@ class Game:
         self._scenes_started += 1
         world = World(Random(f"{self.seed}/{number}").getrandbits(32) if number else self.seed, scene.tick_rate)
         world.add_resource(Input())
+        for tool in self.tools:
+            tool.before_setup(scene)
         with world:
             scene.setup(world)
         layer = Layer(scene, world, scene.window or (self.top.window if self.stack else Window()))

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from .game import Game
+from .progress import Progress
 from .scene import Scene
 from .tool import Tool
 
@@ -84,8 +85,10 @@ def can_show() -> bool:
 
 
 def _play_unseen(game: Game, limit: float) -> None:
-    while game.running and game.ticks < limit:
-        game.tick()
+    with closing(Progress(limit)) as progress:
+        while game.running and game.ticks < limit:
+            game.tick()
+            progress.show(game.ticks)
 
 
 def _play_in_window(game: Game, limit: float, flags: Launch) -> None:

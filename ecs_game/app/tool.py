@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from ..graphics.canvas import Canvas
+from .scene import Scene
 
 if TYPE_CHECKING:
     from pygame.event import Event
@@ -18,6 +19,9 @@ class Tool:
     def open(self, game: "Game") -> None:
         """The game is about to set up its first scene."""
         self.game = game
+
+    def before_setup(self, scene: Scene) -> None:
+        """A scene is about to be set up."""
 
     def scene_started(self, layer: "Layer") -> None:
         """A scene has been set up, and is not yet on the stack."""

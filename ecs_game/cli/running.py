@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 
 from ..app.launch import UNSEEN_TICKS, Launch, can_show, launch
+from ..app.tool import Tool
 from .loading import demos, find_scene
 from .options import with_options
 from .parser import Commands, Parser
@@ -15,6 +16,8 @@ def add_command(commands: Commands) -> None:
     parser = commands.add_parser("run", help="run a demo or your own game")
     parser.add_argument("game", metavar="NAME|FILE.py[:Scene]", help="a demo, or a file with a scene")
     add_flags(parser)
+    parser.add_argument("--watch", action="store_true", help="pick up edits to the game while it runs")
+    parser.add_argument("--gif", type=_gif, metavar="FILE.gif", help="record the run as an animated picture")
     parser.set_defaults(command=run_game)
 
 
@@ -33,9 +36,20 @@ def add_flags(parser: Parser) -> None:
 
 def run_game(parsed: argparse.Namespace) -> int:
     flags = Launch(**{field.name: getattr(parsed, field.name) for field in dataclasses.fields(Launch)})
+    tools: list[Tool] = []
+    if parsed.gif is not None:
+        from ..app.gif import GifRecorder
+
+        tools.append(GifRecorder(parsed.gif))
     with flags.quiet():
-        scene = with_options(find_scene(parsed.game), parsed.set)
-    return launch(scene, flags)
+        if parsed.watch:
+            from .watching import watched
+
+            scene, watcher = watched(parsed)
+            tools.append(watcher)
+        else:
+            scene = with_options(find_scene(parsed.game), parsed.set)
+    return launch(scene, flags, tools)
 
 
 def open_menu(parsed: argparse.Namespace) -> int:
@@ -55,6 +69,12 @@ def _size(text: str) -> tuple[int, int]:
     if match is None or not all(0 < int(side) <= 16384 for side in match.groups()):
         raise argparse.ArgumentTypeError(f"{text!r} is not a size. Give width and height up to 16384, as in 1280x720")
     return int(match[1]), int(match[2])
+
+
+def _gif(text: str) -> Path:
+    if not text.lower().endswith(".gif"):
+        raise argparse.ArgumentTypeError(f"{text!r} must end in .gif")
+    return Path(text)
 
 
 def _png(text: str) -> Path:

@@ -1,0 +1,22 @@
+"""`--watch`: what it can be used with."""
+
+import argparse
+
+from ..app.scene import Scene
+from ..errors import UsageError
+from ..reload.watcher import Watcher
+from .loading import find_scene, split_target
+from .options import with_options
+
+
+def watched(parsed: argparse.Namespace) -> tuple[Scene, Watcher]:
+    """The first scene, and the tool that loads it again."""
+    file, _ = split_target(parsed.game)
+    if file is None:
+        raise UsageError("--watch follows a FILE.py of your own, not a demo. `ecs-game new NAME` writes one.")
+    if getattr(parsed, "record", None) is not None:
+        raise UsageError("--watch cannot go with --record: a run whose code changes cannot be replayed. Drop one.")
+    if parsed.headless:
+        raise UsageError("--watch needs a window, so it cannot go with --headless. Drop one.")
+    watcher = Watcher(file.resolve().parent, lambda: with_options(find_scene(parsed.game), parsed.set))
+    return watcher.first_scene(), watcher

@@ -1,0 +1,1 @@
+"""`--watch`: bringing edits into a running game."""
