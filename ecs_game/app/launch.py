@@ -92,10 +92,12 @@ def _play_unseen(game: Game, limit: float) -> None:
 
 
 def _play_in_window(game: Game, limit: float, flags: Launch) -> None:
+    from ..inspector.switch import Switch
     from .display import Display
     from .loop import Loop
 
     with closing(Display(game.top.window, flags.size, flags.fullscreen)) as display:
+        game.tools.append(Switch(game, display))
         Loop(game, display, limit).run()
 
 

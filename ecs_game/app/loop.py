@@ -53,7 +53,10 @@ class Loop:
         except Exception as error:
             if not any(tool.survive(error) for tool in self.game.tools):
                 raise
-        self.display.show(self.game.canvas.surface, self.game.top.window)
+        picture = self.game.canvas.surface
+        for tool in self.game.tools:
+            picture = tool.before_show(picture)
+        self.display.show(picture, self.game.top.window)
 
     def _play(self, seconds: float) -> None:
         for _ in range(self.clock.advance(seconds, self.game.top.world.tick_rate)):

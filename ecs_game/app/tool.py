@@ -6,6 +6,7 @@ from ..graphics.canvas import Canvas
 from .scene import Scene
 
 if TYPE_CHECKING:
+    from pygame import Surface
     from pygame.event import Event
 
     from .game import Game, Layer
@@ -47,6 +48,10 @@ class Tool:
     def before_frame(self, seconds: float) -> float:
         """How much game time passes in a frame that took `seconds`."""
         return seconds
+
+    def before_show(self, picture: "Surface") -> "Surface":
+        """What the window shows in place of a frame, at any scale. Screenshots and GIFs keep the frame itself."""
+        return picture
 
     def survive(self, error: Exception) -> bool:
         """Whether the window stays open after the game raised this."""

@@ -1,9 +1,12 @@
 """Help for testing a game. The fixtures `world` and `play` need no import. Importing this loads no pygame."""
 
+from ..inspector.trace import Change, Trace
 from .driver import Driver
 from .images import assert_image_matches
 
 __all__ = [
+    "Change",
     "Driver",
+    "Trace",
     "assert_image_matches",
 ]
