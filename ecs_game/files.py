@@ -1,7 +1,7 @@
 """The one place where a game's files are found and read."""
 
 import codecs
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -19,12 +19,27 @@ _MARKS = [
 ]
 
 
+class PlayerFiles:
+    """The one way to a player's saves and settings, so that a replay can hold them. This kind lives in memory."""
+
+    def __init__(self, contents: Mapping[str, bytes] | None = None) -> None:
+        self._contents = dict(contents or {})
+
+    def read(self, name: str) -> bytes | None:
+        return self._contents.get(name)
+
+    def write(self, name: str, data: bytes) -> None:
+        self._contents[name] = data
+
+
 @dataclass
 class GameFiles:
     """The files of one running game. Relative paths start from `folder`."""
 
     folder: Path
     opened: set[Path] = field(default_factory=set, kw_only=True)  # each file asked for, even a missing one
+    player: PlayerFiles = field(default_factory=PlayerFiles, kw_only=True)
+    on_text: Callable[[Path, str], None] | None = field(default=None, kw_only=True)  # told of each level or map read
 
     @contextmanager
     def in_use(self) -> Iterator[None]:
@@ -70,7 +85,10 @@ def read_text(path: str | Path) -> str:
 
     A relative path starts from the game's folder. Raises `GameFileError` if it is missing or is not text.
     """
-    return decode(read_bytes(path), path)
+    text = decode(read_bytes(path), path)
+    if (running := _current.get()) is not None and running.on_text is not None:
+        running.on_text(locate(path), text)
+    return text
 
 
 def decode(data: bytes, path: str | Path) -> str:

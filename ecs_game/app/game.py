@@ -38,6 +38,7 @@ class Game:
         self.ticks = 0
         self.running = True
         self.recording = False  # or replaying: nothing but input may then change the state
+        self.replaying = False  # all input then comes from the replay, even what a new top scene is told
         self.stack: list[Layer] = []
         self._scenes_started = 0
         self._keys: dict[str, float] = {}  # what is really down, for a scene that comes to the top
@@ -70,6 +71,8 @@ class Game:
 
     def feed(self, event: InputEvent) -> None:
         """Hand the top scene a change of input, for its next tick."""
+        if self.replaying:
+            return
         if event.kind in ("pointer", "rest"):
             self._pointer = (event.x, event.y)
         elif event.kind != "action" and event.x:
@@ -174,6 +177,8 @@ class Game:
 
     def _catch_up(self, controls: Input) -> None:
         """Tell a scene that has come to the top what happened to the keys and the pointer while it was not."""
+        if self.replaying:
+            return
         for key in [key for key in controls._keys if key not in self._keys]:
             controls._feed(InputEvent("key", key, 0.0))
         for key, strength in self._keys.items():

@@ -18,6 +18,7 @@ def add_command(commands: Commands) -> None:
     add_flags(parser)
     parser.add_argument("--watch", action="store_true", help="pick up edits to the game while it runs")
     parser.add_argument("--gif", type=_gif, metavar="FILE.gif", help="record the run as an animated picture")
+    parser.add_argument("--record", type=Path, metavar="FILE", help="record the run, for `ecs-game replay`")
     parser.set_defaults(command=run_game)
 
 
@@ -49,6 +50,10 @@ def run_game(parsed: argparse.Namespace) -> int:
             tools.append(watcher)
         else:
             scene = with_options(find_scene(parsed.game), parsed.set)
+    if parsed.record is not None:
+        from .replaying import recorder_for
+
+        tools.insert(0, recorder_for(parsed.record, parsed.game, scene, parsed.set))
     return launch(scene, flags, tools)
 
 

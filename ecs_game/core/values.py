@@ -4,20 +4,38 @@ import copy
 import copyreg
 import dataclasses
 import functools
+import hashlib
 from collections import deque
 from collections.abc import Callable
 from enum import Enum
 from pathlib import PurePath
-from types import BuiltinFunctionType, FunctionType, GetSetDescriptorType, MemberDescriptorType, MethodType
-from typing import Any, NamedTuple, TypeVar
+from random import Random
+from types import (
+    BuiltinFunctionType,
+    FunctionType,
+    GetSetDescriptorType,
+    MemberDescriptorType,
+    MethodType,
+    ModuleType,
+    SimpleNamespace,
+)
+from typing import Any, TypeAlias, TypeVar
 
 from .fields import MutableVector, Stamped
 
 T = TypeVar("T")
 
-_ATOMS = frozenset({type(None), bool, int, float, str, bytes})
+LONG_BYTES = 256  # from this length on, bytes are described by a digest. Changing it changes state hashes.
+_MOST_REMEMBERED = 64 * 2**20  # the total length of the bytes that are kept alive for the sake of their digests
+
+_SELF_DESCRIBING = frozenset({type(None), bool, int, str})
+_ATOMS = _SELF_DESCRIBING | {float, bytes}
 _NAMED = (type, FunctionType, BuiltinFunctionType)
-_CONTAINERS = (list, tuple, deque, set, frozenset, dict)
+_MUTABLE_CONTAINERS = (list, deque, set, dict)
+_CONTAINERS = (*_MUTABLE_CONTAINERS, tuple, frozenset)
+_NO_ATTRIBUTES: dict[str, Any] = {}
+_UNSET = object()
+_set_field = object.__setattr__  # it fills frozen dataclasses too
 _HEAP_TYPE = 1 << 9
 _IMMUTABLE_TYPE = 1 << 8
 
@@ -27,7 +45,8 @@ class UncapturableError(TypeError):
 
     def __init__(self, value: object) -> None:
         super().__init__()
-        self.kind = {FunctionType: "closure", MethodType: "bound method"}.get(type(value), type(value).__name__)
+        names = {FunctionType: "closure", MethodType: "bound method", BuiltinFunctionType: "bound method"}
+        self.kind = names.get(type(value), type(value).__name__)
         self.path = ""
 
     def __str__(self) -> str:
@@ -53,8 +72,11 @@ class Layout:
     """Where the instances of a class keep their fields, beside `__dict__`."""
 
     slots: tuple[str, ...]
+    hashed_slots: tuple[str, ...]  # sorted, and without the transient ones
     transient: frozenset[str]
     frozen: bool
+    defaults: dict[str, Any]
+    allocate: Callable[[Any], Any]  # the built-in `__new__`: the class's own may need arguments
 
 
 @functools.lru_cache(maxsize=1024)
@@ -71,7 +93,15 @@ def layout_of(kind: type) -> Layout | None:
     fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()
     left_out = frozenset(field.name for field in fields if field.metadata.get("transient"))
     frozen = getattr(getattr(kind, "__dataclass_params__", None), "frozen", False)
-    return Layout(tuple(slots), left_out, frozen)
+    allocate = next(base.__new__ for base in kind.__mro__ if not isinstance(base.__new__, FunctionType))
+    return Layout(tuple(slots), tuple(sorted(set(slots) - left_out)), left_out, frozen, _defaults(fields), allocate)
+
+
+def _defaults(fields: tuple[dataclasses.Field[Any], ...]) -> dict[str, Any]:
+    """Of the factories only the built-in containers are called: any other might have an effect, or vary."""
+    defaults = {field.name: field.default for field in fields if field.default is not dataclasses.MISSING}
+    factories: dict[str, Any] = {field.name: field.default_factory for field in fields}
+    return defaults | {name: make() for name, make in factories.items() if make in _CONTAINERS}
 
 
 def _written_in_c(kind: type) -> bool:
@@ -81,16 +111,38 @@ def _written_in_c(kind: type) -> bool:
 
 
 def fields_of(value: object, layout: Layout) -> dict[str, Any]:
-    found = {name: getattr(value, name) for name in layout.slots if hasattr(value, name)}
+    try:
+        found = {name: getattr(value, name) for name in layout.slots}
+    except AttributeError:  # a slot that was never set
+        found = {name: getattr(value, name) for name in layout.slots if hasattr(value, name)}
     found.update(getattr(value, "__dict__", ()))
     return found
 
 
-class _Trail(NamedTuple):
-    """Where `describe` has been. Without `met`, a graph would be walked along every one of its paths."""
+# Where `describe` has been: the ids of the value's parents, and of each mutable object met, with its number and the
+# object itself, to keep the id taken. Without the latter, a graph would be walked along every one of its paths.
+# Last, whether fields at their defaults are left out.
+_Trail: TypeAlias = tuple[tuple[int, ...], dict[int, tuple[int, object]], bool]
 
-    parents: tuple[int, ...]
-    met: dict[int, tuple[int, object]]  # the number of each mutable object, and the object, to keep its id taken
+
+class _Digests:
+    """Remembers the digests of long bytes, such as a map's tiles, which stay the same object from tick to tick."""
+
+    def __init__(self) -> None:
+        self.known: dict[bytes, str] = {}  # bytes keep their own `hash()`, so a look-up does not read them again
+        self.length = 0
+
+    def of(self, data: bytes) -> str:
+        if data not in self.known:
+            if self.length > _MOST_REMEMBERED:
+                self.known.clear()
+                self.length = 0
+            self.known[data] = hashlib.sha256(data).hexdigest()[:32]
+            self.length += len(data)
+        return self.known[data]
+
+
+_digests = _Digests()
 
 
 def describe(value: Any, trail: _Trail | None = None) -> Any:
@@ -102,98 +154,157 @@ def describe(value: Any, trail: _Trail | None = None) -> Any:
     if kind is float:
         # Compiled fields turn 1 into 1.0, and 0 has no sign in interpreted ones.
         return int(value) if value.is_integer() else value
+    if kind is bytes and len(value) >= LONG_BYTES:
+        return {"": "bytes", "length": len(value), "digest": _digests.of(value)}
     if kind in _ATOMS:
         return value
-    if isinstance(value, Enum):
-        return int(value) if isinstance(value, int) else f"{kind.__name__}.{value.name}"
-    if isinstance(value, _NAMED):
-        return _qualified_name(value)
-    if isinstance(value, PurePath):
-        return value.name  # the folder differs from machine to machine
-    parents, met = trail or ((), {})
-    if id(value) in parents:
-        return f"<{len(parents) - parents.index(id(value))} up>"
-    if id(value) in met:
-        return f"<object {met[id(value)][0]} again>"
     layout = layout_of(kind)
-    if isinstance(value, list | deque | set | dict) or (layout is not None and not layout.frozen):
-        met[id(value)] = (len(met), value)
-    trail = _Trail((*parents, id(value)), met)
+    if layout is None:
+        if isinstance(value, Enum):
+            return int(value) if isinstance(value, int) else f"{kind.__name__}.{value.name}"
+        if isinstance(value, _NAMED):
+            return _qualified_name(value)
+        if isinstance(value, PurePath):
+            return value.name  # the folder differs from machine to machine
+    parents, met, brief = trail or ((), {}, False)
+    identity = id(value)
+    if identity in parents:
+        return f"<{len(parents) - parents.index(identity)} up>"
+    if identity in met:
+        return f"<object {met[identity][0]} again>"
+    if isinstance(value, _MUTABLE_CONTAINERS) if layout is None else not layout.frozen:
+        met[identity] = (len(met), value)
+    trail = ((*parents, identity), met, brief)
+    if layout is not None:
+        fields = _describe_fields(value, layout, trail)
+        return _without_defaults(fields, layout) if brief else fields
     if isinstance(value, _CONTAINERS):
         items = _describe_items(value, trail)
         attributes = getattr(value, "__dict__", None)  # of a subclass
         return {"": kind.__name__, "items": items, "fields": describe(attributes, trail)} if attributes else items
-    if layout is None:
-        return {"": kind.__name__, "value": describe(_reduced(value)[1:], trail)}
-    described = {"": kind.__name__}
-    fields = fields_of(value, layout)
-    for name in sorted(fields.keys() - layout.transient):  # the order in which they were first set is not state
-        described[name] = _within(f".{name}", describe, fields[name], trail)
+    return {"": kind.__name__, "value": describe(_reduced(value)[1:], trail)}
+
+
+def describe_briefly(value: Any) -> Any:
+    """As `describe`, less the dataclass fields at their defaults, so that it stays the same as a class gains one."""
+    return describe(value, ((), {}, True))
+
+
+def _without_defaults(fields: dict[str, Any], layout: Layout) -> dict[str, Any]:
+    defaults = layout.defaults
+    return {
+        name: item for name, item in fields.items() if name not in defaults or item != describe_briefly(defaults[name])
+    }
+
+
+def _describe_fields(value: object, layout: Layout, trail: _Trail) -> dict[str, Any]:
+    """Most of a state is numbers in fields, so those are settled here, with no call for each."""
+    described: dict[str, Any] = {"": type(value).__name__}
+    attributes = getattr(value, "__dict__", _NO_ATTRIBUTES)
+    # Sorted, because the order in which they were first set is not state.
+    names = sorted({*attributes, *layout.slots} - layout.transient) if attributes else layout.hashed_slots
+    for name in names:
+        item = attributes[name] if name in attributes else getattr(value, name, _UNSET)
+        if type(item) is float:
+            described[name] = int(item) if item.is_integer() else item
+        elif type(item) in _SELF_DESCRIBING:
+            described[name] = item
+        elif item is not _UNSET:
+            described[name] = _within(".{}", name, describe, item, trail)
     return described
 
 
 def _describe_items(value: Any, trail: _Trail) -> list[Any]:
     if isinstance(value, dict):
-        return [[describe(key, trail), _within(f"[{key!r}]", describe, item, trail)] for key, item in value.items()]
+        return [[describe(key, trail), _within("[{!r}]", key, describe, item, trail)] for key, item in value.items()]
     if isinstance(value, set | frozenset):  # each from the same start, because their order differs from run to run
-        return sorted((describe(item, _Trail(trail.parents, dict(trail.met))) for item in value), key=repr)
-    return [_within(f"[{index}]", describe, item, trail) for index, item in enumerate(value)]
+        parents, met, brief = trail
+        return sorted((describe(item, (parents, dict(met), brief)) for item in value), key=repr)
+    return [
+        item if type(item) in _SELF_DESCRIBING else _within("[{}]", index, describe, item, trail)
+        for index, item in enumerate(value)
+    ]
 
 
 def duplicate(value: T, copies: dict[int, Any]) -> T:
     """A deep copy that shares transient fields. `copies` keeps shared objects shared."""
     kind: Any = type(value)
-    if kind in _ATOMS or kind is object or isinstance(value, Enum | PurePath):  # a bare object is a sentinel
-        return value
-    if isinstance(value, _NAMED):
-        _qualified_name(value)
+    if kind in _ATOMS or kind is object:  # a bare object is a sentinel
         return value
     if id(value) not in copies:
-        copies.setdefault(id(value), _duplicate_new(value, kind, copies))  # a cycle may have copied a tuple already
+        if (layout := layout_of(kind)) is not None:
+            _duplicate_fields(value, layout, copies)
+        elif isinstance(value, Enum | PurePath):
+            return value
+        elif isinstance(value, _NAMED):
+            _qualified_name(value)
+            return value
+        else:
+            copies.setdefault(id(value), _duplicate_new(value, kind, copies))  # a cycle may have copied a tuple already
     result: T = copies[id(value)]
     return result
 
 
+def _duplicate_fields(value: object, layout: Layout, copies: dict[int, Any]) -> None:
+    twin = copies[id(value)] = layout.allocate(type(value))
+    fields = fields_of(value, layout)
+    for name, item in fields.items():
+        if type(item) not in _ATOMS and name not in layout.transient:
+            item = _within(".{}", name, duplicate, item, copies)
+        _set_field(twin, name, item)
+    if fields and isinstance(twin, Stamped):
+        setattr(twin, name, item)  # one ordinary write stamps it
+
+
+def _duplicate_items(value: Any, copies: dict[int, Any]) -> list[Any]:
+    return [
+        item if type(item) in _ATOMS else _within("[{}]", index, duplicate, item, copies)
+        for index, item in enumerate(value)
+    ]
+
+
 def _duplicate_new(value: Any, kind: Any, copies: dict[int, Any]) -> Any:
     if kind in (tuple, frozenset) or (isinstance(value, tuple) and hasattr(kind, "_fields")):
-        items = [_within(f"[{index}]", duplicate, item, copies) for index, item in enumerate(value)]
+        items = _duplicate_items(value, copies)
         return tuple.__new__(kind, items) if isinstance(value, tuple) else kind(items)
-    if isinstance(value, list | deque | set | dict):
+    if isinstance(value, _MUTABLE_CONTAINERS):
         twin: Any = copy.copy(value)  # keeps a subclass, a maxlen, a default factory
         twin.clear()
         copies[id(value)] = twin
         for name, item in getattr(value, "__dict__", {}).items():
-            setattr(twin, name, _within(f".{name}", duplicate, item, copies))
+            setattr(twin, name, _within(".{}", name, duplicate, item, copies))
         if isinstance(value, dict):
             for key, item in value.items():
-                twin[duplicate(key, copies)] = _within(f"[{key!r}]", duplicate, item, copies)
+                twin[duplicate(key, copies)] = _within("[{!r}]", key, duplicate, item, copies)
         else:
-            items = [_within(f"[{index}]", duplicate, item, copies) for index, item in enumerate(value)]
+            items = _duplicate_items(value, copies)
             twin.update(items) if isinstance(value, set) else twin.extend(items)
         return twin
-    layout = layout_of(kind)
-    if layout is None:
-        _reduced(value)
-        try:
-            return copy.deepcopy(value, copies)
-        except TypeError:
-            raise UncapturableError(value) from None
-    twin = copies[id(value)] = kind.__new__(kind)
-    assign = setattr if isinstance(value, Stamped) else object.__setattr__  # the latter fills frozen dataclasses
-    for name, item in fields_of(value, layout).items():
-        assign(twin, name, item if name in layout.transient else _within(f".{name}", duplicate, item, copies))
-    return twin
+    if kind is Random:  # deepcopy would visit each of its 625 numbers
+        return copy.copy(value)
+    if kind is SimpleNamespace:  # deepcopy knows nothing of the transient fields inside it
+        twin = copies[id(value)] = SimpleNamespace()
+        vars(twin).update({name: _within(".{}", name, duplicate, item, copies) for name, item in vars(value).items()})
+        return twin
+    _reduced(value)
+    try:
+        return copy.deepcopy(value, copies)
+    except TypeError:
+        raise UncapturableError(value) from None
 
 
-def _within(step: str, function: Callable[[Any, Any], Any], value: object, context: object) -> Any:
+def _within(step: str, key: object, function: Callable[[Any, Any], Any], value: object, context: object) -> Any:
+    """Go one level down. `step` is the format in which an error's path shows the key."""
     try:
         return function(value, context)
     except UncapturableError as error:
-        error.path = step + error.path
+        error.path = step.format(key) + error.path
         raise
 
 
 def _qualified_name(value: Any) -> str:
+    if not isinstance(getattr(value, "__self__", None), ModuleType | type | None):  # as `queue.append` is
+        raise UncapturableError(value)
     if getattr(value, "__closure__", None):  # what it closed over is state that nothing else can see
         raise UncapturableError(value)
     return str(value.__qualname__)

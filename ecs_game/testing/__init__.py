@@ -3,10 +3,13 @@
 from ..inspector.trace import Change, Trace
 from .driver import Driver
 from .images import assert_image_matches
+from .replays import assert_deterministic, assert_replay_matches
 
 __all__ = [
     "Change",
     "Driver",
     "Trace",
+    "assert_deterministic",
     "assert_image_matches",
+    "assert_replay_matches",
 ]

@@ -1,0 +1,143 @@
+"""The replay file: a header, then one JSON object a line. docs/replays.md describes each key."""
+
+import base64
+import hashlib
+import sys
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, get_args, get_type_hints
+
+from ..documents import CutShortError, member, parse_json_values, require_format
+from ..errors import GameFileError, unknown
+from ..files import decode, read_bytes
+from ..input.state import InputEvent
+
+FORMAT = "ecs-game replay"
+VERSION = 1
+MOST_BYTES = 128 * 2**20
+
+_INPUT_KINDS = get_args(get_type_hints(InputEvent)["kind"])
+_ENDINGS = ("stopped", "crashed")
+_WAY_OUT = "Use an undamaged copy, or record it again."
+
+
+@dataclass
+class Header:
+    """How the run was started."""
+
+    scene: str
+    demo: str = ""
+    seed: int = 0
+    autoplay: bool = False
+    options: dict[str, str] = field(default_factory=dict)
+    paths: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass
+class Replay:
+    """A whole file. `inputs` and `checks` are keyed by the number of ticks that had run."""
+
+    path: Path
+    header: Header
+    ticks: int = 0
+    inputs: dict[int, list[InputEvent]] = field(default_factory=dict)
+    checks: dict[int, dict[str, str]] = field(default_factory=dict)  # only those that changed; "" for one that went
+    digests: dict[str, set[str]] = field(default_factory=dict)
+    player_files: dict[str, bytes] = field(default_factory=dict)
+    end: str = ""
+    error: str = ""
+
+    @property
+    def ticks_to_play(self) -> int:
+        """With the tick that a crash or a kill kept from finishing."""
+        return self.ticks + (self.end != "stopped")
+
+
+def digest_of(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def read_replay(path: Path) -> Replay:
+    """Read and check a whole file. It is only data: nothing that it names is imported or opened."""
+    data = read_bytes(path, MOST_BYTES)
+    first: Any
+    try:
+        records = parse_json_values(decode(data, path), path)
+        place, first = next(records, ("", {}))
+    except GameFileError as error:
+        raise error if opens_like_replay(data) else _not_a_replay(path) from None
+    require_format(first, FORMAT, VERSION, path)
+    replay = Replay(path, _header(first, place))
+    try:
+        for place, record in records:
+            _add(replay, record, place)
+    except CutShortError:  # the game was killed as it wrote its last line
+        if replay.end:
+            raise
+    if 0 not in replay.checks and (replay.ticks or replay.end != "crashed"):
+        raise GameFileError(f"{path} lacks the first state check, so there is nothing to compare. {_WAY_OUT}")
+    return replay
+
+
+def opens_like_replay(data: bytes) -> bool:
+    """Whether the format is named near the start, in UTF-8 or UTF-16."""
+    start = data[:4096].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    return start.startswith(b"{") and f'"{FORMAT}"'.encode() in start
+
+
+def _not_a_replay(path: Path) -> GameFileError:
+    return GameFileError(f"{path} is not an {FORMAT}. Is it the right file?")
+
+
+def _header(record: dict[str, Any], place: str) -> Header:
+    return Header(
+        member(record, "scene", str, place),
+        member(record, "demo", str, place, ""),
+        member(record, "seed", int, place),
+        member(record, "autoplay", bool, place, False),
+        _texts(record, "options", place),
+        _texts(record, "paths", place),
+    )
+
+
+def _texts(record: dict[str, Any], key: str, place: str) -> dict[str, str]:
+    found = member(record, key, dict, place, {})
+    return {name: member(found, name, str, place, "") for name in found}
+
+
+def _add(replay: Replay, record: Any, place: str) -> None:
+    if not isinstance(record, dict):
+        raise GameFileError(f"{place}: a record must be a JSON object. {_WAY_OUT}")
+    if replay.end:
+        raise GameFileError(f"{place}: more follows the end of the recording. Remove it.")
+    tick = member(record, "tick", int, place)
+    if tick not in (replay.ticks, replay.ticks + 1):
+        raise GameFileError(f"{place}: tick {tick} follows tick {replay.ticks}, so lines are lost or moved. {_WAY_OUT}")
+    replay.ticks = tick
+    if "input" in record:
+        replay.inputs.setdefault(tick, []).extend(_event(each, place) for each in member(record, "input", list, place))
+    if "state" in record:
+        replay.checks.setdefault(tick, {}).update(_texts(record, "state", place))
+    if "file" in record:
+        replay.digests.setdefault(member(record, "file", str, place), set()).add(member(record, "digest", str, place))
+    if "player_file" in record:
+        replay.player_files[member(record, "player_file", str, place)] = _data(record, place)
+    if "end" in record:
+        replay.end, replay.error = member(record, "end", str, place), member(record, "error", str, place, "")
+        if replay.end not in _ENDINGS:
+            raise GameFileError(f"{place}: {unknown('ending', replay.end[:40], _ENDINGS)}")
+
+
+def _data(record: dict[str, Any], place: str) -> bytes:
+    try:
+        return base64.b64decode(member(record, "data", str, place), validate=True)
+    except ValueError:
+        raise GameFileError(f"{place}: 'data' is not base64. {_WAY_OUT}") from None
+
+
+def _event(entry: Any, place: str) -> InputEvent:
+    match entry:
+        case [kind, str(name), int(x) | float(x), int(y) | float(y)] if kind in _INPUT_KINDS:
+            if max(abs(x), abs(y)) <= sys.float_info.max:
+                return InputEvent(kind, name, float(x), float(y))
+    raise GameFileError(f"{place}: {ascii(entry)[:60]} is not an input event, [kind, name, x, y]. {_WAY_OUT}")
