@@ -93,7 +93,8 @@ def layout_of(kind: type) -> Layout | None:
     fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()
     left_out = frozenset(field.name for field in fields if field.metadata.get("transient"))
     frozen = getattr(getattr(kind, "__dataclass_params__", None), "frozen", False)
-    allocate = next(base.__new__ for base in kind.__mro__ if not isinstance(base.__new__, FunctionType))
+    makers: list[Any] = [base.__new__ for base in kind.__mro__]
+    allocate = next(maker for maker in makers if not isinstance(maker, FunctionType))
     return Layout(tuple(slots), tuple(sorted(set(slots) - left_out)), left_out, frozen, _defaults(fields), allocate)
 
 

@@ -322,7 +322,7 @@ class World:
     def _state(self) -> Snapshot:
         """The live state, not copied."""
         with self:
-            entities = {entity: self._components(entity) for entity in self.entities()}
+            entities = {entity: _by_type(entity) for entity in self.entities()}
             following = next_entity_id()
         resources = {kind: value for kind, value in self._resources.items() if not is_derived(kind)}
         paused = [entry.name for entry in self._schedule.entries if entry.paused]
@@ -330,7 +330,7 @@ class World:
 
     def _components(self, entity: int) -> dict[type, Any]:
         with self:
-            return {stored_type(entity, component): component for component in components_of(entity)}
+            return _by_type(entity)
 
     def _run_tick(self, entries: list[Entry]) -> None:
         if self._events.window_start is not None:
@@ -377,6 +377,10 @@ class World:
             return f"Entity {entity!r} does not exist: it was despawned or never made. Check world.alive() first."
         has = ", ".join(held.__name__ for held in self._components(entity)) or "no components"
         return f"Entity {entity} has no {name_of(kind)} (it has {has}). Use world.try_get() if it is optional."
+
+
+def _by_type(entity: int) -> dict[type, Any]:
+    return {stored_type(entity, component): component for component in components_of(entity)}
 
 
 def _free_context(store: Store) -> None:

@@ -1,3 +1,4 @@
+import hashlib
 import os
 import subprocess
 import sys
@@ -17,6 +18,7 @@ import pytest
 
 from ecs_game import Input, World, transient
 from ecs_game.components import Acceleration, Collider, Position, Velocity
+from ecs_game.core import values
 from ecs_game.systems import CollisionStarted, add_standard_systems
 
 
@@ -91,6 +93,8 @@ def closure_over(value):
     [
         *(int, str, bytes, bytearray, Holder, Slotted, Frozen, Mood, Layer, Fraction, Position),
         lambda n: n / 3,
+        lambda n: bytes(5000) + bytes([n]),
+        lambda n: bytearray(5000) + bytes([n]),
         lambda n: Frozen(Slotted([Holder({"key": (n,)})])),
         lambda n: {Frozen(n), Frozen("other")},
         lambda n: frozenset([n]),
@@ -162,6 +166,51 @@ def test_transient_fields_are_neither_hashed_nor_copied():
     image = pygame.Surface((1, 1))
     assert hash_of(Sprite("hero", image, {1: 2})) == hash_of(Sprite("hero")) != hash_of(Sprite("foe"))
     assert restored(Sprite("hero", image)).image is image
+    assert restored(SimpleNamespace(hero=Sprite("hero", image))).hero.image is image
+
+
+def test_a_class_is_copied_without_calling_its_new():
+    class Sized:
+        def __new__(cls, size):
+            self = super().__new__(cls)
+            self.size = size
+            return self
+
+    assert restored(Sized(3)).size == 3
+
+
+def test_a_slot_that_was_never_set_stays_unset():
+    empty = Slotted(None)
+    del empty.value
+    assert not hasattr(restored(empty), "value")
+    assert hash_of(empty) != hash_of(Slotted(None))
+
+
+def test_a_components_own_generator_is_copied_where_it_stands():
+    dice = Random(5)
+    dice.gauss()  # it keeps a second number for the next call
+    twin = restored(dice)
+    assert twin is not dice
+    assert [twin.gauss(), twin.random()] == [dice.gauss(), dice.random()]
+
+
+def test_long_bytes_are_read_once_and_shared(world, monkeypatch):
+    tiles, read = Random(1).randbytes(100_000), []
+    sha256 = hashlib.sha256
+    monkeypatch.setattr(hashlib, "sha256", lambda data=b"": read.append(data) or sha256(data))
+    world.spawn(Holder([tiles]))
+    assert world.state_hash() == world.state_hash()
+    assert read.count(tiles) == 1
+    assert len(repr(values.describe(tiles))) < 100
+    assert restored(tiles) is tiles
+
+
+def test_long_bytes_are_not_remembered_without_end(monkeypatch):
+    monkeypatch.setattr(values, "_MOST_REMEMBERED", 3000)
+    chunks = [bytes([number]) * 1000 for number in range(20)]
+    first = list(map(values.describe, chunks))
+    assert len(values._digests.known) <= 4
+    assert list(map(values.describe, chunks)) == first
 
 
 @pytest.mark.parametrize("capture", [World.snapshot, World.state_hash])
@@ -173,6 +222,7 @@ def test_transient_fields_are_neither_hashed_nor_copied():
         (lambda: (n for n in range(3)), "generator"),
         (lambda: closure_over(1), "closure"),
         (lambda: Random().shuffle, "bound method"),
+        (lambda: [].append, "bound method"),
         (World, "World"),
     ],
 )
