@@ -38,6 +38,8 @@ def as_function(system: System) -> Run:
         )
     if not _accepts(system, 2):
         raise TypeError(f"System {name}{_parameters(system)} must take two arguments: def {name}(world, dt).")
+    if _is_swapped(system):
+        raise TypeError(f"System {name}{_parameters(system)} has its arguments swapped: def {name}(world, dt).")
     if inspect.isgeneratorfunction(system) or inspect.iscoroutinefunction(system):
         raise TypeError(
             f"System {name} uses yield or async, so calling it would run nothing. Make it a plain function."
@@ -58,6 +60,13 @@ def _accepts(function: Callable[..., Any], count: int) -> bool:
     except ValueError:  # a built-in that does not publish its signature
         return True
     return True
+
+
+def _is_swapped(function: Callable[..., Any]) -> bool:
+    try:
+        return list(inspect.signature(function).parameters)[:2] == ["dt", "world"]
+    except ValueError:  # as above
+        return False
 
 
 def _parameters(function: Callable[..., Any]) -> str:

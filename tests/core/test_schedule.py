@@ -164,6 +164,7 @@ def generator(world, dt):
         (lambda w: w.add_system(None), TypeError, "None is not a system"),
         (lambda w: w.add_system(esper.Processor), TypeError, "System Processor is a class"),
         (lambda w: w.add_system(lambda world: None), TypeError, "(world) must take two arguments"),
+        (lambda w: w.add_system(lambda dt, world: None), TypeError, "(dt, world) has its arguments swapped"),
         (lambda w: w.add_system(generator), TypeError, "System generator uses yield or async"),
         (lambda w: w.replace_system(a, None), TypeError, "None is not a system"),
         (lambda w: w.remove_system(b), KeyError, "Unknown system 'b'. Known systems: a."),
