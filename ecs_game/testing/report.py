@@ -1,14 +1,18 @@
 """What a failing test's report says of its worlds."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import fields, is_dataclass
+from typing import Any
 
 from ..core.state import is_derived
 from ..core.world import World
+from ..physics.ledger import Ledger
 from .driver import Driver
 
 MOST_ENTITIES = 30
 MOST_EVENTS = 10
 MOST_CHARACTERS = 200  # of one value
+_GAP = object()
 
 
 def sections(values: Iterable[object], everything: bool) -> Iterator[tuple[str, str]]:
@@ -36,25 +40,24 @@ def _lines(world: World, everything: bool) -> Iterator[str]:
         yield "closed"
         return
     entities = world.entities()
-    shown = entities if everything else entities[:MOST_ENTITIES]
-    for entity in shown:
-        yield f"entity {entity}: {', '.join(map(_shown, world._components(entity).values())) or 'no components'}"
     if not entities:
         yield "no entities"
-    yield from _rest(len(entities) - len(shown), "entities")
+    for entity in _abridged(entities, MOST_ENTITIES, everything):
+        if entity is _GAP:
+            yield f"... {len(entities) - MOST_ENTITIES} more entities; pytest -vv shows them all"
+        else:
+            yield f"entity {entity}: {', '.join(map(_shown, world._components(entity).values())) or 'no components'}"
     for kind, resource in world._resources.items():
-        if not is_derived(kind) and not kind.__module__.startswith("ecs_game.physics"):
+        if not is_derived(kind) and kind is not Ledger:
             yield f"resource: {_shown(resource)}"
     events = [event for kind in world._events.batches for event in world._events.pending(kind)]
-    listed = events if everything else events[:MOST_EVENTS]
-    for event in listed:
-        yield f"event: {_shown(event)}"
-    yield from _rest(len(events) - len(listed), "events")
+    for event in _abridged(events, MOST_EVENTS, everything):
+        yield f"... {len(events) - MOST_EVENTS} more events" if event is _GAP else f"event: {_shown(event)}"
 
 
-def _rest(count: int, things: str) -> Iterator[str]:
-    if count:
-        yield f"... and {count} more {things}; pytest -vv shows them all"
+def _abridged(items: list[Any], most: int, everything: bool) -> list[Any]:
+    """Both ends of a long list: a scene's fittings are spawned first, and what has just happened comes last."""
+    return items if everything or len(items) <= most else [*items[: most // 2], _GAP, *items[-most // 2 :]]
 
 
 def _status(driver: Driver) -> str:
@@ -68,10 +71,16 @@ def _shown(value: object) -> str:
     kind = type(value)
     try:
         if kind.__repr__ is object.__repr__:  # an address says nothing
-            fields = ", ".join(f"{name}={item!r}" for name, item in getattr(value, "__dict__", {}).items())
-            text = f"{kind.__name__}({fields})"
+            text = _as_call(kind, getattr(value, "__dict__", {}))
+        elif is_dataclass(kind) and kind.__module__.startswith("ecs_game.components."):  # they have many defaults
+            given = [each.name for each in fields(kind) if each.repr and getattr(value, each.name) != each.default]
+            text = _as_call(kind, {name: getattr(value, name) for name in given})
         else:
             text = repr(value)
     except Exception as error:  # a broken repr must not hide the failure that is being reported
         return f"<{kind.__name__}, whose repr raised {type(error).__name__}>"
     return text if len(text) <= MOST_CHARACTERS else f"{text[:MOST_CHARACTERS]}..."
+
+
+def _as_call(kind: type, arguments: dict[str, Any]) -> str:
+    return f"{kind.__name__}({', '.join(f'{name}={item!r}' for name, item in arguments.items())})"

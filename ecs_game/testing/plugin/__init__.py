@@ -51,13 +51,20 @@ def pytest_load_initial_conftests(parser: pytest.Parser) -> Generator[None, obje
     try:
         return (yield)
     finally:
-        if parser.parse_known_and_unknown_args(["--update-images", "--"])[1].count("--update-images"):
+        if _is_free(parser, "--update-images"):
             parser.getgroup("ecs_game").addoption(
                 "--update-images",
                 action="store_true",
                 dest="ecs_game_update_images",
                 help="write the reference images of assert_image_matches that are missing or differ",
             )
+
+
+def _is_free(parser: pytest.Parser, option: str) -> bool:
+    try:
+        return option in parser.parse_known_and_unknown_args([option])[1]
+    except pytest.UsageError:  # it is known, and wants a value
+        return False
 
 
 @pytest.hookimpl(wrapper=True)
