@@ -13,28 +13,30 @@ from .timeline import Timeline
 ROW_HEIGHT = 15
 TITLE_HEIGHT = 26
 PADDING = 10
+BUTTON_WIDTH = 96
+BUTTON_HEIGHT = 20
+LEAST_TRACK = 120
 _LETTER_WIDTH = 6  # on average, for wrapping
 
 
 class Card:
     """A title over rows. A click on the title folds it, and the wheel scrolls it."""
 
-    def __init__(self, width: int, color: RGBA, *, on_right: bool = False) -> None:
-        self.width, self.color, self.on_right = width, color, on_right
+    def __init__(self, color: RGBA, *, with_notes: bool = False) -> None:
+        self.color, self.with_notes = color, with_notes
         self.area = pygame.Rect(0, 0, 0, 0)
         self.folded = False
         self.scroll = 0
         self.rows: list[Row] = []
 
-    def draw(self, pen: Pen, title: str, caption: str, rows: list[Row], bottom: int) -> None:
-        room = max((bottom - MARGIN - TITLE_HEIGHT - PADDING) // ROW_HEIGHT, 2)
+    def draw(self, pen: Pen, title: str, caption: str, rows: list[Row], space: pygame.Rect) -> None:
+        room = max((space.height - TITLE_HEIGHT - PADDING) // ROW_HEIGHT, 2)
         self.scroll = min(max(self.scroll, 0), max(len(rows) - room, 0))
         self.rows = [] if self.folded else rows[self.scroll : self.scroll + room]
         if self.rows and (hidden := len(rows) - self.scroll - room) > 0:
             self.rows[-1] = Row(f"scroll for {hidden + 1} more")
-        left = pen.surface.get_width() - MARGIN - self.width if self.on_right else MARGIN
         height = TITLE_HEIGHT + (len(self.rows) * ROW_HEIGHT + PADDING if self.rows else 0)
-        self.area = pygame.Rect(left, MARGIN, self.width, height)
+        self.area = pygame.Rect(space.topleft, (space.width, height))
         inner = self.area.inflate(-2 * PADDING, 0)
         pen.plate(self.area)
         pen.text(f"{'+' if self.folded else '-'}  {title}", self.color, inner.left, inner.top + TITLE_HEIGHT // 2)
@@ -48,7 +50,7 @@ class Card:
         if row.heading or first:
             pen.surface.fill(WELL, (area.topleft, (area.width, 1)))
         pen.box(pygame.Rect(area.left, area.top + 2, round(area.width * row.share), area.height - 2), WELL, 0)
-        if self.on_right and row.value:
+        if self.with_notes and row.value:
             name = pen.text(row.name, row.color, area.left + 6, y, area.width // 3)
             start = area.left + max(name + 12, 68)
             value = pen.text(row.value, TEXT, start, y, (area.right - start) // (2 if row.note else 1))
@@ -69,7 +71,7 @@ class Button(NamedTuple):
 
 
 class Bar:
-    """The timeline, and under it a button for each key."""
+    """A button for each key, and the timeline: beside them if it fits, so as to hide little of the game."""
 
     def __init__(self) -> None:
         self.area = pygame.Rect(0, 0, 0, 0)
@@ -79,23 +81,25 @@ class Bar:
 
     def draw(self, pen: Pen, buttons: list[Button], timeline: Timeline) -> None:
         screen = pen.surface.get_rect()
-        width = min(screen.width - 2 * MARGIN, 600)
+        width = screen.width - 2 * MARGIN
+        step = min((width - 8) // len(buttons), BUTTON_WIDTH)
+        beside = width - step * len(buttons) - 2 * PADDING
         self.notice = timeline.obstacle
         lines = textwrap.wrap(self.notice, max((width - 2 * PADDING) // _LETTER_WIDTH, 1))[:4]
-        self.area = pygame.Rect(0, 0, width, 41 + ROW_HEIGHT * max(len(lines), 1))
-        self.area.midbottom = (screen.centerx, screen.bottom - MARGIN)
-        inner = self.area.inflate(-2 * PADDING, -12)
+        above = len(lines) or int(beside < LEAST_TRACK)
+        self.area = pygame.Rect(MARGIN, 0, width, BUTTON_HEIGHT + 8 + (ROW_HEIGHT + 2) * above)
+        self.area.bottom = screen.bottom - 2
+        inner = self.area.inflate(-2 * PADDING, -8)
         pen.plate(self.area)
         for number, line in enumerate(lines):
             pen.text(line, CHOSEN, inner.left, inner.top + 8 + number * ROW_HEIGHT, inner.width)
-        self.track = pygame.Rect(inner.topleft, (0, 0) if lines else (max(inner.width - 50, 1), 16))
+        self.track = pygame.Rect(0, 0, 0, 0)
         if not lines:
+            left = inner.left if above else inner.right - beside + 4
+            self.track = pygame.Rect(left, inner.top, inner.right - 52 - left, ROW_HEIGHT if above else inner.height)
             self._draw_track(pen, timeline, inner.right)
-        step = (inner.width + 4) // len(buttons)
-        self.buttons = [
-            (pygame.Rect(inner.left + number * step, inner.bottom - 22, step - 4, 20), button)
-            for number, button in enumerate(buttons)
-        ]
+        first = pygame.Rect(self.area.left + 5, inner.bottom - BUTTON_HEIGHT, step - 4, BUTTON_HEIGHT)
+        self.buttons = [(first.move(number * step, 0), button) for number, button in enumerate(buttons)]
         for area, button in self.buttons:
             _draw_button(pen, area, button)
 

@@ -16,6 +16,7 @@ class Playback:
         self.game = game
         self.paused = False
         self.slowdown = 1
+        self._goal: int | None = None
         self._attach()
 
     def close(self) -> None:
@@ -72,7 +73,7 @@ class Playback:
         self.world: World = self.game.top.world
         self.timeline = Timeline(self.game)
         self.timing = Timing()
-        self._goal: int | None = None
+        self._goal = None
         self.select(None)
         self.world._observers.append(self._observe)
 

@@ -10,12 +10,13 @@ from ..graphics.canvas import Canvas
 from . import overlay, probe
 from .panel import TITLE_HEIGHT, Bar, Button, Card
 from .playback import Playback
-from .readout import DRAWING, entity_rows, world_rows
+from .readout import DRAWING, Row, entity_rows, world_rows
 from .theme import CHOSEN, MARGIN, TEXT, Pen
 
 LAYERS = ("Colliders", "Hash cells", "No shapes")
 REPEAT_AFTER = 0.4  # seconds that a key is held before it repeats
 REPEAT_EVERY = 0.1
+NARROW, WIDE = 184, 264  # the cards' width, without a selected entity and with one
 _WHEEL = {pygame.BUTTON_WHEELUP: -3, pygame.BUTTON_WHEELDOWN: 3}  # rows
 
 
@@ -28,11 +29,12 @@ class Inspector(Tool):
         self.playback = Playback(game)
         self.layer = LAYERS[0]
         self.pen = Pen()
-        self.world_card = Card(184, TEXT)
-        self.entity_card = Card(264, CHOSEN, on_right=True)
+        self.world_card = Card(TEXT)
+        self.entity_card = Card(CHOSEN, with_notes=True)
         self.bar = Bar()
         self._taken: set[int] = set()  # mouse buttons whose press the game did not get
         self._dragging = False
+        self._on_right = False
         self._held: Button | None = None
         self._repeat_in = 0.0
 
@@ -92,7 +94,7 @@ class Inspector(Tool):
         if number != pygame.BUTTON_LEFT:
             return False
         if not self.bar.area.collidepoint(x, y):
-            return self._select(*self._view().to_world(x, y))
+            return self._select(x, y)
         if self.bar.track.collidepoint(x, y):
             self._dragging = True
             self._scrub(x)
@@ -103,12 +105,15 @@ class Inspector(Tool):
 
     def _select(self, x: float, y: float) -> bool:
         """Select what is at a point or, if that is selected already, what lies behind it."""
-        under, selected = probe.entities_under(self.playback.world, x, y), self.playback.selected
+        under = probe.entities_under(self.playback.world, *self._view().to_world(x, y))
+        selected = self.playback.selected
         following = under[under.index(selected) + 1 :] if selected in under else []
         entity = next(iter(following + under), None)
         if entity != selected:
             self.playback.select(entity)
             self.entity_card.scroll = 0
+            self.world_card.folded = entity is not None
+            self._on_right = entity is not None and x < WIDE + 4 * MARGIN  # the cards never cover what was clicked
         return entity is not None
 
     def _scrub(self, x: float) -> None:
@@ -163,13 +168,20 @@ class Inspector(Tool):
             overlay.draw_selection(surface, view, [*colliders, *probe.pictures(world)], playback.selected)
 
         self.bar.draw(self.pen, self.buttons(), playback.timeline)
-        bottom = self.bar.area.top - MARGIN
-        rows = world_rows(world, colliders, len(contacts), playback.timing)
-        self.world_card.draw(self.pen, f"Tick {world.tick}", f"{self.game.canvas.frame_rate:.0f} fps", rows, bottom)
-        if playback.selected is not None and playback.trace is not None:
-            rows = entity_rows(world, playback.selected, playback.trace)
-            self.entity_card.draw(self.pen, f"Entity {playback.selected}", "last changed by @tick", rows, bottom)
+        self._draw_cards(world_rows(world, colliders, len(contacts), playback.timing))
         return surface
+
+    def _draw_cards(self, rows: list[Row]) -> None:
+        world, entity, trace = self.playback.world, self.playback.selected, self.playback.trace
+        column = pygame.Rect(MARGIN, MARGIN, NARROW if entity is None else WIDE, self.bar.area.top - 2 * MARGIN)
+        if self._on_right:
+            column.right = self.pen.surface.get_width() - MARGIN
+        upper = column if entity is None else pygame.Rect(column.topleft, (column.width, column.height // 2))
+        self.world_card.draw(self.pen, f"Tick {world.tick}", f"{self.game.canvas.frame_rate:.0f} fps", rows, upper)
+        if entity is not None and trace is not None:
+            lower = column.clip(column.move(0, self.world_card.area.height + 4))
+            rows = entity_rows(world, entity, trace)
+            self.entity_card.draw(self.pen, f"Entity {entity}", "last changed by @tick", rows, lower)
 
     def _area(self) -> pygame.Rect:
         return letterbox(self.game.top.window.size, self.display._screen().get_size())

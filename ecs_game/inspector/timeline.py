@@ -25,6 +25,7 @@ class Timeline:
         self.last = self.world.tick
         self.rewound = False
         self.obstacle = ""
+        self._interval = 0
         self._due = self.world.tick
         self.note_state()
 
@@ -55,9 +56,9 @@ class Timeline:
         if tick == world.tick:
             return
         self.rewound = True
-        self.game.ticks += tick - world.tick
         snapshot = [snapshot for snapshot in self.snapshots if snapshot.tick < tick][-1]
         if not snapshot.tick <= world.tick < tick:
+            self.game.ticks -= world.tick - snapshot.tick
             world.restore(snapshot)
             restored()
         with self.game.files.in_use(), world:
@@ -66,19 +67,22 @@ class Timeline:
                     self.scene.autoplay(world)
                 world.add_resource(duplicate(self.inputs[past], {}))
                 world.step()
+                self.game.ticks += 1
 
     def go_on(self) -> None:
         """Make this moment the present: forget what came after it, and tell the scene which keys are down now."""
         if self.rewound:
             self.rewound = False
-            self.last = self._due = self.world.tick
+            self.last = self.world.tick
             self.snapshots = [snapshot for snapshot in self.snapshots if snapshot.tick <= self.last]
+            self._due = self.snapshots[-1].tick + self._interval if self.snapshots else self.last
             self.inputs = {tick: controls for tick, controls in self.inputs.items() if tick < self.last}
             self.game._catch_up(self.world.resource(Input))
 
     def _take_snapshot(self) -> None:
         entities = len(self.world.entities())
-        self._due = self.last + max(self.span // MOST_SNAPSHOTS, self.span * entities // MOST_ENTITIES, 1)
+        self._interval = max(self.span // MOST_SNAPSHOTS, self.span * entities // MOST_ENTITIES, 1)
+        self._due = self.last + self._interval
         if entities > MOST_ENTITIES:
             self._give_up(f"Rewind is off above {MOST_ENTITIES:,} entities")
             return

@@ -109,10 +109,13 @@ class Trace:
 
 def fields_in(component: object) -> dict[str, Any]:
     """A component's fields, less the transient ones. One that has no fields to show, such as a list, is `value`."""
-    layout = layout_of(type(component))
+    kind: type = type(component)
+    layout = layout_of(kind)
     if layout is None:
         return dict(component._asdict()) if hasattr(component, "_asdict") else {"value": component}
-    return {name: value for name, value in fields_of(component, layout).items() if name not in layout.transient}
+    fields = fields_of(component, layout)
+    names = (*getattr(component, "__match_args__", ()), *fields)  # as its constructor takes them, then the rest
+    return {name: fields[name] for name in names if name in fields and name not in layout.transient}
 
 
 def _reading(value: Any) -> _Reading:
