@@ -16,6 +16,14 @@ HOT_MODULES = [
     *sorted(path.as_posix() for path in Path("ecs_game/physics").glob("[a-z]*.py")),
 ]
 
+FLAGS = [  # for GCC and Clang
+    "-ffp-contract=off",  # a fused multiply-add rounds differently from Python, and would change state hashes
+    "-Wno-error",  # a newer compiler's warning must not cost the user the compiled path
+    "-fno-math-errno",  # changes no result, and makes a square root one instruction
+    "--param=max-inline-insns-auto=200",  # error paths make mypyc's smallest functions look too large to inline
+    "--param=inline-unit-growth=150",
+]
+
 
 class BuildAllOrNothing(build_ext):
     """Without a working compiler, leaves no extension behind, so that the same files run interpreted."""
@@ -39,9 +47,7 @@ def compiled_modules() -> list[Extension]:
     extensions = mypycify([*flags, *HOT_MODULES], group_name="ecs_game.hot")
     if os.name != "nt":
         for extension in extensions:
-            # A fused multiply-add rounds differently from Python, and would change state hashes.
-            # A newer compiler's warning must not cost the user the compiled path.
-            extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off", "-Wno-error"]
+            extension.extra_compile_args = [*extension.extra_compile_args, *FLAGS]
     return extensions
 
 

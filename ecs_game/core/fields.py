@@ -35,7 +35,7 @@ class MutableVector:
 @final
 class _EditCounter:
     def __init__(self) -> None:
-        self.count: i64 = 0
+        self.count: i64 = 1
 
 
 EDITS: Final = _EditCounter()
@@ -43,7 +43,27 @@ EDITS: Final = _EditCounter()
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Stamped:
-    """The part of `Tracked` that compiled code reads: the value of `EDITS.count` at its latest edit."""
+    """The part of `Tracked` that compiled code reads: the value of `EDITS.count` at its latest edit.
+
+    That stays 0 until a cache has read the object, so that making one sends no cache looking for edits.
+    """
 
     __slots__ = ("_revision",)
     _revision: i64
+
+    def _set_and_stamp(self, name: str, value: object) -> None:
+        object.__setattr__(self, name, value)
+        try:
+            watched = self._revision != 0
+        except AttributeError:  # its first field
+            watched = False
+        if watched:
+            EDITS.count += 1
+        object.__setattr__(self, "_revision", EDITS.count if watched else 0)
+
+
+def watch(stamped: Stamped) -> i64:
+    """An object's revision, which from now on changes with each edit."""
+    if stamped._revision == 0:
+        object.__setattr__(stamped, "_revision", 1)
+    return stamped._revision

@@ -162,11 +162,12 @@ class Store:
 
     def despawn(self, entity: int) -> None:
         previous = self.begin_write()
-        for kind in self.types_of(entity):
-            for view in self.views_by_type.get(kind, []):
-                view.discard(entity)
-            self.tell_watchers(entity, kind)
         if self.is_stored(entity):
+            for component in components_of(entity):
+                kind = stored_type(entity, component)
+                for view in self.views_by_type.get(kind, []):
+                    view.discard(entity)
+                self.tell_watchers(entity, kind)
             esper.delete_entity(entity, immediate=True)
         self.end_write(previous)
 
@@ -260,11 +261,6 @@ class Store:
         except KeyError:
             return False
         return True
-
-    def types_of(self, entity: int) -> list[type]:
-        if not self.is_stored(entity):
-            return []
-        return [stored_type(entity, component) for component in components_of(entity)]
 
 
 def require_types(types: tuple[Any, ...], without: tuple[Any, ...]) -> None:

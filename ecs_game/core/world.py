@@ -82,8 +82,11 @@ class World:
     def spawn(self, *components: object) -> int:
         """Make an entity and return its id. Ids are never reused."""
         kinds = set(map(type, components))
-        if len(kinds) < len(components) or any(issubclass(kind, type) for kind in kinds):
+        if len(kinds) < len(components):
             refuse_components(components)
+        for component in components:
+            if isinstance(component, type):
+                refuse_components(components)
         return self._store.spawn(components)
 
     def despawn(self, entity: int) -> None:

@@ -9,7 +9,7 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from ..core.fields import MutableVector, Stamped
+from ..core.fields import MutableVector, Stamped, watch
 from ..core.store import Store
 
 # Pixels. A jump this much longer than the velocity explains is a teleport, and is not drawn part-way.
@@ -144,6 +144,9 @@ class Sprites:
         if z != sprite.z:
             sprite.z = z
             self.unsorted = True
+        watch(sprite.look)
+        if sprite.collider is not None:
+            watch(sprite.collider)
         sprite.revision = sprite.edits()
 
 

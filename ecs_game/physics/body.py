@@ -4,13 +4,15 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from ..core.fields import MutableVector, Stamped
+from ..core.fields import MutableVector, Stamped, watch
 from .tolerances import CONTACT_MARGIN, LEAST_REACH, LIMIT
 
 # In rising order of who gives way. A moving sensor counts as kinematic.
 STATIC: Final[i64] = 0
 KINEMATIC: Final[i64] = 1
 DYNAMIC: Final[i64] = 2
+
+Bounds = tuple[float, float, float, float]  # left, top, right, bottom
 
 
 @final
@@ -22,44 +24,46 @@ class Body:
     """
 
     def __init__(self, entity: i64, position: MutableVector) -> None:
-        self.position = position
-        self.velocity: MutableVector | None = None
-        self.acceleration: MutableVector | None = None
+        # Fields that are read together stand together, so that each pass fetches few cache lines.
         self.x: float = position.x
         self.y: float = position.y
         self.move_x = 0.0
         self.move_y = 0.0
         self.time = 0.0
-        self.pace = 0.0  # the seconds of its velocity that the move is: dt, or 0 if it is not travelling
-        self.rest_speed = 0.0
-        self.half_width = 0.0
-        self.half_height = 0.0
         self.radius = 0.0
-        self.left = 0.0  # the box that an index holds it under
-        self.top = 0.0
-        self.right = 0.0
-        self.bottom = 0.0
         self.layer: i64 = 0
         self.mask: i64 = 0
         self.kind: i64 = STATIC
-        self.version: i64 = 0  # rises when the path changes, which voids the impacts foreseen on the old one
-        self.entity = entity
         self.alive = True
         self.sensor = False
         self.one_way = False
         self.awake = False  # response has taken it up, and will write it back
         self.sunk = False  # it starts the tick inside something that it cannot push
+        self.half_width = 0.0
+        self.half_height = 0.0
+        self.left = 0.0  # the box that an index holds it under
+        self.top = 0.0
+        self.right = 0.0
+        self.bottom = 0.0
+        self.slot: i64 = -1
+        self.position = position
+        self.velocity: MutableVector | None = None
+        self.acceleration: MutableVector | None = None
+        self.pace = 0.0  # the seconds of its velocity that the move is: dt, or 0 if it is not travelling
+        self.rest_speed = 0.0
+        self.version: i64 = 0  # rises when the path changes, which voids the impacts foreseen on the old one
+        self.entity = entity
+        self.friction = 0.0
+        self.bounce = 0.0
+        self.inverse_mass = 0.0
         self.velocity_x = 0.0
         self.velocity_y = 0.0
         self.brace_x = 0.0  # the way in which something immovable holds it up, directly or through others
         self.brace_y = 0.0
-        self.inverse_mass = 0.0
-        self.bounce = 0.0
-        self.friction = 0.0
         self.impacts: i64 = 0
+        self.seat: i64 = -1  # its place in the solver's arrays, while they exist
         self.collider: Stamped | None = None
         self.revision: i64 = -1
-        self.slot: i64 = -1
 
     def x_at(self, time: float) -> float:
         return self.x + self.move_x * (time - self.time)
@@ -82,19 +86,22 @@ class Body:
         """Whether someone has set the Position since the path was laid."""
         return self.position.x != self.x_at(1.0) or self.position.y != self.y_at(1.0)
 
+    def path_box(self, margin: float) -> Bounds:
+        """The box round the rest of the path."""
+        end_x, end_y = self.x_at(1.0), self.y_at(1.0)
+        reach_x, reach_y = self.half_width + self.radius + margin, self.half_height + self.radius + margin
+        return (
+            min(self.x, end_x) - reach_x,
+            min(self.y, end_y) - reach_y,
+            max(self.x, end_x) + reach_x,
+            max(self.y, end_y) + reach_y,
+        )
+
     def fit_box(self) -> None:
-        """Put the box round the rest of the path."""
-        end_x = self.x_at(1.0)
-        end_y = self.y_at(1.0)
-        reach_x = self.half_width + self.radius + CONTACT_MARGIN
-        reach_y = self.half_height + self.radius + CONTACT_MARGIN
-        self.left = min(self.x, end_x) - reach_x
-        self.top = min(self.y, end_y) - reach_y
-        self.right = max(self.x, end_x) + reach_x
-        self.bottom = max(self.y, end_y) + reach_y
+        self.left, self.top, self.right, self.bottom = self.path_box(CONTACT_MARGIN)
 
     def box_overlaps(self, left: float, top: float, right: float, bottom: float) -> bool:
-        return self.left <= right and left <= self.right and self.top <= bottom and top <= self.bottom
+        return max(max(self.left - right, left - self.right), max(self.top - bottom, top - self.bottom)) <= 0.0
 
     def beyond_box(self) -> float:
         """How far the end of the path sticks out of the box; negative if it does not."""
@@ -136,12 +143,12 @@ class Body:
             self.half_width = max(self.half_width, LEAST_REACH)
             self.half_height = max(self.half_height, LEAST_REACH)
         self.inverse_mass = 1.0 / mass if self.kind == DYNAMIC else 0.0
-        self.revision = stamped._revision
+        self.revision = watch(stamped)
 
     def check_vectors(self) -> None:
         """Raise for the first field of Acceleration, Velocity or Position that is out of range."""
         for vector in (self.acceleration, self.velocity, self.position):
-            if vector is not None:
+            if vector is not None and not abs(vector.x) + abs(vector.y) <= LIMIT:
                 for name, value in (("x", vector.x), ("y", vector.y)):
                     if not abs(value) <= LIMIT:
                         field = f"{type(vector).__name__}.{name}"

@@ -1,6 +1,6 @@
 """Collisions as users see them."""
 
-from typing import Any, Self, final
+from typing import Any, Final, Self, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -9,6 +9,8 @@ from ..geometry.shapes import Side, Vector
 from .body import Body
 from .contact import Contact
 from .measure import meeting_point
+
+UNSET: Final[Any] = (0.0, 0.0)  # made once: compiled code builds a default argument anew for every call
 
 
 @mypyc_attr(acyclic=True)
@@ -139,7 +141,7 @@ def touch_of(contact: Contact, a: Body, b: Body) -> Collision:
 
 
 def start_of(contact: Contact) -> CollisionStarted:
-    event = CollisionStarted(contact.a.entity, contact.b.entity)
+    event = CollisionStarted(contact.a.entity, contact.b.entity, UNSET, UNSET)
     event._describe(contact)
     return event
 

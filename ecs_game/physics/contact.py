@@ -1,15 +1,18 @@
 """A pair of bodies that touch, or will within the tick."""
 
-from typing import final
+from typing import Final, final
 
+from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
 
 from ..geometry.rounded import NEVER
 from .body import Body, can_meet, is_solid, leads
 from .grid import Pairs
-from .measure import gap_between, meeting
+from .measure import gap_between, meeting, stay_apart
 from .space import Space
 from .tolerances import CONTACT_MARGIN, SKIN
+
+KEY_STRIDE: Final[i64] = 4_295_007_799  # a little over 2**32, so that both ids reach the low bits, which a dict goes by
 
 
 @final
@@ -33,7 +36,6 @@ class Contact:
         self.key: i64 = pair_key(a.entity, b.entity)
         self.versions: i64 = a.version + b.version
         self.first: i64 = a.entity  # the `a` of its events, even if the roles swap while it lasts
-        self.pending = False  # found in this tick, and not yet put in order
 
     def approach(self) -> float:
         """The speed at which the two close along the normal."""
@@ -53,16 +55,51 @@ class Contact:
 
 
 @final
+class Touches:
+    """The pairs that touch at the start of a tick. Most have a Contact from earlier ticks, so none is made here."""
+
+    def __init__(self, room: i64) -> None:
+        self.bodies: list[Body] = []  # a, b
+        self.measures = vec[float](capacity=3 * room)  # gap, normal_x, normal_y
+        self.keys = vec[i64](capacity=room)
+
+    def add(self, a: Body, b: Body, gap: float, normal_x: float, normal_y: float) -> None:
+        self.bodies.append(a)
+        self.bodies.append(b)
+        self.measures = append(append(append(self.measures, gap), normal_x), normal_y)
+        self.keys = append(self.keys, pair_key(a.entity, b.entity))
+
+    def is_alive(self, number: i64) -> bool:
+        return self.bodies[2 * number].alive and self.bodies[2 * number + 1].alive
+
+    def contact(self, number: i64) -> Contact:
+        contact = Contact(self.bodies[2 * number], self.bodies[2 * number + 1], 0.0, 0.0, 0.0, 0.0)
+        self.update(contact, number)
+        return contact
+
+    def update(self, contact: Contact, number: i64) -> None:
+        contact.a = self.bodies[2 * number]
+        contact.b = self.bodies[2 * number + 1]
+        contact.friction = max(contact.a.friction, contact.b.friction)
+        contact.gap = self.measures[3 * number]
+        contact.normal_x = self.measures[3 * number + 1]
+        contact.normal_y = self.measures[3 * number + 2]
+
+
+@final
 class Findings:
     """The narrow phase's result: the contacts at the start of the tick, and those foreseen on the paths."""
 
-    def __init__(self) -> None:
-        self.near: list[Contact] = []
+    def __init__(self, room: i64 = 0) -> None:
+        self.near = Touches(room)
         self.foreseen: list[Contact] = []
+
+    def contacts(self) -> list[Contact]:
+        return [self.near.contact(number) for number in range(len(self.near.keys))] + self.foreseen
 
 
 def pair_key(a: i64, b: i64) -> i64:
-    return a << 32 | b if a < b else b << 32 | a
+    return min(a, b) * KEY_STRIDE + max(a, b)
 
 
 def key_of(contact: Contact) -> int:
@@ -81,17 +118,17 @@ def foresee(a: Body, b: Body) -> Contact | None:
 
 def find_contacts(space: Space, pairs: Pairs) -> Findings:
     """Test each candidate pair exactly: first where the two start, then along their paths."""
-    findings = Findings()
     count: i64 = len(pairs.firsts)
+    findings = Findings(count)
     for index in range(count):
         a, b = pairs.firsts[index], pairs.seconds[index]
-        if not (a.alive and b.alive and can_meet(a, b)):
+        if stay_apart(a, b) or not (a.alive and b.alive and can_meet(a, b)):
             continue
         if not leads(a, b):
             a, b = b, a
         gap, normal_x, normal_y = gap_between(space, a, b, 0.0)
         if gap <= (CONTACT_MARGIN if is_solid(a, b) else -SKIN):
-            findings.near.append(Contact(a, b, 0.0, gap, normal_x, normal_y))
+            findings.near.add(a, b, gap, normal_x, normal_y)
         else:
             contact = foresee(a, b)
             if contact is not None:

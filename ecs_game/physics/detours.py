@@ -7,9 +7,9 @@ merge, like the digits of a binary counter.
 from typing import Final, final
 
 from .body import Body
-from .index import Index
+from .index import Index, index_of
 
-MOST_WAITING: Final = 32
+MOST_WAITING: Final = 16
 
 
 @final
@@ -31,7 +31,7 @@ class Detours:
             self.indexes.pop()
         group = list(dict.fromkeys(group))
         self.groups.append(group)
-        self.indexes.append(Index(group))
+        self.indexes.append(index_of(group))
 
     def search(self, left: float, top: float, right: float, bottom: float, found: list[Body]) -> None:
         """Add to `found` the bodies whose new boxes overlap this one. A body may come more than once."""

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from ..geometry.rounded import NEVER, separation, surface_coordinate, sweep
 from .body import Body
-from .index import Index
+from .index import Index, index_of, pack, room_for
 from .measure import landing
 from .space import Space
 from .tolerances import CONTACT_MARGIN, SKIN
@@ -22,7 +22,7 @@ class Finder:
 
     def __init__(self, space: Space) -> None:
         self.space = space
-        self.moving_index = Index([])
+        self.moving_index = index_of([])
         self.places: list[float] = []
         self.changes: i64 = -1
         self.turn: i64 = -1
@@ -51,18 +51,15 @@ class Finder:
         return False
 
     def index_movers(self) -> None:
-        """Index the movers where they stand, and give them back the boxes that response may still need."""
+        """Index the movers where they stand. Their own boxes stay as they are: response may still need them."""
         movers = self.space.movers
-        kept: list[float] = []
+        boxes = room_for(movers)
         for body in movers:
-            kept += [body.bottom, body.right, body.top, body.left]
+            x, y = body.position.x, body.position.y
             reach_x = body.half_width + body.radius + CONTACT_MARGIN
             reach_y = body.half_height + body.radius + CONTACT_MARGIN
-            body.left, body.right = body.position.x - reach_x, body.position.x + reach_x
-            body.top, body.bottom = body.position.y - reach_y, body.position.y + reach_y
-        self.moving_index = Index(movers)
-        for body in reversed(movers):
-            body.left, body.top, body.right, body.bottom = kept.pop(), kept.pop(), kept.pop(), kept.pop()
+            pack(boxes, body.slot, x - reach_x, y - reach_y, x + reach_x, y + reach_y)
+        self.moving_index = Index(movers, boxes)
 
     def near(self, left: float, top: float, right: float, bottom: float, mask: int, sensors: bool) -> list[Body]:
         found: list[Body] = []

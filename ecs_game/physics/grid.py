@@ -4,14 +4,17 @@ Each box is filed once, under the cell of its top left corner, and cells are as 
 boxes are counting-sorted by bucket into packed arrays, so the cells of one row lie side by side in memory.
 """
 
+from math import inf
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i32, i64
 
 from .body import Body, can_meet
 
 GOLDEN_FRACTION: Final = 0.6180339887  # spreads the rows evenly over the table, whatever the world's shape
+BATCH: Final[i64] = 256  # overlaps that are gathered before their bodies are looked at
+FEW: Final[i64] = 8  # boxes; testing this many is quicker than working out which cells to visit
 
 
 @final
@@ -30,123 +33,156 @@ class Pairs:
 
 @final
 class Grid:
-    """Fill it with `add`, then `sort` it once before asking anything."""
+    """Some of `bodies`. Fill it with `add`, then `sort` it once before asking anything."""
 
-    def __init__(self) -> None:
-        self.bodies: list[Body] = []
+    def __init__(self, bodies: list[Body]) -> None:
+        self.bodies = bodies
+        self.count: i64 = 0
+        self.latest: i64 = -1  # the member added last
+        self.leftmost = inf
+        self.rightmost = -inf
         self.cell_width = 0.0
         self.cell_height = 0.0
+        self.per_width = 0.0
+        self.per_height = 0.0
         self.mask: i64 = 0
         self.stride: i64 = 0
-        self.starts = vec[i64]()  # by bucket: its first slot
+        self.starts = vec[i32]()  # by bucket: its first slot
         self.boxes = vec[float]()  # by slot: left, top, right, bottom
-        self.rows = vec[i64]()  # by slot: tells its cell from others that share the bucket
-        self.buckets = vec[i64]()
-        self.members = vec[i64]()  # by slot: the index in `bodies`
+        self.members = vec[i32]()  # by slot: the index in `bodies`
 
-    def add(self, body: Body) -> None:
-        self.bodies.append(body)
-        self.cell_width = max(self.cell_width, body.right - body.left)
-        self.cell_height = max(self.cell_height, body.bottom - body.top)
+    def add(self, member: i64, left: float, width: float, height: float) -> i64:
+        """Count a body in, and return the member added before it, or -1."""
+        self.count += 1
+        self.leftmost = min(self.leftmost, left)
+        self.rightmost = max(self.rightmost, left)
+        self.cell_width = max(self.cell_width, width)
+        self.cell_height = max(self.cell_height, height)
+        earlier = self.latest
+        self.latest = member
+        return earlier
 
-    def sort(self) -> None:
-        count: i64 = len(self.bodies)
-        size: i64 = 16
-        while size < 2 * count:
-            size *= 2
-        self.mask = size - 1
-        self.stride = int(float(size) * GOLDEN_FRACTION) | 1
-        self.cell_width *= 1.01  # so that rounding never puts overlapping boxes two cells apart
-        self.cell_height *= 1.01
-        per_width = 1.0 / self.cell_width
-        per_height = 1.0 / self.cell_height
-
-        starts = vec[i64]([0] * (size + 1))
-        unsorted = vec[i64]([0] * count)
-        for index in range(count):
-            body = self.bodies[index]
-            bucket = self.bucket(int(body.left * per_width), int(body.top * per_height))
-            unsorted[index] = bucket
+    def sort(self, all_boxes: vec[float], earlier: vec[i32]) -> None:
+        """File the members. Both arrays go by index in `bodies`; `earlier` holds what `add` returned."""
+        count = self.count
+        self.choose_cells()
+        starts = vec[i32]([0] * (self.mask + 2))
+        buckets = vec[i32]([0] * count)
+        member = self.latest
+        for number in range(count):
+            bucket = self.bucket(self.column(all_boxes[4 * member]), self.row(all_boxes[4 * member + 1]))
+            buckets[number] = i32(bucket)
             starts[bucket] += 1
-        total: i64 = 0
-        for bucket in range(size + 1):
+            member = i64(earlier[member])
+        total: i32 = 0
+        for bucket in range(len(starts)):
             total += starts[bucket]
             starts[bucket] = total  # the bucket's end, which the next loop counts down to its start
 
         boxes = vec[float]([0.0] * (4 * count))
-        rows = vec[i64]([0] * count)
-        buckets = vec[i64]([0] * count)
-        members = vec[i64]([0] * count)
-        for index in range(count):
-            body = self.bodies[index]
-            bucket = unsorted[index]
-            slot = starts[bucket] - 1
-            starts[bucket] = slot
-            boxes[4 * slot] = body.left
-            boxes[4 * slot + 1] = body.top
-            boxes[4 * slot + 2] = body.right
-            boxes[4 * slot + 3] = body.bottom
-            rows[slot] = int(body.top * per_height)
-            buckets[slot] = bucket
-            members[slot] = index
-        self.starts, self.boxes, self.rows, self.buckets, self.members = starts, boxes, rows, buckets, members
+        members = vec[i32]([0] * count)
+        member = self.latest
+        for number in range(count):
+            bucket = i64(buckets[number])
+            starts[bucket] -= 1
+            slot = i64(starts[bucket])
+            boxes[4 * slot] = all_boxes[4 * member]
+            boxes[4 * slot + 1] = all_boxes[4 * member + 1]
+            boxes[4 * slot + 2] = all_boxes[4 * member + 2]
+            boxes[4 * slot + 3] = all_boxes[4 * member + 3]
+            members[slot] = i32(member)
+            member = i64(earlier[member])
+        self.starts, self.boxes, self.members = starts, boxes, members
+
+    def choose_cells(self) -> None:
+        size: i64 = 16
+        while size < 2 * self.count:
+            size *= 2
+        self.mask = size - 1
+        self.cell_width *= 1.01  # so that rounding never puts overlapping boxes two cells apart
+        self.cell_height *= 1.01
+        self.per_width = 1.0 / self.cell_width
+        self.per_height = 1.0 / self.cell_height
+        columns = self.column(self.rightmost) - self.column(self.leftmost) + 2
+        is_compact = float(columns) * float(columns) <= 2.0 * float(size)  # then rows can lie end to end, unmixed
+        self.stride = (columns if is_compact else int(float(size) * GOLDEN_FRACTION)) | 1
+
+    def column(self, x: float) -> i64:
+        return int(x * self.per_width)
+
+    def row(self, y: float) -> i64:
+        return int(y * self.per_height)
 
     def bucket(self, column: i64, row: i64) -> i64:
         return ((row & self.mask) * self.stride + column) & self.mask
 
     def end_of(self, first: i64, last: i64) -> i64:
         """The slot after a run of buckets. A run that wraps round the table counts on past the last slot."""
-        end = self.starts[(last & self.mask) + 1]
-        return end + len(self.rows) if last & self.mask < first else end
+        end = i64(self.starts[(last & self.mask) + 1])
+        return end + self.count if last & self.mask < first else end
+
+    def body(self, slot: i64) -> Body:
+        return self.bodies[i64(self.members[slot])]
 
     def pair_up(self, pairs: Pairs) -> None:
-        """Add each overlapping pair once, by looking only rightwards and one row down."""
-        boxes, rows, starts = self.boxes, self.rows, self.starts
-        count = len(rows)
+        """Add each overlapping pair once, by looking only rightwards and one row down.
+
+        A branch that cannot be predicted costs more than a test. So the two runs of slots are walked as one loop,
+        and every pair is written down, to be overwritten unless it overlaps.
+        """
+        boxes, count = self.boxes, self.count
+        hits = vec[i64]([0] * (3 * min(4 * count, BATCH)))
+        filled: i64 = 0
         for slot in range(count):
             left, top, right, bottom = boxes[4 * slot], boxes[4 * slot + 1], boxes[4 * slot + 2], boxes[4 * slot + 3]
-            bucket = self.buckets[slot]
-            row = rows[slot]
-            step = slot + 1
-            end = self.end_of(bucket, bucket + 1)
-            while True:
-                while step < end:
-                    other = step if step < count else step - count
-                    step += 1
-                    if overlap(boxes, other, left, top, right, bottom) and rows[other] == row:
-                        pairs.add(self.bodies[self.members[slot]], self.bodies[self.members[other]])
-                if row != rows[slot]:
-                    break
-                row += 1
-                bucket = (bucket + self.stride - 1) & self.mask
-                step = starts[bucket]
-                end = self.end_of(bucket, bucket + 2)
+            column, row = self.column(left), self.row(top)
+            more_columns = self.column(right) - column
+            bucket = self.bucket(column, row)
+            below = (bucket + self.stride - 1) & self.mask
+            end_beside = self.end_of(bucket, bucket + more_columns)
+            first_below = i64(self.starts[below])
+            count_below = (self.end_of(below, below + 1 + more_columns) - first_below) * i64(self.row(bottom) > row)
+            jump = first_below - end_beside
+            for step in range(slot + 1, end_beside + count_below):
+                rows_down = i64(step >= end_beside)
+                other = step + rows_down * jump
+                if other >= count:
+                    other -= count
+                hits[filled] = slot
+                hits[filled + 1] = other
+                hits[filled + 2] = row + rows_down
+                filled += 3 * i64(overlap(boxes, other, left, top, right, bottom))
+                if filled == len(hits):
+                    self.add_hits(hits, filled, pairs)
+                    filled = 0
+        self.add_hits(hits, filled, pairs)
+
+    def add_hits(self, hits: vec[i64], filled: i64, pairs: Pairs) -> None:
+        """A hit is two slots, and the row in which the second was sought: other rows share its buckets."""
+        for at in range(0, filled, 3):
+            if self.row(self.boxes[4 * hits[at + 1] + 1]) == hits[at + 2]:
+                pairs.add(self.body(hits[at]), self.body(hits[at + 1]))
 
     def cells_under(self, width: float, height: float) -> float:
         """About how many cells a search of this size visits; never more than there are boxes."""
-        return min((width / self.cell_width + 2.0) * (height / self.cell_height + 2.0), float(len(self.rows)))
+        return min((width * self.per_width + 2.0) * (height * self.per_height + 2.0), float(self.count))
 
     def search(self, left: float, top: float, right: float, bottom: float, found: list[Body]) -> None:
         """Add to `found` each body whose box overlaps this one."""
-        boxes = self.boxes
-        count = len(self.rows)
-        if self.cells_under(right - left, bottom - top) >= float(count):
+        boxes, count = self.boxes, self.count
+        if count <= FEW or self.cells_under(right - left, bottom - top) >= float(count):
             for slot in range(count):
                 if overlap(boxes, slot, left, top, right, bottom):
-                    found.append(self.bodies[self.members[slot]])
+                    found.append(self.body(slot))
             return
-        per_width = 1.0 / self.cell_width
-        per_height = 1.0 / self.cell_height
-        first_column: i64 = int((left - self.cell_width) * per_width)
-        last_column: i64 = int(right * per_width)
-        first_row: i64 = int((top - self.cell_height) * per_height)
-        last_row: i64 = int(bottom * per_height)
-        for row in range(first_row, last_row + 1):
+        first_column = self.column(left - self.cell_width)
+        more_columns = self.column(right) - first_column
+        for row in range(self.row(top - self.cell_height), self.row(bottom) + 1):
             bucket = self.bucket(first_column, row)
-            for step in range(self.starts[bucket], self.end_of(bucket, bucket + last_column - first_column)):
+            for step in range(i64(self.starts[bucket]), self.end_of(bucket, bucket + more_columns)):
                 slot = step if step < count else step - count
-                if overlap(boxes, slot, left, top, right, bottom) and self.rows[slot] == row:
-                    found.append(self.bodies[self.members[slot]])
+                if overlap(boxes, slot, left, top, right, bottom) and self.row(boxes[4 * slot + 1]) == row:
+                    found.append(self.body(slot))
 
 
 def overlap(boxes: vec[float], slot: i64, left: float, top: float, right: float, bottom: float) -> bool:

@@ -6,7 +6,8 @@ own grid. So no cell size has to be chosen, and a huge or long collider is filed
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from librt.vecs import vec
+from mypy_extensions import i32, i64
 
 from .body import Body
 from .grid import Grid, Pairs
@@ -17,28 +18,31 @@ SMALLEST_CLASS: Final[i64] = -2
 
 @final
 class Index:
-    """The boxes that some bodies had when it was made."""
+    """Bodies, each under a box, as `pack` lays them out. The list must not change while the index is in use."""
 
-    def __init__(self, bodies: list[Body]) -> None:
+    def __init__(self, bodies: list[Body], boxes: vec[float]) -> None:
+        self.bodies = bodies
         self.grids: list[Grid] = []
-        if not bodies:
+        count: i64 = len(bodies)
+        if not count:
             return
-        top_of_middle = 2.0 * median_extent(bodies)
-        by_class: dict[int, Grid] = {}
-        latest_class: i64 = 0
-        grid = by_class[0] = Grid()
-        for body in bodies:
-            across = size_class(body.right - body.left, top_of_middle)
-            size = across * 64 + size_class(body.bottom - body.top, top_of_middle)
-            if size != latest_class:
-                latest_class = size
-                if size not in by_class:
-                    by_class[size] = Grid()
-                grid = by_class[size]
-            grid.add(body)
-        self.grids = [grid for grid in by_class.values() if grid.bodies]
+        top_of_middle = 2.0 * median_extent(boxes)
+        earlier = vec[i32]([0] * count)
+        middle = Grid(bodies)
+        by_class = {0: middle}
+        for member in range(count):
+            width, height = size_of(boxes, member)
+            if max(width, height) <= top_of_middle < 4.0 * min(width, height):
+                earlier[member] = i32(middle.add(member, boxes[4 * member], width, height))
+                continue
+            size = size_class(width, top_of_middle) * 64 + size_class(height, top_of_middle)
+            grid = by_class.get(size)
+            if grid is None:
+                grid = by_class[size] = Grid(bodies)
+            earlier[member] = i32(grid.add(member, boxes[4 * member], width, height))
+        self.grids = [grid for grid in by_class.values() if grid.count]
         for grid in self.grids:
-            grid.sort()
+            grid.sort(boxes, earlier)
 
     def search(self, left: float, top: float, right: float, bottom: float, found: list[Body]) -> None:
         """Add to `found` each body whose box overlaps this one."""
@@ -56,12 +60,35 @@ class Index:
                     ask(other, grid, pairs)
 
 
-def median_extent(bodies: list[Body]) -> float:
-    count: i64 = len(bodies)
+def room_for(bodies: list[Body]) -> vec[float]:
+    return vec[float]([0.0] * (4 * len(bodies)))
+
+
+def pack(boxes: vec[float], member: i64, left: float, top: float, right: float, bottom: float) -> None:
+    boxes[4 * member] = left
+    boxes[4 * member + 1] = top
+    boxes[4 * member + 2] = right
+    boxes[4 * member + 3] = bottom
+
+
+def index_of(bodies: list[Body]) -> Index:
+    """An index of bodies under the boxes that they have now."""
+    boxes = room_for(bodies)
+    for member, body in enumerate(bodies):
+        pack(boxes, member, body.left, body.top, body.right, body.bottom)
+    return Index(bodies, boxes)
+
+
+def size_of(boxes: vec[float], member: i64) -> tuple[float, float]:
+    return boxes[4 * member + 2] - boxes[4 * member], boxes[4 * member + 3] - boxes[4 * member + 1]
+
+
+def median_extent(boxes: vec[float]) -> float:
+    count = len(boxes) // 4
     extents: list[float] = []
-    for index in range(0, count, count // SAMPLES + 1):
-        body = bodies[index]
-        extents.append(max(body.right - body.left, body.bottom - body.top))
+    for member in range(0, count, count // SAMPLES + 1):
+        width, height = size_of(boxes, member)
+        extents.append(max(width, height))
     extents.sort()
     return extents[len(extents) // 2]
 
@@ -79,13 +106,14 @@ def size_class(extent: float, top_of_middle: float) -> i64:
 
 
 def cost_of_asking(askers: Grid, grid: Grid) -> float:
-    return float(len(askers.bodies)) * (8.0 + grid.cells_under(askers.cell_width, askers.cell_height))
+    return float(askers.count) * (8.0 + grid.cells_under(askers.cell_width, askers.cell_height))
 
 
 def ask(askers: Grid, grid: Grid, pairs: Pairs) -> None:
     found: list[Body] = []
     boxes = askers.boxes
-    for slot in range(len(askers.rows)):
+    for slot in range(askers.count):
+        known: i64 = len(found)
         grid.search(boxes[4 * slot], boxes[4 * slot + 1], boxes[4 * slot + 2], boxes[4 * slot + 3], found)
-        while found:
-            pairs.add(askers.bodies[askers.members[slot]], found.pop())
+        for number in range(known, len(found)):
+            pairs.add(askers.body(slot), found[number])

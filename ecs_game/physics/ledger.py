@@ -2,10 +2,13 @@
 
 from typing import Any, final
 
+from librt.vecs import vec
+from mypy_extensions import i32, i64
+
 from ..core.fields import MutableVector
 from .body import Body, can_meet, is_solid, leads
 from .collision import Collision, CollisionEnded, CollisionStarted, end_of, start_of, touch_of
-from .contact import Contact, key_of
+from .contact import Contact, Touches, key_of
 from .measure import gap_between
 from .space import Space
 from .tolerances import CONTACT_MARGIN, SKIN
@@ -32,27 +35,22 @@ class Ledger:
         ]
         return Ledger, (saved,)
 
-    def in_order(self, near: list[Contact]) -> tuple[list[Contact], list[Contact]]:
+    def in_order(self, near: Touches) -> tuple[list[Contact], list[Contact]]:
         """Split this tick's contacts into lasting ones, with their impulses, and new ones.
 
         Both are in an order that does not depend on how the broad phase came across them.
         """
-        fresh: list[Contact] = []
-        for contact in near:
-            if not (contact.a.alive and contact.b.alive):
-                continue
-            known = self.contacts.get(contact.key)
-            if known is None:
-                fresh.append(contact)
-            else:
-                known.a, known.b, known.gap, known.friction = contact.a, contact.b, contact.gap, contact.friction
-                known.normal_x, known.normal_y = contact.normal_x, contact.normal_y
-                known.pending = True
+        unclaimed = KeyTable(near.keys)
         lasting: list[Contact] = []
         for contact in self.contacts.values():
-            if contact.pending:
-                contact.pending = False
+            number = unclaimed.claim(contact.key)
+            if number >= 0 and near.is_alive(number):
+                near.update(contact, number)
                 lasting.append(contact)
+        fresh: list[Contact] = []
+        for number in range(len(near.keys)):
+            if unclaimed.holds(number) and near.is_alive(number):
+                fresh.append(near.contact(number))
         fresh.sort(key=key_of)
         return lasting, fresh
 
@@ -85,6 +83,37 @@ class Ledger:
                 collision = touch_of(contact, a, b)
                 found.append(collision if a.entity == entity else collision._turned())
         return found
+
+
+@final
+class KeyTable:
+    """Finds a key's place in an array. It is a hash table with chains; a dict would make an object of each key."""
+
+    def __init__(self, keys: vec[i64]) -> None:
+        size: i64 = 1
+        while size < 4 * len(keys):
+            size *= 2
+        self.mask = size - 1
+        self.keys = keys[:]
+        self.heads = vec[i32]([-1] * size)
+        self.links = vec[i32]([-1] * len(keys))
+        for number in range(len(keys)):
+            self.links[number] = self.heads[keys[number] & self.mask]
+            self.heads[keys[number] & self.mask] = i32(number)
+
+    def claim(self, key: i64) -> i64:
+        """Strike a key out, and return its place, or -1."""
+        place: i64 = -1
+        number = i64(self.heads[key & self.mask])
+        while number >= 0:
+            if self.keys[number] == key:
+                self.keys[number] = -1
+                place = max(place, number)
+            number = i64(self.links[number])
+        return place
+
+    def holds(self, number: i64) -> bool:
+        return self.keys[number] >= 0
 
 
 def stand_in(entity: int) -> Body:

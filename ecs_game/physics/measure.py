@@ -13,6 +13,21 @@ from .tolerances import CONTACT_MARGIN, CRATE_SKIN, SKIN
 PROBE: Final = 2.0 * SKIN  # how far outside a face to look for a neighbour that covers it
 
 
+def stay_apart(a: Body, b: Body) -> bool:
+    """Whether two circles keep well clear along the rest of their paths: a quick way to dismiss most pairs."""
+    if a.radius == 0.0 or b.radius == 0.0:
+        return False
+    start = max(a.time, b.time)
+    x, y = a.x_at(start) - b.x_at(start), a.y_at(start) - b.y_at(start)
+    move_x, move_y = a.move_x - b.move_x, a.move_y - b.move_y
+    closest = -(x * move_x + y * move_y) / (move_x * move_x + move_y * move_y + 1e-100)
+    closest = min(max(closest, 0.0), 1.0 - start)
+    x += move_x * closest
+    y += move_y * closest
+    reach = a.radius + b.radius + CONTACT_MARGIN + 10.0 * SKIN
+    return x * x + y * y > reach * reach
+
+
 def gap_between(space: Space, a: Body, b: Body, time: float) -> tuple[float, float, float]:
     """The gap and the normal at a moment. The gap is NEVER where the two cannot rest on each other."""
     x = a.x_at(time) - b.x_at(time)

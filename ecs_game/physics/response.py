@@ -10,11 +10,11 @@ from mypy_extensions import i64
 
 from ..geometry.rounded import LEAST_APPROACH
 from .agenda import Agenda
-from .body import DYNAMIC, Body, can_meet, is_solid, leads
+from .body import DYNAMIC, Body, Bounds, can_meet, is_solid, leads
 from .contact import Contact, Findings, foresee
 from .detours import Detours
 from .ledger import Ledger
-from .measure import gap_between, is_seam
+from .measure import gap_between, is_seam, stay_apart
 from .solver import part_paths, solve_overlaps, solve_velocities, strike
 from .space import Space
 from .tolerances import BOUNCE_LIMIT, CONTACT_MARGIN, GIVE, SKIN
@@ -32,7 +32,6 @@ class Response:
         self.agenda = Agenda()
         self.detours = Detours()
         self.awake: list[Body] = []
-        self.found: list[Body] = []
 
     def run(self, findings: Findings, dt: float) -> None:
         lasting, fresh = self.ledger.in_order(findings.near)
@@ -41,7 +40,7 @@ class Response:
             if contact.versions == contact.a.version + contact.b.version:
                 self.agenda.push(contact)
         self.review_settled_paths()
-        while self.agenda.heap:
+        while self.agenda.count:
             self.take(self.agenda.pop())
         self.ledger.close_tick(self.space)
         self.write_back()
@@ -76,7 +75,8 @@ class Response:
                 body.move_x = body.velocity_x * body.pace
                 body.move_y = body.velocity_y * body.pace
                 body.version += 1
-        solve_overlaps(resting + weightless)
+        resting += weightless
+        solve_overlaps(resting)
 
     def classify(self, contact: Contact, may_bounce: bool, resting: list[Contact], bouncing: list[Contact]) -> None:
         a, b = contact.a, contact.b
@@ -103,7 +103,7 @@ class Response:
                 strays.append(body)
                 self.detours.add(body)
         for body in strays:
-            self.look_ahead(body, body)
+            self.look_ahead(body, body, self.within(body.path_box(0.0)))
         pairs = self.space.pairs
         count: i64 = len(pairs.firsts)
         for index in range(count):
@@ -115,6 +115,8 @@ class Response:
 
     def consider(self, a: Body, b: Body) -> None:
         """Put the next impact of two bodies on the agenda, if there is one and it counts."""
+        if stay_apart(a, b):
+            return
         if not leads(a, b):
             a, b = b, a
         contact = foresee(a, b)
@@ -181,27 +183,38 @@ class Response:
             self.note_detour(a)
         if b_yields:
             self.note_detour(b)
-        if a_yields:
-            self.look_ahead(a, b)
-        if b_yields:
-            self.look_ahead(b, a)
+        if a_yields and b_yields:
+            self.look_ahead_of_both(a, b)
+        elif a_yields or b_yields:
+            mover, other = (a, b) if a_yields else (b, a)
+            self.look_ahead(mover, other, self.within(mover.path_box(0.0)))
 
     def note_detour(self, body: Body) -> None:
         # A body that sticks out only a little is found closely enough under its old box.
         if body.beyond_box() > thickness(body) / 2.0:
             self.detours.add(body)
 
-    def look_ahead(self, body: Body, just_left: Body) -> None:
-        """Consider everything along the rest of a body's path."""
-        end_x, end_y = body.x_at(1.0), body.y_at(1.0)
-        reach_x, reach_y = body.half_width + body.radius, body.half_height + body.radius
-        left, right = min(body.x, end_x) - reach_x, max(body.x, end_x) + reach_x
-        top, bottom = min(body.y, end_y) - reach_y, max(body.y, end_y) + reach_y
-        found = self.found
+    def within(self, box: Bounds) -> list[Body]:
+        """The bodies that may pass through a box in the rest of the tick."""
+        left, top, right, bottom = box
+        found: list[Body] = []
         self.space.search(left, top, right, bottom, found)
         self.detours.search(left, top, right, bottom, found)
-        while found:
-            other = found.pop()
+        return found
+
+    def look_ahead_of_both(self, a: Body, b: Body) -> None:
+        """Two bodies that have just met share one search, unless they fly so far apart that it would be wasteful."""
+        of_a, of_b = a.path_box(0.0), b.path_box(0.0)
+        both = min(of_a[0], of_b[0]), min(of_a[1], of_b[1]), max(of_a[2], of_b[2]), max(of_a[3], of_b[3])
+        shared = area(both) <= 3.0 * (area(of_a) + area(of_b))
+        found = self.within(both if shared else of_a)
+        self.look_ahead(a, b, found)
+        self.look_ahead(b, a, found if shared else self.within(of_b))
+
+    def look_ahead(self, body: Body, just_left: Body, found: list[Body]) -> None:
+        """Consider those of `found` that lie along the rest of a body's path."""
+        left, top, right, bottom = body.path_box(0.0)
+        for other in found:
             if other is not body and other is not just_left and other.box_overlaps(left, top, right, bottom):
                 self.consider(body, other)
 
@@ -232,6 +245,10 @@ class Response:
             body.impacts = 0
         self.space.paths_spent = True
         self.space.indexed_tick = -1
+
+
+def area(box: Bounds) -> float:
+    return (box[2] - box[0]) * (box[3] - box[1])
 
 
 def thickness(body: Body) -> float:

@@ -11,15 +11,8 @@ from mypy_extensions import i64
 
 from .body import DYNAMIC, Body
 from .contact import Contact
-from .tolerances import (
-    BRACING_ROUNDS,
-    JOLT_SPEED,
-    LOPSIDED,
-    POSITION_ROUNDS,
-    RESTING_DEPTH,
-    SETTLED_SPEED,
-    VELOCITY_ROUNDS,
-)
+from .rounds import Rounds
+from .tolerances import BRACING_ROUNDS, JOLT_SPEED, POSITION_ROUNDS, RESTING_DEPTH, WEDGE_EASING
 
 
 def apply_impulse(contact: Contact, push: float, grip: float) -> None:
@@ -54,34 +47,10 @@ def strike(contact: Contact) -> None:
 
 def solve_velocities(contacts: list[Contact], dt: float) -> None:
     """Find the impulses that stop every contact from closing by more than its gap."""
-    lopsided = False
-    for contact in contacts:
-        of_a, of_b = contact.a.inverse_mass, contact.b.inverse_mass
-        if of_a != of_b and of_b > 0.0 and max(of_a, of_b) > LOPSIDED * min(of_a, of_b):
-            lopsided = True
-        contact.mass = 1.0 / (of_a + of_b)
-        contact.borne = contact.push
-        apply_impulse(contact, contact.push, contact.grip)
     per_second = 1.0 / dt
-    jolted = False
-    for _ in range(VELOCITY_ROUNDS):
-        unsettled = jolted = False
-        for contact in contacts:
-            excess = contact.approach() - max(contact.gap, 0.0) * per_second
-            push = max(contact.push + excess * contact.mass, 0.0)
-            most_grip = contact.friction * push
-            grip = min(max(contact.grip + slip_of(contact) * contact.mass, -most_grip), most_grip)
-            more_push, more_grip = push - contact.push, grip - contact.grip
-            contact.push, contact.grip = push, grip
-            apply_impulse(contact, more_push, more_grip)
-            change = abs(more_push) + abs(more_grip)
-            if change > SETTLED_SPEED * contact.mass:
-                unsettled = True
-                if change > JOLT_SPEED * contact.mass:
-                    jolted = True
-        if not unsettled:
-            break
-    if lopsided:  # among even masses, these two keep a deep pile of circles from settling
+    rounds = Rounds(contacts, per_second)
+    jolted = rounds.run()
+    if rounds.lopsided:  # among even masses, these two keep a deep pile of circles from settling
         brace(contacts, per_second)
         if jolted:
             forget_blows(contacts)
@@ -132,26 +101,37 @@ def hold(body: Body, normal_x: float, normal_y: float, excess: float) -> None:
 
 def solve_overlaps(contacts: list[Contact]) -> None:
     """Bend the paths so that they end clear of each other. What cannot be pushed has the last word."""
+    firm: list[Contact] = []
+    for contact in contacts:
+        if is_wedged(contact):
+            clear_overlap(contact, WEDGE_EASING)
+        else:
+            firm.append(contact)
     rounds: i64 = 0
     bent = True
     while bent and rounds < POSITION_ROUNDS:
         rounds += 1
         bent = False
-        for contact in contacts:
-            if clear_overlap(contact):
+        for contact in firm:
+            if clear_overlap(contact, 1.0):
                 bent = True
     if bent:
-        for contact in contacts:
+        for contact in firm:
             if contact.b.kind != DYNAMIC:
-                clear_overlap(contact)
+                clear_overlap(contact, 1.0)
 
 
-def clear_overlap(contact: Contact) -> bool:
+def is_wedged(contact: Contact) -> bool:
+    """Whether weight presses two dynamic bodies together on a slant, where parting them shoves others aside."""
+    return contact.b.kind == DYNAMIC and contact.a.rest_speed > 0.0 and contact.normal_x * contact.normal_y != 0.0
+
+
+def clear_overlap(contact: Contact, portion: float) -> bool:
     a, b = contact.a, contact.b
     depth = contact.closing() - contact.gap - (RESTING_DEPTH if b.kind == DYNAMIC else 0.0)
     if depth <= 1e-12:
         return False
-    part_paths(contact, depth, braced_share(contact, a.inverse_mass / (a.inverse_mass + b.inverse_mass)))
+    part_paths(contact, depth * portion, braced_share(contact, a.inverse_mass / (a.inverse_mass + b.inverse_mass)))
     return True
 
 

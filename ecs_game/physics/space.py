@@ -9,7 +9,7 @@ from ..core.fields import EDITS, MutableVector
 from ..core.store import Store
 from .body import STATIC, Body
 from .grid import Pairs
-from .index import Index
+from .index import Index, index_of, pack, room_for
 from .tolerances import LIMIT, REST_TICKS
 
 
@@ -26,11 +26,11 @@ class Space:
         self.statics: list[Body] = []
         self.drifters: list[Body] = []  # they move, but have no collider
         self.edits_seen: i64 = -1
-        self.static_index = Index([])
+        self.static_index = index_of([])
         self.static_positions = vec[MutableVector]()  # packed, to check many thousands in microseconds
         self.static_coordinates = vec[float]()
         self.statics_changed = False
-        self.moving_index = Index([])
+        self.moving_index = index_of([])
         self.pairs = Pairs()
         self.indexed_tick: i64 = -1
         self.paths_spent = False
@@ -64,11 +64,13 @@ class Space:
         """File each collider under the box round its path, and find the pairs whose boxes overlap."""
         self.sync()
         self.index_statics()
+        boxes = room_for(self.movers)
         for body in self.movers:
             if self.paths_spent or body.is_displaced():  # a teleport is not swept
                 body.stand()
             body.fit_box()
-        self.moving_index = Index(self.movers)
+            pack(boxes, body.slot, body.left, body.top, body.right, body.bottom)
+        self.moving_index = Index(self.movers, boxes)
         self.pairs = Pairs()
         self.moving_index.pair_up(self.static_index, self.pairs)
         self.indexed_tick = tick
@@ -92,7 +94,7 @@ class Space:
             coordinates[2 * body.slot + 1] = body.y
         self.static_positions = vec[MutableVector]([body.position for body in self.statics])
         self.static_coordinates = coordinates
-        self.static_index = Index(self.statics)
+        self.static_index = index_of(self.statics)
         self.statics_changed = False
 
     def any_static_moved(self) -> bool:
@@ -112,18 +114,22 @@ class Space:
         return body if body is not None and body.collider is not None else None
 
     def load(self, entity: int) -> None:
+        body = self.bodies.get(entity)
         position = self.store.try_get(entity, self.types[0])
+        if position is None:
+            if body is not None:
+                self.drop(body)
+            return
         velocity = self.store.try_get(entity, self.types[1])
         acceleration = self.store.try_get(entity, self.types[2])
         collider = self.store.try_get(entity, self.types[3])
-        body = self.bodies.get(entity)
         if body is not None:
             same = body.position is position and body.velocity is velocity and body.collider is collider
             if same:
                 body.acceleration = acceleration
                 return
             self.drop(body)
-        if position is None or (velocity is None and collider is None):
+        if velocity is None and collider is None:
             return
         fresh = Body(entity, position)
         fresh.velocity, fresh.acceleration, fresh.collider = velocity, acceleration, collider
@@ -145,12 +151,17 @@ class Space:
         del self.bodies[body.entity]
 
     def changing_group_of(self, body: Body) -> list[Body]:
+        """The list that a body belongs in, ready to be changed: an index keeps the list that it was made from."""
         self.changes += 1
         if body.collider is None:
             return self.drifters
         if body.kind != STATIC:
+            if self.indexed_tick >= 0 and self.movers is self.moving_index.bodies:
+                self.movers = self.movers.copy()
             return self.movers
         self.statics_changed = True
+        if self.statics is self.static_index.bodies:
+            self.statics = self.statics.copy()
         return self.statics
 
     def reread_edited(self, bodies: list[Body]) -> None:

@@ -66,12 +66,12 @@ class Contacts:
         self._spent = False
 
     def __len__(self) -> int:
-        return len(self._given) if self._found is None else len(self._found.near) + len(self._found.foreseen)
+        return len(self._given) if self._found is None else len(self._found.near.keys) + len(self._found.foreseen)
 
     def __iter__(self) -> Iterator[Collision]:
         if self._found is None:
             return iter(self._given)
-        found = [collision_of(contact) for contact in self._found.near + self._found.foreseen]
+        found = [collision_of(contact) for contact in self._found.contacts()]
         return iter(sorted(found, key=lambda collision: (collision.time, collision.a, collision.b)))
 
     def __repr__(self) -> str:
@@ -92,8 +92,10 @@ class Contacts:
             normal_x, normal_y = collision.normal
             if not leads(a, b):
                 a, b, normal_x, normal_y = b, a, -normal_x, -normal_y
-            contact = Contact(a, b, collision.time, -collision.depth, normal_x, normal_y)
-            (findings.foreseen if collision.time > 0.0 else findings.near).append(contact)
+            if collision.time > 0.0:
+                findings.foreseen.append(Contact(a, b, collision.time, -collision.depth, normal_x, normal_y))
+            else:
+                findings.near.add(a, b, -collision.depth, normal_x, normal_y)
         return findings
 
 

@@ -18,6 +18,10 @@ CONTACT_MARGIN: Final = 0.1
 # Pixels. Two dynamic bodies may stay this deep in each other. At 0 a pile never stops shuffling.
 RESTING_DEPTH: Final = 0.02
 
+# The share of their overlap that two bodies wedged in a pile lose in a tick. Near 1, the shoves break the contacts
+# around them and a deep pile boils for ever; smaller, and a pile is slower to regain its height.
+WEDGE_EASING: Final = 0.25
+
 # Pixels. SKIN for two dynamic boxes. Below RESTING_DEPTH, a box sliding over a row of crates catches on them.
 CRATE_SKIN: Final = 0.05
 
