@@ -85,7 +85,7 @@ def _origin() -> str | None:
 def _write_all(folder: Path, files: dict[Path, str]) -> None:
     """All of the files or none, and never over another."""
     if taken := [str(folder / path) for path in files if os.path.lexists(folder / path)]:
-        more = f", as do {len(taken) - 1} more of the game's files" if len(taken) > 1 else ""
+        more = f" ({len(taken)} of the game's files do)" if len(taken) > 1 else ""
         raise UsageError(f"{taken[0]} already exists{more}. Nothing was written. Choose another name.")
     try:
         with ExitStack() as undo:

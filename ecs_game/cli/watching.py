@@ -14,7 +14,7 @@ def watched(parsed: argparse.Namespace) -> tuple[Scene, Watcher]:
     file, _ = split_target(parsed.game)
     if file is None:
         raise UsageError("--watch follows a FILE.py of your own, not a demo. `ecs-game new NAME` writes one.")
-    if getattr(parsed, "record", None) is not None:
+    if parsed.record is not None:
         raise UsageError("--watch cannot go with --record: a run whose code changes cannot be replayed. Drop one.")
     if parsed.headless:
         raise UsageError("--watch needs a window, so it cannot go with --headless. Drop one.")

@@ -33,8 +33,8 @@ def describe(error: Exception, sources: Sources) -> str:
 
 
 def paint_notice(canvas: Canvas, text: str, color: RGBA) -> pygame.Surface:
-    """A band as wide as the canvas. Its first and last lines are kept if there are too many."""
-    width = canvas.surface.get_width()
+    """A band nearly as wide as the canvas. Its first and last lines are kept if there are too many."""
+    width = round(canvas.surface.get_width() * 0.96)
     size = min(max(width // 48, 8), 32)
     columns = max(int(width / size / _LETTER_WIDTH), 1)
     printable = text.encode("utf-8", "replace").decode()
@@ -42,7 +42,7 @@ def paint_notice(canvas: Canvas, text: str, color: RGBA) -> pygame.Surface:
     if len(lines) > MOST_LINES:
         lines[MOST_LINES // 2 : -MOST_LINES // 2] = ["..."]
     words = paint_text("\n".join(lines), (255, 255, 255, 255), None, size, "left")
-    band = pygame.Surface((width, words.get_height() + size))
-    band.fill(color)
+    band = pygame.Surface((width, words.get_height() + size), pygame.SRCALPHA)
+    pygame.draw.rect(band, color, band.get_rect(), border_radius=size // 2)
     band.blit(words, (size, size // 2))
     return band

@@ -60,7 +60,7 @@ def _codes(source: bytes, path: Path) -> dict[str, list[CodeType]]:
 def _split(source: bytes) -> tuple[str, dict[str, list[str]]]:
     """A file without the bodies of its functions, and those bodies. Comments and layout count in neither."""
     tree = ast.parse(source)
-    bodies = defaultdict(list)
+    bodies: dict[str, list[str]] = defaultdict(list)
     for name, function in _functions(tree):
         bodies[name] += map(ast.dump, function.body)
         function.body = []

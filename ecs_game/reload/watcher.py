@@ -22,6 +22,7 @@ from .sources import Sources
 
 POLL_SECONDS = 0.1
 NOTICE_SECONDS = 2.5
+_NOTICE_BOTTOM = 0.92  # of the height, which leaves room for the inspector's buttons
 
 Stamp = tuple[int, int, int] | None
 
@@ -53,6 +54,7 @@ class Watcher(Tool):
 
     def scene_started(self, layer: Layer) -> None:
         self._sources.stop_noting_calls()
+        self._band = None  # this scene may have another size
 
     def close(self) -> None:
         self._sources.stop_noting_calls()
@@ -65,9 +67,9 @@ class Watcher(Tool):
 
     def after_draw(self, canvas: Canvas) -> None:
         if monotonic() < self._notice_ends:
-            if self._band is None or self._band.get_width() != canvas.surface.get_width():
-                self._band = paint_notice(canvas, self.notice, self._color)
-            canvas.surface.blit(self._band, (0, canvas.surface.get_height() - self._band.get_height()))
+            self._band = self._band or paint_notice(canvas, self.notice, self._color)
+            width, height = canvas.surface.get_size()
+            canvas.surface.blit(self._band, self._band.get_rect(midbottom=(width // 2, round(height * _NOTICE_BOTTOM))))
 
     def survive(self, error: Exception) -> bool:
         self._sources.stop_noting_calls()
