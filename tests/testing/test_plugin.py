@@ -63,7 +63,7 @@ def test_closed(world):
 @pytest.fixture
 def run(pytester, monkeypatch):
     monkeypatch.setenv("COLUMNS", "120")
-    return lambda *flags: pytester.runpytest_subprocess("-p", "no:hypothesispytest", *flags)
+    return lambda *flags: pytester.runpytest_subprocess("-p", "no:hypothesispytest", "-p", "no:randomly", *flags)
 
 
 def test_an_unrelated_project_is_left_alone(pytester, run):
