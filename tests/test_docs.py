@@ -53,7 +53,7 @@ def test_the_examples_run(page, tmp_path):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text, encoding="utf-8")
     if modules := [name for name in files if name.endswith(".py")]:
-        python(["-m", "pytest", "-q", *modules], folder, home, allowed=(0, NO_TESTS_FOUND))
+        python(["-m", "pytest", "-q", "--update-images", *modules], folder, home, allowed=(0, NO_TESTS_FOUND))
     for program, *arguments in commands:
         if program == "cd":
             folder /= arguments[0]
