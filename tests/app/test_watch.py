@@ -5,6 +5,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from ecs_game.app.display import Display
 from ecs_game.app.loop import Loop
@@ -168,6 +169,25 @@ def test_what_cannot_be_swapped_restarts_and_says_why(session, file, old, new, r
     assert (session.kept, session.band) == (False, notices.AMBER)
     assert session.edit(RULES, "STEP * 1", "99") == "Reloaded rules.py. The game goes on."
     assert session.status["step"] == 99
+
+
+def test_a_constructor_restarts_even_if_setup_never_called_it(session):
+    session.edit(RULES, "def draw(", "class Shot:\n    def __init__(self):\n        self.age = 0\n\n\ndef draw(")
+    assert session.edit(RULES, "self.age", "self.life") == "Restarted: Shot.__init__ changed, which sets things up."
+
+
+def test_an_edited_image_is_drawn_anew(session):
+    def paint(color):
+        Image.new("RGB", (8, 8), color).save("draft.png")
+        Path("draft.png").replace("hero.png")
+
+    paint("red")
+    drawing = "import ecs_game as e; world.resource(e.Canvas).draw(e.components.Renderable(image='hero.png'), 4, 4)"
+    session.edit(RULES, "pass", f"import ecs_game.components; {drawing}")
+    assert session.game.canvas.surface.get_at((4, 4))[:3] == (255, 0, 0)
+    paint("blue")
+    assert session.play() == "Restarted: hero.png changed."
+    assert session.game.canvas.surface.get_at((4, 4))[:3] == (0, 0, 255)
 
 
 def test_a_notice_goes_away(session, monkeypatch):
