@@ -1,6 +1,7 @@
 """Compiles the hot modules with mypyc. Everything else about the package is in pyproject.toml."""
 
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -38,6 +39,12 @@ class BuildAllOrNothing(build_ext):
             self.extensions = []
 
 
+def expect_indexes_in_range(source: Path) -> None:
+    """Tell the C compiler that bounds checks pass. mypyc does not, and each array access then costs a jump."""
+    check = re.compile(r"((\w+) = \(uint64_t\)\w+ < \(uint64_t\)\w+;\s+if )\(\2\)")
+    source.write_text(check.sub(r"\1(likely(\2))", source.read_text(encoding="utf-8")), encoding="utf-8")
+
+
 def compiled_modules() -> list[Extension]:
     if "bdist_wheel" not in sys.argv:  # an editable install must run the files being edited
         return []
@@ -48,6 +55,9 @@ def compiled_modules() -> list[Extension]:
     if os.name != "nt":
         for extension in extensions:
             extension.extra_compile_args = [*extension.extra_compile_args, *FLAGS]
+            for source in extension.sources:
+                if Path(source).name.startswith("__native"):
+                    expect_indexes_in_range(Path(source))
     return extensions
 
 

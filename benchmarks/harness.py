@@ -22,7 +22,7 @@ class Effort(NamedTuple):
     all_sides: bool
 
 
-FULL = Effort(rounds=7, seconds=0.2, all_sides=True)
+FULL = Effort(rounds=9, seconds=0.12, all_sides=True)
 QUICK = Effort(rounds=5, seconds=0.08, all_sides=False)
 
 
@@ -42,7 +42,8 @@ def measure(workload: Workload, effort: Effort) -> dict[str, Reading]:
         times: dict[str, list[float]] = {label: [] for label in labels}
         for _ in range(effort.rounds if workload.unit == "ms" else 0):
             for label, worker in workers.items():
-                times[label].append(worker.ask(effort.seconds))
+                if len(times[label]) < 3 or min(times[label]) < 1000 * effort.seconds:  # a slow side takes three turns
+                    times[label].append(worker.ask(effort.seconds))
         readings = {}
         for label, worker in workers.items():
             counts = worker.ask(None)

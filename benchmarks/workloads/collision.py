@@ -44,7 +44,7 @@ def tunnelling(name: str) -> Trial:
 
 
 def memory(name: str, count: int) -> Trial:
-    trial = room(name, gas, count, warm_up=3)
+    trial = room(name, gas, count, warm_up=1)
 
     def check() -> dict[str, float]:
         # Not getrusage: its peak starts from that of the parent process.
@@ -64,7 +64,9 @@ A_TENTH = f"{OURS}, 10,000"
 WORKLOADS = [
     Workload("gas-1k", "gas of 1,000", each(WITH_ESPER, room, gas, 1000), PYMUNK, Goal("speedup", 1, 2)),
     Workload("gas-10k", "gas of 10,000", each(WITH_ESPER, room, gas, 10_000), PYMUNK, Goal("speedup", 1.5, 3)),
-    Workload("gas-50k", "gas of 50,000", each(WITH_ESPER, room, gas, 50_000), PYMUNK, Goal("speedup", 1.5, 3)),
+    Workload(
+        "gas-50k", "gas of 50,000", each(WITH_ESPER, room, gas, 50_000, warm_up=4), PYMUNK, Goal("speedup", 1.5, 3)
+    ),
     Workload(
         "churn",
         "gas of 10,000, 1% replaced each tick",
@@ -80,7 +82,7 @@ WORKLOADS = [
         Goal("speedup", 1, 2),
     ),
     Workload(
-        "pile", "settled pile of 2,000", each(ENGINES, room, pile, 2000, warm_up=240), PYMUNK, Goal("speedup", 1, 2)
+        "pile", "settled pile of 2,000", each(ENGINES, room, pile, 2000, warm_up=180), PYMUNK, Goal("speedup", 1, 2)
     ),
     Workload(
         "static",
@@ -92,7 +94,7 @@ WORKLOADS = [
     Workload(
         "scaling",
         "gas of 100,000 against 10,000, per body",
-        {OURS: partial(room, OURS, gas, 100_000, warm_up=5), A_TENTH: partial(room, OURS, gas, 10_000)},
+        {OURS: partial(room, OURS, gas, 100_000, warm_up=3), A_TENTH: partial(room, OURS, gas, 10_000)},
         (A_TENTH,),
         Goal("cost", 2.5, 1.5),
         scale=10,

@@ -7,7 +7,8 @@ from mypy_extensions import i64
 
 from ..geometry.rounded import NEVER, separation, surface_coordinate, sweep
 from .body import Body
-from .index import Index, index_of, pack, room_for
+from .grid import pack
+from .index import Index, index_of, room_for
 from .measure import landing
 from .space import Space
 from .tolerances import CONTACT_MARGIN, SKIN

@@ -7,13 +7,12 @@ boxes are counting-sorted by bucket into packed arrays, so the cells of one row 
 from math import inf
 from typing import Final, final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
 from .body import Body, can_meet
 
 GOLDEN_FRACTION: Final = 0.6180339887  # spreads the rows evenly over the table, whatever the world's shape
-BATCH: Final[i64] = 256  # overlaps that are gathered before their bodies are looked at
 FEW: Final[i64] = 8  # boxes; testing this many is quicker than working out which cells to visit
 
 
@@ -29,6 +28,16 @@ class Pairs:
         if can_meet(first, second):
             self.firsts.append(first)
             self.seconds.append(second)
+
+    def add_all(self, bodies: list[Body], places: vec[i32]) -> None:
+        """Add pairs given as places in `bodies`. A first pass that only reads fetches many from memory at once."""
+        wanted = vec[bool]([False] * (len(places) >> 1))
+        for pair in range(len(wanted)):
+            first, second = i64(places[2 * pair]), i64(places[2 * pair + 1])
+            wanted[pair] = bodies[first].layer & bodies[second].mask != 0
+        for pair in range(len(wanted)):
+            if wanted[pair]:
+                self.add(bodies[i64(places[2 * pair])], bodies[i64(places[2 * pair + 1])])
 
 
 @final
@@ -63,35 +72,39 @@ class Grid:
         return earlier
 
     def sort(self, all_boxes: vec[float], earlier: vec[i32]) -> None:
-        """File the members. Both arrays go by index in `bodies`; `earlier` holds what `add` returned."""
+        """File the members. Both arrays go by index in `bodies`; `earlier` holds what `add` returned.
+
+        Each step is a short loop of its own, which lets the processor run many turns of it at once.
+        """
         count = self.count
         self.choose_cells()
-        starts = vec[i32]([0] * (self.mask + 2))
+        unsorted = vec[i32]([0] * count)
         buckets = vec[i32]([0] * count)
         member = self.latest
         for number in range(count):
-            bucket = self.bucket(self.column(all_boxes[4 * member]), self.row(all_boxes[4 * member + 1]))
-            buckets[number] = i32(bucket)
-            starts[bucket] += 1
+            unsorted[number] = i32(member)
+            buckets[number] = i32(self.bucket(self.column(all_boxes[4 * member]), self.row(all_boxes[4 * member + 1])))
             member = i64(earlier[member])
+
+        starts = vec[i32]([0] * (self.mask + 2))
+        for bucket in buckets:
+            starts[i64(bucket)] += 1
         total: i32 = 0
-        for bucket in range(len(starts)):
-            total += starts[bucket]
-            starts[bucket] = total  # the bucket's end, which the next loop counts down to its start
+        for number in range(len(starts)):
+            total += starts[number]
+            starts[number] = total  # the bucket's end, which the next loop counts down to its start
+        slots = vec[i32]([0] * count)
+        for number in range(count):
+            starts[i64(buckets[number])] -= 1
+            slots[number] = starts[i64(buckets[number])]
+        members = vec[i32]([0] * count)
+        for number in range(count):
+            members[i64(slots[number])] = unsorted[number]
 
         boxes = vec[float]([0.0] * (4 * count))
-        members = vec[i32]([0] * count)
-        member = self.latest
-        for number in range(count):
-            bucket = i64(buckets[number])
-            starts[bucket] -= 1
-            slot = i64(starts[bucket])
-            boxes[4 * slot] = all_boxes[4 * member]
-            boxes[4 * slot + 1] = all_boxes[4 * member + 1]
-            boxes[4 * slot + 2] = all_boxes[4 * member + 2]
-            boxes[4 * slot + 3] = all_boxes[4 * member + 3]
-            members[slot] = i32(member)
-            member = i64(earlier[member])
+        for slot in range(count):
+            at = 4 * i64(members[slot])
+            pack(boxes, slot, all_boxes[at], all_boxes[at + 1], all_boxes[at + 2], all_boxes[at + 3])
         self.starts, self.boxes, self.members = starts, boxes, members
 
     def choose_cells(self) -> None:
@@ -124,44 +137,44 @@ class Grid:
     def body(self, slot: i64) -> Body:
         return self.bodies[i64(self.members[slot])]
 
-    def pair_up(self, pairs: Pairs) -> None:
-        """Add each overlapping pair once, by looking only rightwards and one row down.
-
-        A branch that cannot be predicted costs more than a test. So the two runs of slots are walked as one loop,
-        and every pair is written down, to be overwritten unless it overlaps.
-        """
-        boxes, count = self.boxes, self.count
-        hits = vec[i64]([0] * (3 * min(4 * count, BATCH)))
-        filled: i64 = 0
-        for slot in range(count):
-            left, top, right, bottom = boxes[4 * slot], boxes[4 * slot + 1], boxes[4 * slot + 2], boxes[4 * slot + 3]
-            column, row = self.column(left), self.row(top)
-            more_columns = self.column(right) - column
+    def runs_to_test(self) -> vec[i32]:
+        """By slot: where the run beside it ends, how far on the run below it starts, and where the two end as one."""
+        boxes = self.boxes
+        runs = vec[i32]([0] * (3 * self.count))
+        for slot in range(self.count):
+            column, row = self.column(boxes[4 * slot]), self.row(boxes[4 * slot + 1])
+            more_columns = self.column(boxes[4 * slot + 2]) - column
+            reaches_down = self.row(boxes[4 * slot + 3]) > row
             bucket = self.bucket(column, row)
             below = (bucket + self.stride - 1) & self.mask
             end_beside = self.end_of(bucket, bucket + more_columns)
             first_below = i64(self.starts[below])
-            count_below = (self.end_of(below, below + 1 + more_columns) - first_below) * i64(self.row(bottom) > row)
-            jump = first_below - end_beside
-            for step in range(slot + 1, end_beside + count_below):
+            count_below = self.end_of(below, below + 1 + more_columns) - first_below
+            runs[3 * slot] = i32(end_beside)
+            runs[3 * slot + 1] = i32(first_below - end_beside)
+            runs[3 * slot + 2] = i32(end_beside + count_below * i64(reaches_down))
+        return runs
+
+    def pair_up(self, pairs: Pairs) -> None:
+        """Add each overlapping pair once, by looking only rightwards and one row down.
+
+        A loop's end is a branch that cannot be predicted. So both runs are one loop, with its bounds found before.
+        """
+        boxes, count, runs = self.boxes, self.count, self.runs_to_test()
+        hits = vec[i32](capacity=count)
+        for slot in range(count):
+            left, top, right, bottom = boxes[4 * slot], boxes[4 * slot + 1], boxes[4 * slot + 2], boxes[4 * slot + 3]
+            end_beside, jump = i64(runs[3 * slot]), i64(runs[3 * slot + 1])
+            for step in range(slot + 1, i64(runs[3 * slot + 2])):
                 rows_down = i64(step >= end_beside)
                 other = step + rows_down * jump
                 if other >= count:
                     other -= count
-                hits[filled] = slot
-                hits[filled + 1] = other
-                hits[filled + 2] = row + rows_down
-                filled += 3 * i64(overlap(boxes, other, left, top, right, bottom))
-                if filled == len(hits):
-                    self.add_hits(hits, filled, pairs)
-                    filled = 0
-        self.add_hits(hits, filled, pairs)
-
-    def add_hits(self, hits: vec[i64], filled: i64, pairs: Pairs) -> None:
-        """A hit is two slots, and the row in which the second was sought: other rows share its buckets."""
-        for at in range(0, filled, 3):
-            if self.row(self.boxes[4 * hits[at + 1] + 1]) == hits[at + 2]:
-                pairs.add(self.body(hits[at]), self.body(hits[at + 1]))
+                if not overlap(boxes, other, left, top, right, bottom):
+                    continue
+                if self.row(boxes[4 * other + 1]) == self.row(top) + rows_down:  # other rows share these buckets
+                    hits = append(append(hits, self.members[slot]), self.members[other])
+        pairs.add_all(self.bodies, hits)
 
     def cells_under(self, width: float, height: float) -> float:
         """About how many cells a search of this size visits; never more than there are boxes."""
@@ -183,6 +196,13 @@ class Grid:
                 slot = step if step < count else step - count
                 if overlap(boxes, slot, left, top, right, bottom) and self.row(boxes[4 * slot + 1]) == row:
                     found.append(self.body(slot))
+
+
+def pack(boxes: vec[float], place: i64, left: float, top: float, right: float, bottom: float) -> None:
+    boxes[4 * place] = left
+    boxes[4 * place + 1] = top
+    boxes[4 * place + 2] = right
+    boxes[4 * place + 3] = bottom
 
 
 def overlap(boxes: vec[float], slot: i64, left: float, top: float, right: float, bottom: float) -> bool:

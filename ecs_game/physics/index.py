@@ -10,7 +10,7 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 from .body import Body
-from .grid import Grid, Pairs
+from .grid import Grid, Pairs, pack
 
 SAMPLES: Final[i64] = 15
 SMALLEST_CLASS: Final[i64] = -2
@@ -62,13 +62,6 @@ class Index:
 
 def room_for(bodies: list[Body]) -> vec[float]:
     return vec[float]([0.0] * (4 * len(bodies)))
-
-
-def pack(boxes: vec[float], member: i64, left: float, top: float, right: float, bottom: float) -> None:
-    boxes[4 * member] = left
-    boxes[4 * member + 1] = top
-    boxes[4 * member + 2] = right
-    boxes[4 * member + 3] = bottom
 
 
 def index_of(bodies: list[Body]) -> Index:

@@ -104,12 +104,12 @@ class Response:
                 self.detours.add(body)
         for body in strays:
             self.look_ahead(body, body, self.within(body.path_box(0.0)))
-        pairs = self.space.pairs
-        count: i64 = len(pairs.firsts)
+        firsts, seconds = self.space.pairs.firsts, self.space.pairs.seconds
+        count: i64 = len(firsts)
         for index in range(count):
-            a, b = pairs.firsts[index], pairs.seconds[index]
-            if not (a.awake or b.awake):
+            if not (firsts[index].awake or seconds[index].awake):
                 continue
+            a, b = firsts[index], seconds[index]
             if a.kind != b.kind or abs(a.move_x - b.move_x) + abs(a.move_y - b.move_y) >= CONTACT_MARGIN:
                 self.consider(a, b)
 
@@ -219,25 +219,23 @@ class Response:
                 self.consider(body, other)
 
     def wake(self, body: Body) -> None:
-        velocity = body.velocity
-        if body.awake or velocity is None:
+        if body.awake or body.velocity is None:
             return
         body.awake = True
         self.awake.append(body)
-        body.velocity_x = velocity.x
-        body.velocity_y = velocity.y
+        body.velocity_x = body.velocity.x
+        body.velocity_y = body.velocity.y
         if body.is_displaced():
             body.stand()
             body.version += 1
 
     def write_back(self) -> None:
         for body in self.awake:
-            velocity = body.velocity
-            if body.kind == DYNAMIC and velocity is not None:
+            if body.kind == DYNAMIC and body.velocity is not None:
                 body.position.x = body.x_at(1.0)
                 body.position.y = body.y_at(1.0)
-                velocity.x = body.velocity_x
-                velocity.y = body.velocity_y
+                body.velocity.x = body.velocity_x
+                body.velocity.y = body.velocity_y
             body.awake = False
             body.sunk = False
             body.brace_x = 0.0

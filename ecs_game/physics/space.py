@@ -8,8 +8,8 @@ from mypy_extensions import i64
 from ..core.fields import EDITS, MutableVector
 from ..core.store import Store
 from .body import STATIC, Body
-from .grid import Pairs
-from .index import Index, index_of, pack, room_for
+from .grid import Pairs, pack
+from .index import Index, index_of, room_for
 from .tolerances import LIMIT, REST_TICKS
 
 
@@ -174,25 +174,25 @@ class Space:
 
 def move_all(bodies: list[Body], dt: float) -> None:
     for body in bodies:
-        position, velocity, acceleration = body.position, body.velocity, body.acceleration
-        if velocity is None:
+        # No locals for the components: compiled, each would cost a write to its reference count.
+        if body.velocity is None:
             continue
-        velocity_x, velocity_y = velocity.x, velocity.y
+        x, y, velocity_x, velocity_y = body.position.x, body.position.y, body.velocity.x, body.velocity.y
         body.rest_speed = 0.0
-        if acceleration is not None:
-            velocity_x += acceleration.x * dt
-            velocity_y += acceleration.y * dt
-            body.rest_speed = (abs(acceleration.x) + abs(acceleration.y)) * dt * REST_TICKS
-        if not abs(position.x) + abs(position.y) + abs(velocity_x) + abs(velocity_y) <= LIMIT:
+        if body.acceleration is not None:
+            velocity_x += body.acceleration.x * dt
+            velocity_y += body.acceleration.y * dt
+            body.rest_speed = (abs(body.acceleration.x) + abs(body.acceleration.y)) * dt * REST_TICKS
+        if not abs(x) + abs(y) + abs(velocity_x) + abs(velocity_y) <= LIMIT:
             body.check_vectors()
-        if acceleration is not None:
-            velocity.x = velocity_x
-            velocity.y = velocity_y
-        body.x = position.x
-        body.y = position.y
+        if body.acceleration is not None:
+            body.velocity.x = velocity_x
+            body.velocity.y = velocity_y
+        body.x = x
+        body.y = y
         body.move_x = velocity_x * dt
         body.move_y = velocity_y * dt
         body.time = 0.0
         body.pace = dt
-        position.x = body.x + body.move_x
-        position.y = body.y + body.move_y
+        body.position.x = x + body.move_x
+        body.position.y = y + body.move_y
