@@ -8,5 +8,6 @@ from .label import Label
 from .motion import Acceleration, Position, Velocity
 from .player_controlled import PlayerControlled
 from .renderable import Renderable
+from .tile_layer import TileLayer
 
-__all__ = ["Acceleration", "Collider", "Label", "PlayerControlled", "Position", "Renderable", "Velocity"]
+__all__ = ["Acceleration", "Collider", "Label", "PlayerControlled", "Position", "Renderable", "TileLayer", "Velocity"]

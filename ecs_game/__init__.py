@@ -13,20 +13,28 @@ from .core.values import transient
 from .core.world import World
 from .errors import GameFileError
 from .files import read_text
+from .graphics.atlas import Atlas, Region
 from .graphics.canvas import Canvas
 from .input.state import Input
+from .maps.map import Map, MapObject
+from .maps.tile import Tile
 
 __all__ = [
+    "Atlas",
     "Canvas",
     "GameFileError",
     "Input",
+    "Map",
+    "MapObject",
     "PopScene",
     "PushScene",
     "Quit",
+    "Region",
     "ReplaceScene",
     "Scene",
     "Snapshot",
     "Stage",
+    "Tile",
     "Window",
     "World",
     "read_text",

@@ -5,7 +5,9 @@ from pathlib import Path
 
 from ..backend import pygame
 from ..errors import GameFileError
-from ..files import read_bytes
+from ..files import locate, read_bytes
+from .atlas import Image, Region
+from .cache import PictureCache
 
 
 def load_image(path: str | Path) -> pygame.Surface:
@@ -27,3 +29,39 @@ def save_image(surface: pygame.Surface, path: Path) -> None:
             pygame.image.save(surface, file, path.name)
     except OSError as error:
         raise GameFileError(f"{path} cannot be written: {error.strerror}. Choose another place.") from None
+
+
+def picture_of(cache: PictureCache, image: Image) -> pygame.Surface:
+    """A file or a region of one. The surface is shared: copy it before changing it."""
+    if isinstance(image, Region):
+        return cache.get(_cut, cache, locate(image.file), image)
+    return cache.get(load_image, locate(image))
+
+
+def _cut(cache: PictureCache, path: Path, region: Region) -> pygame.Surface:
+    sheet = cache.get(load_image, path)
+    picture = sheet.subsurface(_area_of(region, *sheet.get_size())).copy()
+    if region.color_key is not None:
+        keyed = pygame.mask.from_threshold(picture, region.color_key, (1, 1, 1, 255))
+        keyed.to_surface(picture, setcolor=(0, 0, 0, 0), unsetcolor=None)
+    return picture
+
+
+def _area_of(region: Region, sheet_width: int, sheet_height: int) -> tuple[int, int, int, int]:
+    width, height = region.size or (sheet_width - region.left, sheet_height - region.top)
+    step_x, step_y = width + region.spacing, height + region.spacing
+    if min(width, height) > 0 and min(region.left, region.top, region.spacing) >= 0:
+        columns = max((sheet_width - region.left + region.spacing) // step_x, 0)
+        rows = max((sheet_height - region.top + region.spacing) // step_y, 0)
+        if 0 <= region.index < columns * rows:
+            row, column = divmod(region.index, columns)
+            return region.left + column * step_x, region.top + row * step_y, width, height
+        if region.index:
+            raise GameFileError(
+                f"{region.file} has no tile {region.index}: it holds {columns} x {rows} tiles of {width} x {height} "
+                "pixels, counted from 0. Check the index, tile size, margin and spacing."
+            )
+    raise GameFileError(
+        f"{region.file} is {sheet_width} x {sheet_height} pixels, and has no tile of {width} x {height} "
+        f"at ({region.left}, {region.top}). Check the tile size, margin and spacing."
+    )

@@ -1,0 +1,1 @@
+"""Tile maps as data, and their readers. Nothing here loads pygame."""

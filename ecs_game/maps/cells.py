@@ -1,0 +1,172 @@
+"""Which tile is where: a palette, and square chunks of two-byte codes into it.
+
+A `Cells` never changes. An edit makes another that shares all but one chunk, and updates one digest. So a snapshot
+copies nothing and a state hash reads one number, whatever the size of the map.
+"""
+
+from array import array
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Self, TypeAlias
+
+from ..core.values import describe_briefly, transient
+from .tile import Tile
+
+CHUNK = 32  # cells along a chunk's side. Changing it changes state hashes.
+MOST_TILES = 2**16 - 1  # different ones in a layer
+EMPTY_CHUNK = bytes(2 * CHUNK * CHUNK)
+
+Place: TypeAlias = tuple[int, int]
+Palette: TypeAlias = tuple[Tile | None, ...]
+Block: TypeAlias = tuple[int, int, int, Sequence[int]]  # its first column and row, its width, and its codes by row
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Cells:
+    """`palette` and `chunks` are the whole content, and `Cells.of` rebuilds it from them.
+
+    `palette[0]` is None. `chunks[column // CHUNK, row // CHUNK]` holds that square's codes by row; an empty square
+    is left out. Both are transient only because `digest` stands for them: whatever saves a layer must store them.
+    """
+
+    digest: int = 0
+    palette: Palette = transient((None,))
+    chunks: Mapping[Place, bytes] = transient(default_factory=dict)
+    codes: Mapping[Tile | None, int] = transient(default_factory=lambda: {None: 0})  # the palette, turned round
+
+    @classmethod
+    def of(cls, palette: Sequence[Tile | None], chunks: Mapping[Place, bytes]) -> Self:
+        _require_room(len(palette) - 1)
+        kept = {place: chunk for place, chunk in chunks.items() if chunk != EMPTY_CHUNK}
+        digest = 0
+        for code, tile in enumerate(palette[1:], 1):
+            digest ^= _tile_digest(code, tile)
+        for place, chunk in kept.items():
+            digest ^= _chunk_digest(place, chunk)
+        return cls(digest, tuple(palette), kept, {tile: code for code, tile in enumerate(palette)} | {None: 0})
+
+    @classmethod
+    def from_blocks(cls, palette: Sequence[Tile | None], blocks: Iterable[Block]) -> Self:
+        """From rectangles of codes into `palette`, which starts with None. An `array("H")` of codes is quickest."""
+        _require_room(len(palette) - 1)
+        chunks: dict[Place, array[int]] = {}
+        for block in blocks:
+            _write(chunks, {}, *block)
+        return cls.of(palette, {place: chunk.tobytes() for place, chunk in chunks.items()})
+
+    @classmethod
+    def from_rows(cls, rows: Iterable[Iterable[Tile | None]]) -> Self:
+        codes: dict[Tile | None, int] = {None: 0}
+        by_identity: dict[int, int] = {}  # hashing a tile costs far more
+        blocks: list[Block] = []
+        for row, tiles in enumerate(rows):
+            line = list(tiles)
+            distinct = dict(zip(map(id, line), line, strict=True))
+            for identity, tile in distinct.items():
+                require_tile(tile)
+                by_identity[identity] = codes.setdefault(tile, len(codes))
+            _require_room(len(codes) - 1)
+            blocks.append((0, row, len(line), array("H", map(by_identity.__getitem__, map(id, line)))))
+        return cls.from_blocks(list(codes), blocks)
+
+    def get(self, column: int, row: int) -> Tile | None:
+        chunk = self.chunks.get((column // CHUNK, row // CHUNK), EMPTY_CHUNK)
+        return self.palette[codes_in(chunk)[row % CHUNK * CHUNK + column % CHUNK]]
+
+    def filled(self, column: int, row: int, width: int, height: int, tile: Tile | None) -> "Cells":
+        """These cells, with `tile` all over a rectangle."""
+        require_tile(tile)
+        cells = self if tile in self.codes else self._knowing(tile)
+        edited: dict[Place, array[int]] = {}
+        line = array("H", [cells.codes[tile]]) * width
+        for each in range(row, row + height):
+            _write(edited, cells.chunks, column, each, width, line)
+        digest, chunks = cells.digest, dict(cells.chunks)
+        for place, codes in edited.items():
+            before, after = chunks.get(place, EMPTY_CHUNK), codes.tobytes()
+            if after != before:
+                digest ^= _chunk_digest(place, before) ^ _chunk_digest(place, after)
+                chunks[place] = after
+                if after == EMPTY_CHUNK:
+                    del chunks[place]
+        return self if digest == self.digest else Cells(digest, cells.palette, chunks, cells.codes)
+
+    def __iter__(self) -> Iterator[tuple[int, int, Tile]]:
+        """`(column, row, tile)` for each cell that is not empty, in reading order."""
+        bands: dict[int, list[int]] = {}
+        for across, down in sorted(self.chunks):
+            bands.setdefault(down, []).append(across)
+        for down in sorted(bands):
+            for line in range(CHUNK):
+                for across in bands[down]:
+                    codes = codes_in(self.chunks[across, down])[line * CHUNK : (line + 1) * CHUNK]
+                    for column, code in enumerate(codes, across * CHUNK):
+                        if (tile := self.palette[code]) is not None:
+                            yield column, down * CHUNK + line, tile
+
+    def __repr__(self) -> str:
+        return f"<Cells {self.digest % 2**32:08x}: {len(self.palette) - 1} tiles, {len(self.chunks)} chunks>"
+
+    def _knowing(self, tile: Tile | None) -> "Cells":
+        cells = self if len(self.palette) <= MOST_TILES else self._without_unused_tiles()
+        code = len(cells.palette)
+        _require_room(code)
+        digest = cells.digest ^ _tile_digest(code, tile)
+        return Cells(digest, (*cells.palette, tile), cells.chunks, {**cells.codes, tile: code})
+
+    def _without_unused_tiles(self) -> "Cells":
+        used = sorted({0}.union(*map(codes_in, self.chunks.values())))
+        renumber = {code: index for index, code in enumerate(used)}.__getitem__
+        chunks = {place: array("H", map(renumber, codes_in(chunk))).tobytes() for place, chunk in self.chunks.items()}
+        return Cells.of([self.palette[code] for code in used], chunks)
+
+
+def codes_in(chunk: bytes) -> Sequence[int]:
+    """A chunk's `CHUNK * CHUNK` codes, by row."""
+    return memoryview(chunk).cast("H")
+
+
+def require_tile(tile: object) -> None:
+    if not isinstance(tile, Tile | None):
+        raise TypeError(f"A cell holds a Tile or None, not {tile!r}. For a picture, write Tile(image).")
+
+
+def _write(
+    edited: "dict[Place, array[int]]",
+    former: Mapping[Place, bytes],
+    column: int,
+    row: int,
+    width: int,
+    codes: Sequence[int],
+) -> None:
+    """Copy a block into the chunks that it covers, each of which starts as it is in `former`."""
+    if width <= 0:
+        return
+    source = codes if isinstance(codes, array) and codes.typecode == "H" else array("H", iter(codes))
+    end = row + len(source) // width
+    for down in range(row // CHUNK, (end - 1) // CHUNK + 1):
+        rows = range(max(row, down * CHUNK), min(end, (down + 1) * CHUNK))
+        for across in range(column // CHUNK, (column + width - 1) // CHUNK + 1):
+            if (chunk := edited.get((across, down))) is None:
+                chunk = edited[across, down] = array("H", former.get((across, down), EMPTY_CHUNK))
+            first = max(column, across * CHUNK)
+            length = min(column + width, (across + 1) * CHUNK) - first
+            start, target = (rows.start - row) * width + first - column, rows.start % CHUNK * CHUNK + first % CHUNK
+            for _ in rows:
+                chunk[target : target + length] = source[start : start + length]
+                start += width
+                target += CHUNK
+
+
+def _require_room(tiles: int) -> None:
+    if tiles > MOST_TILES:
+        raise ValueError(f"A layer holds at most {MOST_TILES:,} different tiles. Spread them over several layers.")
+
+
+def _tile_digest(code: int, tile: Tile | None) -> int:
+    return int.from_bytes(sha256(ascii((code, describe_briefly(tile))).encode()).digest()[:16])
+
+
+def _chunk_digest(place: Place, chunk: bytes) -> int:
+    return 0 if chunk == EMPTY_CHUNK else int.from_bytes(sha256(b"%d,%d:" % place + chunk).digest()[:16])

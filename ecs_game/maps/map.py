@@ -1,0 +1,73 @@
+"""What a map reader hands to a game."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, TypeAlias
+
+from ..core.world import World
+from ..geometry.shapes import Box, Vector
+from ..graphics.atlas import Image
+from ..graphics.look import Color
+from .tile import Tile
+
+
+@dataclass(frozen=True, slots=True)
+class MapObject:
+    """A thing placed on a map, for a spawner to turn into entities. Its measures are the world's pixels."""
+
+    bounds: Box
+    """The upright box round it. In a text map, its cell."""
+    _: KW_ONLY
+    kind: str = ""
+    """Its class in Tiled, or its character in a text map."""
+    name: str = ""
+    properties: Mapping[str, Any] = field(default_factory=dict)
+    tile: Tile | None = None
+    """The tile that it shows in Tiled, or that the legend pairs it with."""
+    id: int = 0
+    """Its number in Tiled, by which other objects' properties refer to it."""
+    shape: str = "rectangle"
+    """Or "ellipse", "capsule", "point", "polygon", "polyline", "text" or "tile"."""
+    points: tuple[Vector, ...] = ()
+    """The corners of a polygon or polyline."""
+    rotation: float = 0
+    """In degrees clockwise. `bounds` and `points` are already turned."""
+    text: str = ""
+    visible: bool = True
+    layer: str = ""
+    """The name of its layer."""
+    z: float = 0
+    """The `z` that draws an entity where that layer is among the others."""
+
+    @property
+    def x(self) -> float:
+        """Its centre's x."""
+        return self.bounds.center.x
+
+    @property
+    def y(self) -> float:
+        """Its centre's y."""
+        return self.bounds.center.y
+
+    @property
+    def image(self) -> Image | None:
+        """The picture of its tile, if it has one."""
+        return None if self.tile is None else self.tile.image
+
+
+Spawner: TypeAlias = Callable[[World, MapObject], object]
+
+
+@dataclass(frozen=True, slots=True)
+class Map:
+    """A map that was spawned. It is plain data, so it can be kept as a resource."""
+
+    bounds: Box
+    """The area that it covers, as for a camera's limits."""
+    layers: Mapping[str, int]
+    """The entity of each `TileLayer`, by name."""
+    _: KW_ONLY
+    properties: Mapping[str, Any] = field(default_factory=dict)
+    background: Color | None = None
+    objects: tuple[MapObject, ...] = ()
+    """All its objects, in the order of the file."""
