@@ -94,6 +94,19 @@ def test_a_stack_of_ten_rests_without_sinking_jitter_or_flicker(arena, gap, orde
     assert max(abs(arena.velocity(box)[1]) for box in boxes) < 0.01
 
 
+def test_a_deep_heap_of_circles_comes_to_rest(arena):
+    arena.box(-40, 0, 164, 40)
+    for left in (-40, 84):
+        arena.box(left, -400, 40, 400)
+    balls = []
+    for number in range(150):
+        row, column = divmod(number, 6)
+        x, y = (column + 0.75 + row % 2 / 2) * 12, -(row + 0.5) * 12
+        balls.append(arena.ball(x, y, arena.random.uniform(4, 5.6), (0, 0), gravity=500, bounce=0, friction=0.3))
+    arena.step(120)
+    assert sum(math.hypot(*arena.velocity(ball)) for ball in balls) / len(balls) < 0.5
+
+
 def test_a_pile_settles_inside_its_container(arena):
     arena.room(100)
     bodies = []
