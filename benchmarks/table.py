@@ -30,6 +30,8 @@ def verdicts(rows: Rows) -> str:
     for workload, (_, readings) in rows:
         peer = workload.best_peer(readings) if workload.peers else ""
         scores = [marked(workload, workload.score(readings, side)) for side in (OURS, INTERPRETED)]
+        if peer.startswith(OURS):  # that side is compiled, so the ratio would mean nothing
+            scores[1] = ""
         goal, marks = workload.goal, ["", ""]
         if goal is not None:
             marks = [("" if goal.kind == "speedup" else "≤ ") + marked(workload, mark) for mark in goal[1:]]

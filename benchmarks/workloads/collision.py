@@ -93,7 +93,7 @@ WORKLOADS = [
     ),
     Workload(
         "scaling",
-        "gas of 100,000 against 10,000, per body",
+        "gas of 100,000 against 10,000",
         {OURS: partial(room, OURS, gas, 100_000, warm_up=3), A_TENTH: partial(room, OURS, gas, 10_000)},
         (A_TENTH,),
         Goal("cost", 2.5, 1.5),

@@ -103,5 +103,7 @@ WORKLOADS = [
     Workload(
         "frame", "whole frame, 10,000 drawn", each((OURS, *PYMUNK), drawn_gas, 10_000), PYMUNK, Goal("speedup", 2.5, 5)
     ),
-    Workload("swarm", "swarm with 5,000 bodies, whole frame", {OURS: partial(swarm, 5000)}),
+    Workload(
+        "swarm", "swarm of 5,000, whole frame", {OURS: partial(swarm, 5000)}, goal=Goal("figure", 1000 / 60, 1000 / 120)
+    ),
 ]
