@@ -15,6 +15,7 @@ from .queries import Hit, entities_at, entities_in, ray_cast, shape_cast
 from .render import render
 from .response import response
 from .standard import add_standard_systems
+from .tiled_map import spawn_tiled_map
 
 __all__ = [
     "CandidatePairs",
@@ -35,5 +36,6 @@ __all__ = [
     "render",
     "response",
     "shape_cast",
+    "spawn_tiled_map",
     "touching",
 ]

@@ -68,6 +68,8 @@ class Map:
     """The entity of each `TileLayer`, by name."""
     _: KW_ONLY
     properties: Mapping[str, Any] = field(default_factory=dict)
+    layer_properties: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """The properties of each layer in Tiled, with those of the groups that it is in, by the layer's name."""
     background: Color | None = None
     objects: tuple[MapObject, ...] = ()
     """All its objects, in the order of the file."""

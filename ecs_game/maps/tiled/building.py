@@ -1,0 +1,218 @@
+"""Makes the engine's tiles, cells and objects from the model of a map."""
+
+from array import array
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from ...geometry.shapes import Box, Vector
+from ...graphics.atlas import Region
+from ..cells import MOST_TILES, Cells
+from ..map import MapObject
+from ..tile import Tile, TileShape
+from .limits import LARGEST_TILE
+from .objects import Point, TiledObject
+from .projection import lattice_of, placing
+from .reader import Layer, TiledMap
+from .shapes import Placing, box_round, corners, ellipse_bounds
+from .solidity import ShapeMaker, Solidity
+from .tilesets import ALIGNMENTS, DIAGONAL, HORIZONTAL, ID_BITS, TURN_120, VERTICAL, Cutout, SetTile
+
+
+class Placed(NamedTuple):
+    """An object, and what stands for it when it has no spawner."""
+
+    thing: MapObject
+    source: TiledObject
+    size: Point  # of its picture, before it is turned
+    shapes: list[TileShape]  # in the world
+    depth: float  # how far down the view its own x and y are
+
+
+class Builder:
+    def __init__(self, tiled: TiledMap) -> None:
+        self._tiled = tiled
+        self._lattice = lattice_of(tiled)
+        self._tiles: dict[tuple[int, Solidity], Tile] = {}
+        self._plain: dict[tuple[int, int], Tile] = {}
+        self.shapes = ShapeMaker(tiled)
+
+    def solidity(self, layer: Layer, solid: bool) -> Solidity:
+        """A layer with parallax is not drawn where it would collide, so it does only if asked to."""
+        solidity = Solidity().refined(layer.style.properties | ({"solid": True} if solid else {}), layer.node)
+        if layer.type == "tilelayer":
+            self.shapes.require_orthogonal(solidity, layer.node)
+        return solidity if layer.style.parallax == (1, 1) or solidity.is_asked_for else Solidity(solid=False)
+
+    def cells(self, layer: Layer, solidity: Solidity) -> Cells:
+        palette: list[Tile | None] = [None]
+
+        def next_code(global_id: int) -> int:
+            if not global_id & ID_BITS:
+                return 0
+            if len(palette) > MOST_TILES:
+                layer.node.fail(f"it has more than {MOST_TILES:,} different tiles. Spread them over several layers.")
+            if (global_id, solidity) not in self._tiles:
+                self._tiles[global_id, solidity] = self._cell_tile(global_id, layer, solidity)
+            palette.append(self._tiles[global_id, solidity])
+            return len(palette) - 1
+
+        code_of = _Codes(next_code).__getitem__
+        blocks = [(*block[:3], array("H", map(code_of, block.cells))) for block in layer.blocks]
+        return Cells.from_blocks(palette, blocks)
+
+    def object(self, source: TiledObject, layer: Layer, z: float, solidity: Solidity) -> Placed:
+        place = placing(self._tiled, source, layer.style.offset)
+        kind, properties, tile, size = source.kind, source.properties, None, (source.width, source.height)
+        points = tuple(Vector(*place(point)) for point in source.points if source.shape.startswith("poly"))
+        if source.tile is not None:
+            kind, properties = kind or source.tile.kind, source.tile.properties | properties
+            solidity = solidity.refined(source.tile.tileset.properties, source.tile.tileset.node)
+            tile, bounds, size, shapes = self._tile_object(
+                source, source.tile, place, solidity.refined(properties, source.node)
+            )
+        else:
+            frame = [place(corner) for corner in corners(*size)]
+            bounds = ellipse_bounds(frame) if source.shape == "ellipse" else box_round(points or frame)
+            solidity = solidity.refined(properties, source.node)
+            shapes = self.shapes.of_object(source, place, solidity) if solidity.is_asked_for else []
+        thing = MapObject(
+            bounds,
+            kind=kind,
+            name=source.name,
+            properties=properties,
+            tile=tile,
+            id=source.id,
+            shape=source.shape,
+            points=points,
+            rotation=source.rotation,
+            text=source.text.text("text") if source.text else "",
+            visible=source.visible and layer.style.visible,
+            layer=layer.name,
+            z=z,
+        )
+        return Placed(thing, source, size, shapes, place((0, 0))[1])
+
+    def _cell_tile(self, global_id: int, layer: Layer, solidity: Solidity) -> Tile:
+        found, flags = self._tiled.ids.tile(global_id, layer.node), global_id & ~ID_BITS
+        solidity = solidity.for_tile(found)
+        self.shapes.require_orthogonal(solidity, found.node)
+        cell, own = (self._lattice.width, self._lattice.height), _size_of(found, self._lattice[:2])
+        fit, size = "own", own
+        if found.tileset.fills_cell:
+            fit, size = ("contain", _contained(own, cell)) if found.tileset.keeps_aspect else ("stretch", cell)
+        offset = _scaled_offset(found, own, size)
+        rotation = 0
+        if self._tiled.orientation == "hexagonal":
+            rotation = 60 * bool(flags & DIAGONAL) + 120 * bool(flags & TURN_120)
+            flags &= ~DIAGONAL
+        if flags & DIAGONAL and fit != "stretch":
+            size = _contained(own[::-1], cell) if fit == "contain" else own[::-1]
+        spare = (cell[0] - size[0], cell[1] - size[1])
+        left, top = (spare[0] / 2, spare[1] / 2) if fit == "contain" else (0, spare[1])
+        place = _flipping(flags, own, Box(left + offset[0], top + offset[1], *size))
+        shapes = self.shapes.of_tile(found, place, solidity, " when the tile is flipped" if flags else "")
+        whole = solidity if shapes is None and solidity.is_asked_for else Solidity()
+        return _tile(
+            found,
+            flags,
+            fit=fit,
+            offset=offset,
+            rotation=rotation,
+            shapes=tuple(shapes or ()),
+            solid=bool(whole.solid),
+            one_way=whole.one_way,
+            sensor=whole.sensor,
+        )
+
+    def _tile_object(
+        self, source: TiledObject, found: SetTile, place: Placing, solidity: Solidity
+    ) -> tuple[Tile, Box, Point, list[TileShape]]:
+        own = _size_of(found, self._lattice[:2])
+        width, height = abs(source.width) or own[0], abs(source.height) or own[1]  # old maps give no size
+        if max(width, height) > LARGEST_TILE:
+            source.node.fail(f"it is {width:g} x {height:g} pixels, and the limit is {LARGEST_TILE} a side. Shrink it.")
+        usual = ALIGNMENTS["bottom" if self._tiled.orientation == "isometric" else "bottomleft"]
+        across, down = found.tileset.alignment or usual
+        size = _contained(own, (width, height)) if found.tileset.keeps_aspect else (width, height)
+        left, bottom = _scaled_offset(found, own, size)
+        left += (width - size[0]) / 2 - across * width
+        bottom += (height + size[1]) / 2 - down * height
+        if source.flags & DIAGONAL:
+            size = size[::-1]
+        area = Box(left, bottom - size[1], *size)
+        flip = _flipping(source.flags, own, area)
+
+        def in_world(point: Point) -> Point:
+            return place(flip(point))
+
+        how = " when the tile is flipped or turned" if source.flags or source.rotation else ""
+        shapes = self.shapes.of_tile(found, in_world, solidity, how)
+        if shapes is None and solidity.is_asked_for:
+            shapes = self.shapes.of_object(
+                replace(source, shape="rectangle", width=own[0], height=own[1]), in_world, solidity
+            )
+        if (id(found), source.flags) not in self._plain:
+            self._plain[id(found), source.flags] = _tile(found, source.flags)
+        tile = self._plain[id(found), source.flags]
+        if source.rotation:
+            tile = replace(tile, rotation=source.rotation)
+        bounds = box_round(map(in_world, corners(*own)))
+        if shapes:
+            inside = (replace(each, left=each.left - bounds.left, top=each.top - bounds.top) for each in shapes)
+            tile = replace(tile, shapes=tuple(inside))
+        return tile, bounds, size, shapes or []
+
+
+class _Codes(dict[int, int]):
+    """Asks for each global id's code only the first time, so that a layer is translated in one pass in C."""
+
+    def __init__(self, make: Callable[[int], int]) -> None:
+        self._make = make
+
+    def __missing__(self, global_id: int) -> int:
+        self[global_id] = code = self._make(global_id)
+        return code
+
+
+def region_of(image: Cutout) -> Region:
+    key = image.color_key and image.color_key[:3]
+    return Region(image.path.as_posix(), (image.width, image.height), left=image.left, top=image.top, color_key=key)
+
+
+def _tile(found: SetTile, flags: int, **options: Any) -> Tile:
+    return Tile(
+        found.image and region_of(found.image),
+        properties=({"class": found.kind} if found.kind else {}) | found.properties,
+        frames=tuple((region_of(image), milliseconds / 1000) for image, milliseconds in found.frames if image),
+        flip_x=bool(flags & HORIZONTAL),
+        flip_y=bool(flags & VERTICAL),
+        flip_diagonal=bool(flags & DIAGONAL),
+        **options,
+    )
+
+
+def _size_of(found: SetTile, otherwise: Point) -> Point:
+    return otherwise if found.image is None else (found.image.width, found.image.height)
+
+
+def _contained(size: Point, room: Point) -> Point:
+    scale = min(room[0] / size[0], room[1] / size[1])
+    return size[0] * scale, size[1] * scale
+
+
+def _scaled_offset(found: SetTile, own: Point, size: Point) -> Point:
+    x, y = found.tileset.offset
+    return x * size[0] / own[0], y * size[1] / own[1]
+
+
+def _flipping(flags: int, size: Point, area: Box) -> Placing:
+    """From a point of an image of this size to the area that it is drawn in. The diagonal flip comes first."""
+    width, height = size[::-1] if flags & DIAGONAL else size
+
+    def place(point: Point) -> Point:
+        x, y = point[::-1] if flags & DIAGONAL else point
+        x, y = width - x if flags & HORIZONTAL else x, height - y if flags & VERTICAL else y
+        return area.left + x * (area.width / width), area.top + y * (area.height / height)
+
+    return place

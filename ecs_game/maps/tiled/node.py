@@ -1,0 +1,142 @@
+"""One object of a Tiled file, in either syntax. Every value is checked as it is taken, and errors give its place."""
+
+import json
+import os
+import re
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any, NoReturn
+
+from ...documents import parse_json
+from ...errors import GameFileError, unknown
+from ...files import read_text
+from .limits import LARGEST_NUMBER
+from .xml_syntax import LINE, parse_xml
+
+RGBA = tuple[int, int, int, int]
+
+_COLOR = re.compile(r"#?([0-9a-fA-F]{2})?([0-9a-fA-F]{6})")
+_FLAGS = {"1": True, "true": True, "0": False, "false": False}
+_MARK_OF = {"map": "layers", "tileset": "tilewidth", "template": "object"}  # for old JSON, which has no "type"
+
+
+class Node:
+    __slots__ = ("members", "parent", "path", "role")
+
+    def __init__(self, members: dict[str, Any], path: Path, role: str = "", parent: "Node | None" = None) -> None:
+        self.members = members
+        self.path = path
+        self.role = role
+        self.parent = parent
+
+    def __contains__(self, key: str) -> bool:
+        return self.members.get(key) is not None
+
+    @property
+    def place(self) -> str:
+        """As in "cave.tmx, line 9, layer 'Ground', object 4"."""
+        line = f", line {self.members[LINE]}" if LINE in self.members else ""
+        return f"{self.path}{line}{self._trail()}"
+
+    def fail(self, problem: str) -> NoReturn:
+        raise GameFileError(f"{self.place}: {problem}") from None
+
+    def refuse(self, key: str, wanted: str) -> NoReturn:
+        found = json.dumps(self.members[key], ensure_ascii=False)[:40] if key in self else "missing"
+        self.fail(f"{key!r} is {found}. It must be {wanted}.")
+
+    def text(self, key: str, default: str | None = "") -> str:
+        value = self.members.get(key)
+        if value is None:
+            value = default
+        return value if isinstance(value, str) else self.refuse(key, "text")
+
+    def number(
+        self, key: str, default: float | None = 0.0, least: float = -LARGEST_NUMBER, most: float = LARGEST_NUMBER
+    ) -> float:
+        value = self.members.get(key)
+        if value is None and default is not None:
+            return default
+        number = _as_number(value)
+        if number is None or not least <= number <= most:
+            self.refuse(key, f"a number from {least:,} to {most:,}")
+        return number
+
+    def whole(self, key: str, default: int | None = 0, least: int = 0, most: int = LARGEST_NUMBER) -> int:
+        value = self.members.get(key)
+        if value is None and default is not None:
+            return default
+        number = _as_number(value)
+        if number is None or not least <= number <= most or not number.is_integer():
+            self.refuse(key, f"a whole number from {least:,} to {most:,}")
+        return int(number)
+
+    def flag(self, key: str, default: bool = False) -> bool:
+        if key not in self:
+            return default
+        found = _FLAGS.get(str(self.members[key]).strip().lower())
+        return self.refuse(key, "true or false") if found is None else found
+
+    def choice(self, key: str, known: Collection[str], default: str) -> str:
+        value = self.text(key) or default
+        if value != default and value not in known:
+            self.fail(unknown(key, value[:40], known))
+        return value
+
+    def color(self, key: str) -> RGBA | None:
+        if not (text := self.text(key).strip()):
+            return None
+        match = _COLOR.fullmatch(text) or self.refuse(key, "a colour, as #RRGGBB or #AARRGGBB")
+        red, green, blue = bytes.fromhex(match[2])
+        return red, green, blue, int(match[1] or "ff", 16)
+
+    def file(self, key: str) -> Path | None:
+        """A path that starts from the file that holds it, whichever way its slashes lean."""
+        text = self.text(key)
+        if not text.isprintable() and re.search(r"[\x00-\x1f\ud800-\udfff]", text):
+            self.refuse(key, "the name of a file")
+        return Path(os.path.normpath(self.path.parent / text.replace("\\", "/"))) if text else None
+
+    def kind(self) -> str:
+        """The class of a tile or an object, which only Tiled 1.9 does not call its type."""
+        return self.text("class") or self.text("type")
+
+    def child(self, key: str, role: str = "") -> "Node":
+        """An object within this one; an empty one if it is absent."""
+        value = self.members[key] if key in self else {}
+        return Node(value, self.path, role, self) if isinstance(value, dict) else self.refuse(key, "an object")
+
+    def children(self, key: str, role: str = "") -> list["Node"]:
+        values = self.members[key] if key in self else []
+        if not isinstance(values, list) or not all(isinstance(value, dict) for value in values):
+            self.refuse(key, "a list of objects")
+        return [Node(value, self.path, role, self) for value in values]
+
+    def _trail(self) -> str:
+        trail = self.parent._trail() if self.parent else ""
+        if not self.role:
+            return trail
+        name, number = self.members.get("name"), self.members.get("id")
+        label = f" {str(name)[:40]!r}" if name else f" {str(number)[:12]}" if number is not None else ""
+        return f"{trail}, {self.role}{label}"
+
+
+def read_document(path: Path, kind: str) -> Node:
+    """The root of a map, tileset or template. Its first character tells the syntax, whatever its name ends in."""
+    text = read_text(path)
+    first = text.lstrip()[:1]
+    if first not in ("<", "{", ""):
+        raise GameFileError(f"{path} is not a Tiled {kind}: it is neither XML nor a JSON object. Is it the right file?")
+    members = parse_xml(text, path) if first == "<" else parse_json(text, path)
+    found = members.get("type") or next((name for name, mark in _MARK_OF.items() if mark in members), None)
+    if found != kind:
+        instead = f", but a {found}" if found in list(_MARK_OF) else ""
+        raise GameFileError(f"{path} is not a Tiled {kind}{instead}. Is it the right file?")
+    return Node(members, path)
+
+
+def _as_number(value: Any) -> float | None:
+    try:
+        return None if isinstance(value, bool) else float(value)
+    except (TypeError, ValueError, OverflowError):
+        return None

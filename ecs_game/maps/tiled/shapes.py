@@ -1,0 +1,120 @@
+"""Turns what is drawn in Tiled into the boxes, circles and ramps that can collide."""
+
+import math
+from collections.abc import Callable, Iterable
+from itertools import pairwise
+
+from ...geometry.shapes import Box
+from ..tile import TileShape
+from .objects import Point, TiledObject
+
+Placing = Callable[[Point], Point]
+
+SLACK = 0.5  # pixels. Drawn freehand, an edge this close to level or upright was meant to be so.
+MOST_CORNERS = 256  # of a polygon that collides; cutting it up takes time that grows with the square
+
+
+class UnfitShapeError(Exception):
+    """Says what the shape is, in words that follow "cannot collide with"."""
+
+
+def turned(point: Point, degrees: float) -> Point:
+    """Clockwise about the origin. Quarter turns are exact."""
+    cosine, sine = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    if degrees % 90 == 0:
+        cosine, sine = round(cosine), round(sine)
+    return point[0] * cosine - point[1] * sine, point[0] * sine + point[1] * cosine
+
+
+def corners(width: float, height: float) -> list[Point]:
+    return [(0, 0), (width, 0), (width, height), (0, height)]
+
+
+def box_round(points: Iterable[Point]) -> Box:
+    across, down = zip(*points, strict=True)
+    return Box(min(across), min(down), max(across) - min(across), max(down) - min(down))
+
+
+def ellipse_bounds(frame: list[Point]) -> Box:
+    """Of the ellipse inside a parallelogram."""
+    (x, y), (right_x, right_y), _, (down_x, down_y) = frame
+    width, height = math.hypot(right_x - x, down_x - x), math.hypot(right_y - y, down_y - y)
+    return Box((right_x + down_x - width) / 2, (right_y + down_y - height) / 2, width, height)
+
+
+def shapes_of(drawn: TiledObject, place: Placing) -> list[TileShape]:
+    """`place` takes a point of the object, measured from its own x and y, to where it ends up."""
+    frame = [place(corner) for corner in corners(drawn.width, drawn.height)]
+    match drawn.shape:
+        case "rectangle":
+            return columns_of(frame)
+        case "polygon":
+            return columns_of([place(point) for point in drawn.points])
+        case "ellipse":
+            return [_circle(frame)]
+        case "capsule":
+            return _capsule(frame)
+    raise UnfitShapeError(f"a {drawn.shape}")
+
+
+def columns_of(outline: list[Point]) -> list[TileShape]:
+    """Cut a polygon at each corner into upright strips. One that is level below is a box or a ramp."""
+    if len(outline) > MOST_CORNERS:
+        raise UnfitShapeError(f"a polygon of more than {MOST_CORNERS} corners")
+    across, down = _snapped(x for x, _ in outline), _snapped(y for _, y in outline)
+    points = [(across[x], down[y]) for x, y in outline]
+    edges = [sorted(edge) for edge in pairwise(points + points[:1])]
+    found: list[TileShape] = []
+    for left, right in pairwise(sorted(set(across.values()))):
+        crossing = [edge for edge in edges if edge[0][0] <= left and right <= edge[1][0]]
+        levels = sorted(((_height(edge, left), _height(edge, right)) for edge in crossing), key=sum)
+        for upper, (bottom, other_bottom) in zip(levels[::2], levels[1::2], strict=True):
+            if bottom != other_bottom or max(upper) > bottom:
+                raise UnfitShapeError("a shape whose underside slants")
+            if (height := bottom - min(upper)) > 0:
+                slope = ((bottom - upper[0]) / height, (bottom - upper[1]) / height)
+                bounds = (left, bottom - height, right - left, height)
+                found.append(
+                    TileShape("box", *bounds) if upper[0] == upper[1] else TileShape("ramp", *bounds, slope=slope)
+                )
+    if not found:
+        raise UnfitShapeError("a shape that has no area")
+    return found
+
+
+def _height(edge: list[Point], x: float) -> float:
+    (start_x, start_y), (end_x, end_y) = edge
+    return end_y if x == end_x else start_y + (end_y - start_y) * (x - start_x) / (end_x - start_x)
+
+
+def _snapped(values: Iterable[float]) -> dict[float, float]:
+    """Each value, to the one that stands for its close neighbours: whichever is nearest to a whole pixel."""
+    groups: list[list[float]] = []
+    for value in sorted(set(values)):
+        if not groups or value - groups[-1][0] >= SLACK:
+            groups.append([])
+        groups[-1].append(value)
+    chosen = [min(group, key=lambda value: abs(value - round(value))) for group in groups]
+    return {value: float(one) for group, one in zip(groups, chosen, strict=True) for value in group}
+
+
+def _circle(frame: list[Point]) -> TileShape:
+    width, height = math.dist(frame[0], frame[1]), math.dist(frame[0], frame[3])
+    if abs(width - height) > 2 * SLACK or abs(math.dist(frame[0], frame[2]) - math.dist(frame[1], frame[3])) > SLACK:
+        raise UnfitShapeError("an ellipse that is not a circle")
+    if not width or not height:
+        raise UnfitShapeError("a shape that has no area")
+    (x, y), diameter = box_round(frame).center, (width + height) / 2
+    return TileShape("circle", x - diameter / 2, y - diameter / 2, diameter, diameter)
+
+
+def _capsule(frame: list[Point]) -> list[TileShape]:
+    whole, *others = columns_of(frame)
+    if others or whole.kind != "box":
+        raise UnfitShapeError("a capsule that slants")
+    left, top, diameter = whole.left, whole.top, min(whole.width, whole.height)
+    across, down = whole.width - diameter, whole.height - diameter
+    ends = [TileShape("circle", left + x, top + y, diameter, diameter) for x, y in ((0, 0), (across, down))]
+    if across:
+        return [*ends, TileShape("box", left + diameter / 2, top, across, diameter)]
+    return [*ends, TileShape("box", left, top + diameter / 2, diameter, down)] if down else ends[:1]

@@ -1,0 +1,86 @@
+"""Which tiles and objects collide, and how: the properties `solid`, `one_way` and `sensor`."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from ..tile import TileShape
+from .node import Node
+from .objects import Point, TiledObject
+from .reader import TiledMap
+from .shapes import Placing, UnfitShapeError, shapes_of, turned
+from .tilesets import SetTile
+
+
+class Solidity(NamedTuple):
+    """With `solid` None, only shapes drawn in the collision editor collide. With False, nothing does."""
+
+    solid: bool | None = None
+    one_way: bool = False
+    sensor: bool = False
+
+    @property
+    def is_asked_for(self) -> bool:
+        return self.solid is not False and any(self)
+
+    def refined(self, properties: Mapping[str, Any], owner: Node) -> "Solidity":
+        """With what something inside says of itself. Nothing inside can undo `solid = false`."""
+        if self.solid is False or properties.keys().isdisjoint(self._fields):
+            return self
+        given = Node(dict(properties), owner.path, parent=owner)
+        return self._replace(**{name: given.flag(name) for name in self._fields if name in given})
+
+    def for_tile(self, tile: SetTile) -> "Solidity":
+        return self.refined(tile.tileset.properties, tile.tileset.node).refined(tile.properties, tile.node)
+
+
+class ShapeMaker:
+    """Makes the collision shapes of one map, and notes each that it must leave out."""
+
+    def __init__(self, tiled: TiledMap) -> None:
+        self._tiled = tiled
+        self.left_out: dict[str, None] = {}  # in order, and each once
+
+    def require_orthogonal(self, solidity: Solidity, asker: Node) -> None:
+        if solidity.is_asked_for and self._tiled.orientation != "orthogonal":
+            asker.fail(
+                f"solid tiles are for orthogonal maps, and this one is {self._tiled.orientation}. "
+                "Remove 'solid', 'one_way' and 'sensor', or load it with collide=False."
+            )
+
+    def of_object(self, drawn: TiledObject, place: Placing, solidity: Solidity, how: str = "") -> list[TileShape]:
+        try:
+            shapes = shapes_of(drawn, place)
+        except UnfitShapeError as unfit:
+            self.left_out[
+                f"{drawn.node.place}: nothing can collide with {unfit}{how}, so it is left out. Draw rectangles, "
+                "circles, or polygons that are level below, or give it the property solid = false."
+            ] = None
+            return []
+        return [replace(shape, one_way=solidity.one_way, sensor=solidity.sensor) for shape in shapes]
+
+    def of_tile(self, tile: SetTile, place: Placing, solidity: Solidity, how: str) -> list[TileShape] | None:
+        """What the collision editor shows, or None if it shows nothing. `place` starts from the tile's image."""
+        nodes = tile.node.child("objectgroup").children("objects", "shape") if solidity.solid is not False else []
+        if not nodes:
+            return None
+        if self._tiled.orientation != "orthogonal":
+            self.left_out[
+                f"{tile.tileset.node.place}: solid tiles are for orthogonal maps, and {self._tiled.node.path} is "
+                f"{self._tiled.orientation}, so the tiles' collision shapes are left out. Load it with collide=False."
+            ] = None
+            return None
+        shapes = []
+        for node in nodes:
+            drawn = self._tiled.objects.read(node, None)
+            if (own := solidity.refined(drawn.properties, node)).solid is not False:
+                shapes += self.of_object(drawn, _within(drawn, place), own, how)
+        return shapes
+
+
+def _within(drawn: TiledObject, outer: Placing) -> Placing:
+    def place(point: Point) -> Point:
+        x, y = turned(point, drawn.rotation)
+        return outer((drawn.x + x, drawn.y + y))
+
+    return place

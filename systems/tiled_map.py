@@ -1,0 +1,157 @@
+"""Turns a map from the Tiled editor into entities."""
+
+import warnings
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ecs_game import Map, Tile, World
+from ecs_game.components import Collider, Label, Position, Renderable, TileLayer
+from ecs_game.errors import GameFileError, unknown
+from ecs_game.maps.map import Spawner
+from ecs_game.maps.tile import TileShape
+from ecs_game.maps.tiled.building import Builder, Placed, region_of
+from ecs_game.maps.tiled.projection import grid_origin, lattice_of, map_bounds
+from ecs_game.maps.tiled.reader import Layer, TiledMap
+from ecs_game.maps.tiled.solidity import Solidity
+
+Parts = tuple[object, ...]  # the components of one entity
+
+_ANCHORS = {"left": 0.0, "center": 0.5, "right": 1.0, "top": 0.0, "bottom": 1.0}
+
+
+def spawn_tiled_map(
+    world: World,
+    path: str | Path,
+    spawners: Mapping[str, Spawner] | None = None,
+    *,
+    solid: Collection[str] = (),
+    collide: bool = True,
+) -> Map:
+    """Spawn a .tmx, .tmj or .json map: one entity for each tile layer and image layer, and then its objects.
+
+    `spawners` maps an object's class to a function `(world, thing)`. An object that has none is drawn as in Tiled
+    if it is a tile or a text. Tiles collide by their shapes from the collision editor, and as whole cells if they
+    have the property `solid` or their layer's name is in `solid`. With `collide=False` nothing does.
+
+    A faulty file raises `GameFileError` before anything is spawned. A shape that cannot collide gives a warning.
+    """
+    if isinstance(solid, str):
+        raise TypeError(f"solid is the text {solid!r}. Give a list of layer names: [{solid!r}].")
+    for kind, spawner in (spawners or {}).items():
+        if not callable(spawner):
+            raise TypeError(f"The spawner for {kind!r} is {spawner!r}. Give a function (world, thing).")
+    spawned, remarks = spawn_model(world, TiledMap(Path(path)), spawners or {}, solid, collide)
+    for remark in remarks:
+        warnings.warn(remark, stacklevel=2)
+    return spawned
+
+
+def spawn_model(
+    world: World, tiled: TiledMap, spawners: Mapping[str, Spawner], solid: Collection[str] = (), collide: bool = True
+) -> tuple[Map, list[str]]:
+    """Spawn a map that was read, and tell what the user should know."""
+    names = _unique_names(tiled.layers)
+    for name in solid:
+        if name not in names:
+            raise GameFileError(f"{tiled.node.path}: {unknown('layer', name, names)}")
+    builder = Builder(tiled)
+    grids: dict[str, Parts] = {}
+    objects: list[Placed] = []
+    drawing_order: list[tuple[Placed, list[Parts]]] = []
+    for z, (name, layer) in enumerate(names.items(), -len(names)):
+        solidity = builder.solidity(layer, name in solid) if collide else Solidity(solid=False)
+        if layer.type != "objectgroup":
+            grids[name] = _grid(tiled, builder, layer, z, solidity)
+        placed = [builder.object(source, layer, z, solidity) for source in layer.objects]
+        objects += placed
+        for each in sorted(placed, key=lambda each: each.depth) if layer.sorts_by_y else placed:
+            drawing_order.append((each, [] if each.thing.kind in spawners else list(_stand_ins(tiled, layer, each))))
+
+    spawned = Map(
+        map_bounds(tiled),
+        {name: world.spawn(*parts) for name, parts in grids.items()},
+        properties=tiled.properties,
+        layer_properties={name: layer.style.properties for name, layer in names.items()},
+        background=tiled.background,
+        objects=tuple(each.thing for each in objects),
+    )
+    for each, stand_ins in drawing_order:
+        for parts in stand_ins:
+            world.spawn(*parts)
+        if each.thing.kind in spawners:
+            spawners[each.thing.kind](world, each.thing)
+    return spawned, [*builder.shapes.left_out, *_near_misses(objects, spawners)]
+
+
+def _unique_names(layers: list[Layer]) -> dict[str, Layer]:
+    named: dict[str, Layer] = {}
+    counts: dict[str, int] = {}
+    for layer in layers:
+        name = layer.name
+        while name in named:
+            counts[layer.name] = counts.get(layer.name, 1) + 1
+            name = f"{layer.name} ({counts[layer.name]})"
+        named[name] = layer
+    return named
+
+
+def _near_misses(objects: list[Placed], spawners: Mapping[str, Spawner]) -> Iterator[str]:
+    by_lower_case = {str(kind).lower(): kind for kind in spawners}
+    for kind, each in {each.thing.kind: each for each in reversed(objects)}.items():
+        if kind not in spawners and (meant := by_lower_case.get(kind.strip().lower())) is not None:
+            yield f"{each.source.node.place}: its class {kind!r} has no spawner. Did you mean {meant!r}?"
+
+
+def _grid(tiled: TiledMap, builder: Builder, layer: Layer, z: float, solidity: Solidity) -> Parts:
+    size, look = lattice_of(tiled)[:2], _look(layer, z)
+    x, y = layer.style.offset
+    if layer.type == "imagelayer":
+        image = layer.image and region_of(layer.image)
+        return _position(tiled, layer, x, y), TileLayer(size, image=image, repeat=layer.repeat, **look)
+    lattice: dict[str, Any] = {
+        name: getattr(tiled, name)
+        for name in ("orientation", "render_order", "stagger_axis", "stagger_index", "hex_side")
+    }
+    grid = TileLayer(size, cells=builder.cells(layer, solidity), **lattice, **look)
+    return _position(tiled, layer, x + grid_origin(tiled)[0], y), grid
+
+
+def _stand_ins(tiled: TiledMap, layer: Layer, placed: Placed) -> Iterator[Parts]:
+    """The entities of an object that has no spawner."""
+    thing, (width, height) = placed.thing, placed.size
+    look = _look(layer, thing.z) | {"visible": thing.visible, "opacity": layer.style.opacity * placed.source.opacity}
+    if (tile := thing.tile) is not None and tile.image is not None:
+        if tile.frames or tile.rotation or tile.flip_x or tile.flip_y or tile.flip_diagonal:
+            corner = _position(tiled, layer, thing.x - width / 2, thing.y - height / 2)
+            yield corner, TileLayer(placed.size, [[replace(tile, shapes=())]], **look)
+        else:
+            yield _position(tiled, layer, thing.x, thing.y), Renderable(image=tile.image, size=placed.size, **look)
+    elif (text := placed.source.text) is not None:
+        size = text.whole("pixelsize", 16, 1, 1000)
+        align: Any = text.choice("halign", ("left", "center", "right", "justify"), "left").replace("justify", "left")
+        lines = size * (thing.text.count("\n") + 1)
+        down = _ANCHORS[text.choice("valign", ("top", "center", "bottom"), "top")]
+        x, y = thing.x + (_ANCHORS[align] - 0.5) * width, thing.y + (down - 0.5) * (height - lines)
+        look["color"] = text.color("color") or "black"
+        yield _position(tiled, layer, x, y), Label(thing.text, size=size, align=align, **look)
+    yield from map(_obstacle, placed.shapes)
+
+
+def _obstacle(shape: TileShape) -> Parts:
+    if shape.kind == "ramp":  # only tiles can be ramps
+        ramp = Tile(slope=shape.slope, one_way=shape.one_way, sensor=shape.sensor)
+        return Position(shape.left, shape.top), TileLayer((shape.width, shape.height), [[ramp]])
+    sizes = (0, 0, shape.width / 2) if shape.kind == "circle" else (shape.width, shape.height, 0)
+    centre = Position(shape.left + shape.width / 2, shape.top + shape.height / 2)
+    return centre, Collider(*sizes, one_way=shape.one_way, sensor=shape.sensor)
+
+
+def _look(layer: Layer, z: float) -> dict[str, Any]:
+    style = layer.style
+    return {"z": z, "visible": style.visible, "opacity": style.opacity, "color": style.tint}
+
+
+def _position(tiled: TiledMap, layer: Layer, x: float, y: float) -> Position:
+    return Position(x, y)
