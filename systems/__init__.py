@@ -15,6 +15,7 @@ from .queries import Hit, entities_at, entities_in, ray_cast, shape_cast
 from .render import render
 from .response import response
 from .standard import add_standard_systems
+from .text_map import spawn_text_map
 from .tiled_map import spawn_tiled_map
 
 __all__ = [
@@ -36,6 +37,7 @@ __all__ = [
     "render",
     "response",
     "shape_cast",
+    "spawn_text_map",
     "spawn_tiled_map",
     "touching",
 ]

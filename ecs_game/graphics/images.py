@@ -2,9 +2,10 @@
 
 import io
 from pathlib import Path
+from typing import Any
 
 from ..backend import pygame
-from ..errors import GameFileError
+from ..errors import GameFileError, did_you_mean
 from ..files import locate, read_bytes
 from .atlas import Image, Region
 from .cache import PictureCache
@@ -65,3 +66,16 @@ def _area_of(region: Region, sheet_width: int, sheet_height: int) -> tuple[int, 
         f"{region.file} is {sheet_width} x {sheet_height} pixels, and has no tile of {width} x {height} "
         f"at ({region.left}, {region.top}). Check the tile size, margin and spacing."
     )
+
+
+def rgba(color: Any, owner: str, opacity: float = 1) -> tuple[int, int, int, int]:
+    try:
+        if isinstance(color, int):
+            raise ValueError
+        red, green, blue, alpha = pygame.Color(color)
+    except (ValueError, TypeError):
+        hint = did_you_mean(color, pygame.color.THECOLORS) if isinstance(color, str) else ""
+        raise ValueError(
+            f"{owner} color {color!r} is unknown.{hint} Give a name, '#rrggbb', or 3 or 4 numbers from 0 to 255."
+        ) from None
+    return red, green, blue, round(alpha * min(opacity, 1))

@@ -74,6 +74,24 @@ class Cells:
         chunk = self.chunks.get((column // CHUNK, row // CHUNK), EMPTY_CHUNK)
         return self.palette[codes_in(chunk)[row % CHUNK * CHUNK + column % CHUNK]]
 
+    def read(self, columns: range, rows: range) -> Sequence[int]:
+        """The codes of a rectangle, by row."""
+        lines: list[bytes] = []
+        first, start, length = columns.start // CHUNK, columns.start % CHUNK * 2, len(columns) * 2
+        for down in range(rows.start // CHUNK, (rows.stop - 1) // CHUNK + 1):
+            band = [self.chunks.get((at, down), EMPTY_CHUNK) for at in range(first, (columns.stop - 1) // CHUNK + 1)]
+            for line in range(max(rows.start - down * CHUNK, 0), min(rows.stop - down * CHUNK, CHUNK)):
+                part = slice(line * CHUNK * 2, (line + 1) * CHUNK * 2)
+                lines.append(b"".join([chunk[part] for chunk in band])[start : start + length])
+        return codes_in(b"".join(lines))
+
+    def extent(self) -> tuple[range, range]:
+        """The columns and rows of the chunks in use."""
+        if not self.chunks:
+            return range(0), range(0)
+        across, down = zip(*self.chunks, strict=True)
+        return range(min(across) * CHUNK, (max(across) + 1) * CHUNK), range(min(down) * CHUNK, (max(down) + 1) * CHUNK)
+
     def filled(self, column: int, row: int, width: int, height: int, tile: Tile | None) -> "Cells":
         """These cells, with `tile` all over a rectangle."""
         require_tile(tile)

@@ -22,7 +22,7 @@ _CHOICES = {
 }
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, weakref_slot=True)
 class TileGrid(Look):
     """The base of `TileLayer`."""
 
