@@ -121,7 +121,8 @@ def _grid(tiled: TiledMap, builder: Builder, layer: Layer, z: float, solidity: S
 def _stand_ins(tiled: TiledMap, layer: Layer, placed: Placed) -> Iterator[Parts]:
     """The entities of an object that has no spawner."""
     thing, (width, height) = placed.thing, placed.size
-    look = _look(layer, thing.z) | {"visible": thing.visible, "opacity": layer.style.opacity * placed.source.opacity}
+    look = _look(layer, thing.z)
+    look |= {"visible": thing.visible, "opacity": layer.style.opacity * placed.source.opacity}
     if (tile := thing.tile) is not None and tile.image is not None:
         if tile.frames or tile.rotation or tile.flip_x or tile.flip_y or tile.flip_diagonal:
             corner = _position(tiled, layer, thing.x - width / 2, thing.y - height / 2)
