@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ..backend import pygame
 from ..maps.cells import Cells
 from .cache import PictureCache
-from .tiles_stamps import Stamp, Stamps, alphas_of, without_alpha
+from .tiles_stamps import Stamp, Stamps, alphas_of, is_opaque, without_alpha
 
 SIDE = 256  # pixels on the screen. Smaller patches cost more blits a frame, and larger ones a longer stall.
 _LARGEST_STAMP = 512  # pixels. Of a picture that would be larger, only the part in the patch is scaled.
@@ -67,7 +67,7 @@ class PatchPainter:
         x, y = edge(across * self.pitch), edge(down * self.pitch)
         if not blits:
             return Patch(None, x, y, source)
-        if snug and _cover(blits, self.side):
+        if snug and self._is_covered(cache, source, used, *area):
             surface = pygame.Surface((self.side, self.side), depth=32)
             surface.blits(blits, False)
             return Patch(surface, x, y, source)
@@ -83,6 +83,15 @@ class PatchPainter:
 
     def _cells_are_small(self) -> bool:
         return max(self.stamps.lattice.width, self.stamps.lattice.height) * self.detail < _LARGEST_STAMP
+
+    def _is_covered(self, cache: PictureCache, source: Source, used: set[int], left: int, top: int) -> bool:
+        """Whether a patch of snug pictures is opaque all over."""
+        stamps, lattice = self.stamps, self.stamps.lattice
+        for lines, size, start in ((source.columns, lattice.width, left), (source.rows, lattice.height, top)):
+            step = size * self.detail
+            if edge(lines.start * step) > start or edge(lines.stop * step) < start + self.side:
+                return False
+        return all(code in stamps.current and is_opaque(stamps.picture(cache, stamps.current[code])) for code in used)
 
     def _snug_blits(self, cache: PictureCache, source: Source, used: set[int], left: int, top: int) -> list[Blit]:
         """The usual case, in which each picture fills its cell: edges are worked out once a line, not once a cell."""
@@ -158,26 +167,13 @@ def _lines(lines: range, step: float, origin: int) -> dict[int, list[tuple[int, 
     return found
 
 
-def _cover(blits: list[Blit], side: int) -> bool:
-    """Whether pictures that do not overlap each other hide the whole of a patch."""
-    if any(picture.get_masks()[3] for picture in {picture for picture, _ in blits}):
-        return False
-    clip = pygame.Rect(0, 0, side, side).clip
-    return sum((part := clip(at, picture.get_size())).w * part.h for picture, at in blits) == side * side
-
-
 def _part(pixels: int, start: int, length: int, side: int) -> tuple[int, int, int, int]:
     """Along one axis of a scaled picture: its first pixel in the patch, their number, and their start and length."""
     first = max(-start, 0) * pixels // length
     last = min(-(-(side - start) * pixels // length), pixels)
     begin, end = start + first * length // pixels, start + last * length // pixels
-    if last - first <= 2 and end - begin > 4 * side:  # pixels larger than the patch
-        middle = start + (first + 1) * length // pixels
-        spare = max(middle - max(begin, 0), min(end, side) - middle)
-        if last - first == 1:
-            begin, end = max(begin, 0), min(end, side)
-        elif begin <= middle - spare and middle + spare <= end:
-            begin, end = middle - spare, middle + spare
+    if last - first == 1:  # as in a plain tile; the pixel may be far larger than the patch
+        begin, end = max(begin, 0), min(end, side)
     return first, last - first, begin, end - begin
 
 

@@ -51,8 +51,8 @@ class Stamps:
         for code, tile in enumerate(palette[len(self.palette) :], len(self.palette)):
             if tile is None or (tile.image is None and tile.color is None and not tile.frames):
                 continue
-            images = [image for image, _ in tile.frames] or [tile.image]
-            self.frames[code] = [self._stamp(cache, tile, image) for image in images]
+            images: list[Image | None] = [image for image, _ in tile.frames]
+            self.frames[code] = [self._stamp(cache, tile, image) for image in images or [tile.image]]
             self.current[code] = self.frames[code][0]
             if len(images) > 1:
                 self.animated[code] = tile
@@ -146,6 +146,10 @@ def size_of(cache: PictureCache, image: Image) -> tuple[int, int]:
 
 def alphas_of(picture: pygame.Surface) -> bytes:
     return picture.get_buffer().raw[3::4]
+
+
+def is_opaque(picture: pygame.Surface) -> bool:
+    return not picture.get_masks()[3]
 
 
 def without_alpha(picture: pygame.Surface) -> pygame.Surface:

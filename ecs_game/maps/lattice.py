@@ -36,7 +36,7 @@ class Lattice(NamedTuple):
         if self.orientation == "isometric":
             across, down = x / self.width - 0.5, y / self.height
             return math.floor(down + across), math.floor(down - across)
-        return min(self.in_order(*self.span(x, y, x, y)), key=lambda cell: self._reach(*cell, x, y))
+        return min(self.in_order(*self.span(x, y, x, y)), key=lambda cell: self._reach(cell, x, y))
 
     def outline(self) -> list[tuple[float, float]]:
         """A cell's corners, as shares of its bounds."""
@@ -80,9 +80,9 @@ class Lattice(NamedTuple):
         """The length of a cell's pointed end, as a share of its bounds."""
         return (1 - self.side / (self.width if self.axis == "x" else self.height)) / 2
 
-    def _reach(self, column: int, row: int, x: float, y: float) -> float:
+    def _reach(self, cell: tuple[int, int], x: float, y: float) -> float:
         """How far a cell's outline must be scaled to take in a point: under 1 if the point is inside."""
-        left, top = self.corner(column, row)
+        left, top = self.corner(*cell)
         flat, pointed = abs((x - left) / self.width * 2 - 1), abs((y - top) / self.height * 2 - 1)
         if self.axis == "x":
             flat, pointed = pointed, flat
