@@ -45,16 +45,19 @@ class PictureCache:
 
     def companion(self, owner: object, make: Callable[[], T]) -> T:
         """What `make()` gave for this very object, kept for as long as the object lives. It must bound itself."""
+        if id(owner) not in self._companions:
+            self._adopt(owner, make())
+        found: T = self._companions[id(owner)][1]
+        return found
+
+    def _adopt(self, owner: object, companion: object) -> None:
         identity, cache = id(owner), weakref.ref(self)
 
         def forget(_: object) -> None:
             if (alive := cache()) is not None:
                 del alive._companions[identity]
 
-        if identity not in self._companions:
-            self._companions[identity] = (weakref.ref(owner, forget), make())
-        found: T = self._companions[identity][1]
-        return found
+        self._companions[identity] = (weakref.ref(owner, forget), companion)
 
 
 def _cost(picture: pygame.Surface) -> int:

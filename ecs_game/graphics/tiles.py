@@ -6,6 +6,7 @@ size of the screen and not that of the map. An edit or an animation repaints onl
 
 import math
 
+from ..core.fields import watch
 from ..maps.cells import Cells
 from ..maps.layer import TileGrid
 from ..maps.tile import Tile
@@ -36,14 +37,38 @@ class View:
 
     def __init__(self) -> None:
         self.style: object = None
+        self.seen = (0, 0.0)  # the layer's revision, and the zoom
+        self.area = (0, 0, 0, 0)  # the patches on the screen: the first and the end, across and then down
         self.cells = Cells()
         self.extent = self.cells.extent()
-        self.limits = self.window = (range(0), range(0))  # in patches: all that may show, and what does
+        self.limits = (range(0), range(0))  # the patches that may have something to show
         self.patches: dict[tuple[int, int], Patch] = {}
         self.shown: list[Blit] | None = None
 
     def follow(self, cache: PictureCache, layer: TileGrid, zoom: float, seconds: float) -> None:
         """Drop the patches that no longer show the layer as it is."""
+        if (seen := (watch(layer), zoom)) != self.seen:
+            self._read(cache, layer, zoom)
+            self.seen = seen
+        if self.painter.stamps.animated and (changed := self.painter.stamps.advance(seconds)):
+            self._keep({at: patch for at, patch in self.patches.items() if changed.isdisjoint(patch.source.codes)})
+
+    def showing(self, cache: PictureCache, left: int, top: int, width: int, height: int) -> list[Blit]:
+        """The patches in an area, which is in screen pixels from the layer's position."""
+        pitch = self.painter.pitch
+        area = (int(left // pitch), -int(-(left + width) // pitch), int(top // pitch), -int(-(top + height) // pitch))
+        if self.shown is None or area != self.area:
+            across, down = common(range(*area[:2]), self.limits[0]), common(range(*area[2:]), self.limits[1])
+            self.patches = {
+                (i, j): patch
+                for (i, j), patch in self.patches.items()
+                if across.start - 1 <= i <= across.stop and down.start - 1 <= j <= down.stop
+            }
+            patches = [self._patch(cache, i, j) for j in down for i in across]
+            self.area, self.shown = area, [(surface, (x, y)) for surface, x, y, _ in patches if surface is not None]
+        return self.shown
+
+    def _read(self, cache: PictureCache, layer: TileGrid, zoom: float) -> None:
         cells = layer.cells
         style = (layer._lattice(), rgba(layer.color, "TileLayer", layer.opacity), layer.image, tuple(layer.repeat))
         former = self.cells.palette
@@ -55,23 +80,6 @@ class View:
             self._start(cache, cells, PatchPainter(self.painter.stamps, zoom, self.painter.backdrop, layer.repeat))
         elif cells is not self.cells:
             self._take(cache, cells)
-        if changed := self.painter.stamps.advance(seconds):
-            self._keep({at: patch for at, patch in self.patches.items() if changed.isdisjoint(patch.source.codes)})
-
-    def showing(self, cache: PictureCache, left: int, top: int, width: int, height: int) -> list[Blit]:
-        """The patches in an area, which is in screen pixels from the layer's position."""
-        wanted = (self._between(left, left + width), self._between(top, top + height))
-        across, down = common(wanted[0], self.limits[0]), common(wanted[1], self.limits[1])
-        if self.shown is None or (across, down) != self.window:
-            self.window = across, down
-            self.patches = {
-                (i, j): patch
-                for (i, j), patch in self.patches.items()
-                if across.start - 1 <= i <= across.stop and down.start - 1 <= j <= down.stop
-            }
-            patches = [self._patch(cache, i, j) for j in down for i in across]
-            self.shown = [(surface, (x, y)) for surface, x, y, _ in patches if surface is not None]
-        return self.shown
 
     def _start(self, cache: PictureCache, cells: Cells, painter: PatchPainter) -> None:
         self.style, style = None, self.style  # if a picture is missing, the next frame starts afresh

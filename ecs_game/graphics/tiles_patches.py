@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ..backend import pygame
 from ..maps.cells import Cells
 from .cache import PictureCache
-from .tiles_stamps import Stamp, Stamps, alphas_of, is_opaque, without_alpha
+from .tiles_stamps import Stamp, Stamps, alphas_of, is_opaque, opaque_surface, without_alpha
 
 SIDE = 256  # pixels on the screen. Smaller patches cost more blits a frame, and larger ones a longer stall.
 _LARGEST_STAMP = 512  # pixels. Of a picture that would be larger, only the part in the patch is scaled.
@@ -68,18 +68,18 @@ class PatchPainter:
         if not blits:
             return Patch(None, x, y, source)
         if snug and self._is_covered(cache, source, used, *area):
-            surface = pygame.Surface((self.side, self.side), depth=32)
+            surface = opaque_surface(self.side, self.side)
             surface.blits(blits, False)
             return Patch(surface, x, y, source)
         surface = pygame.Surface((self.side, self.side), pygame.SRCALPHA)
         touched = [rect for rect in surface.blits(blits) or () if rect]
         if self.detail != self.zoom:
             size = (edge((across + 1) * self.pitch) - x, edge((down + 1) * self.pitch) - y)
-            return Patch(_quickest(pygame.transform.scale(surface, size)), x, y, source)
+            return Patch(_quickest(pygame.transform.scale(surface, size), self.stamps.translucent), x, y, source)
         bounds = touched[0].unionall(touched) if touched else pygame.Rect(0, 0, 0, 0)
         if bounds.size != surface.get_size():
             surface = surface.subsurface(bounds).copy()
-        return Patch(_quickest(surface), x + bounds.x, y + bounds.y, source)
+        return Patch(_quickest(surface, self.stamps.translucent), x + bounds.x, y + bounds.y, source)
 
     def _cells_are_small(self) -> bool:
         return max(self.stamps.lattice.width, self.stamps.lattice.height) * self.detail < _LARGEST_STAMP
@@ -177,14 +177,17 @@ def _part(pixels: int, start: int, length: int, side: int) -> tuple[int, int, in
     return first, last - first, begin, end - begin
 
 
-def _quickest(surface: pygame.Surface) -> pygame.Surface | None:
-    """A picture in the form that is drawn most quickly, or None if it is clear."""
-    alphas = alphas_of(surface)
-    clear, opaque = alphas.count(0), alphas.count(255)
-    if clear == len(alphas):
+def _quickest(surface: pygame.Surface, translucent: bool) -> pygame.Surface | None:
+    """A picture in the form that is drawn most quickly, or None if it has no pixels."""
+    width, height = surface.get_size()
+    if not width or not height:
         return None
-    if opaque == len(alphas):
-        return without_alpha(surface)
-    if clear + opaque == len(alphas):  # run-length encoding would round translucent pixels
-        surface.set_alpha(255, pygame.RLEACCEL)
+    corners = [surface.get_at((x, y)).a for x in (0, width - 1) for y in (0, height - 1)]
+    if translucent or min(corners) == 255:  # otherwise the outcome is known, and reading each pixel would be waste
+        alphas = alphas_of(surface).translate(None, b"\xff")
+        if not alphas:
+            return without_alpha(surface)
+        if alphas.strip(b"\0"):
+            return surface  # run-length encoding would round these pixels
+    surface.set_alpha(255, pygame.RLEACCEL)
     return surface

@@ -41,6 +41,7 @@ class Stamps:
         self.current: dict[int, Stamp] = {}
         self.animated: dict[int, Tile] = {}
         self.loose: set[int] = set()  # the codes that do not fill an upright cell exactly
+        self.translucent = False  # whether a picture painted so far has a pixel that is neither clear nor opaque
         self.reach = (0.0, 0.0, 0.0, 0.0)  # how far any picture sticks out of its cell: left, up, right, down
         self.pictures: dict[tuple[int, int, int], pygame.Surface] = {}  # by the stamp's id, and size
         self.bytes = 0
@@ -120,7 +121,10 @@ class Stamps:
             picture = pygame.transform.scale(picture, [max(round(side), 1) for side in stamp.size])
         if tile.rotation:
             picture = pygame.transform.rotate(picture, -tile.rotation)
-        return picture if alphas_of(picture).strip(b"\xff") else without_alpha(picture)
+        alphas = alphas_of(picture).translate(None, b"\xff")
+        if alphas.strip(b"\0"):
+            self.translucent = True
+        return picture if alphas else without_alpha(picture)
 
     def _plain(self, tile: Tile) -> pygame.Surface:
         """The shape of a tile that has no image, in white."""
@@ -152,9 +156,14 @@ def is_opaque(picture: pygame.Surface) -> bool:
     return not picture.get_masks()[3]
 
 
+def opaque_surface(width: int, height: int) -> pygame.Surface:
+    """Its rows are never a multiple of 16 bytes apart: SDL copies those past the CPU's cache, six times as slowly."""
+    return pygame.Surface((width | 1, height), depth=32).subsurface(0, 0, width, height)
+
+
 def without_alpha(picture: pygame.Surface) -> pygame.Surface:
     """An opaque picture in the form that is drawn by copying."""
-    opaque = pygame.Surface(picture.get_size(), depth=32)
+    opaque = opaque_surface(*picture.get_size())
     opaque.blit(picture, (0, 0))
     return opaque
 
