@@ -14,6 +14,7 @@ from .core.world import World
 from .errors import GameFileError
 from .files import read_text
 from .graphics.atlas import Atlas, Region
+from .graphics.camera import Camera
 from .graphics.canvas import Canvas
 from .input.state import Input
 from .maps.map import Map, MapObject
@@ -21,6 +22,7 @@ from .maps.tile import Tile
 
 __all__ = [
     "Atlas",
+    "Camera",
     "Canvas",
     "GameFileError",
     "Input",

@@ -8,6 +8,7 @@ from ecs_game.physics.stages import CandidatePairs, Contacts
 
 from .broad_phase import broad_phase
 from .collisions import collisions, touching
+from .move_camera import move_camera
 from .movement import movement
 from .narrow_phase import narrow_phase
 from .player_input import player_input
@@ -30,6 +31,7 @@ __all__ = [
     "collisions",
     "entities_at",
     "entities_in",
+    "move_camera",
     "movement",
     "narrow_phase",
     "player_input",

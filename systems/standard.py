@@ -3,6 +3,7 @@
 from ecs_game import Input, Stage, World
 
 from .broad_phase import broad_phase
+from .move_camera import move_camera
 from .movement import movement
 from .narrow_phase import narrow_phase
 from .player_input import player_input
@@ -19,4 +20,5 @@ def add_standard_systems(world: World) -> None:
     world.add_system(broad_phase, Stage.BROAD_PHASE)
     world.add_system(narrow_phase, Stage.NARROW_PHASE)
     world.add_system(response, Stage.RESPONSE)
+    world.add_system(move_camera, Stage.REACT)
     world.add_system(render, Stage.DRAW)

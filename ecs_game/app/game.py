@@ -150,15 +150,19 @@ class Game:
         number = self._scenes_started
         self._scenes_started += 1
         world = World(Random(f"{self.seed}/{number}").getrandbits(32) if number else self.seed, scene.tick_rate)
+        world._screen_size = self._window_of(scene).size
         world.add_resource(Input())
         for tool in self.tools:
             tool.before_setup(scene)
         with world:
             scene.setup(world)
-        layer = Layer(scene, world, scene.window or (self.top.window if self.stack else Window()))
+        layer = Layer(scene, world, self._window_of(scene))
         for tool in self.tools:
             tool.scene_started(layer)
         return layer
+
+    def _window_of(self, scene: Scene) -> Window:
+        return scene.window or (self.top.window if self.stack else Window())
 
     def _change_scenes(self, world: World) -> None:
         pops, replacements, pushes = world.events(PopScene), world.events(ReplaceScene), world.events(PushScene)

@@ -51,6 +51,7 @@ class World:
         self._processors = Processors(self._schedule)
         self._observers: list[Callable[[World, str], None]] = []  # told as a tick starts, and after each system
         self._outer_contexts: list[str] = []
+        self._screen_size: tuple[int, int] | None = None  # of the scene's window, in a running game
         self._closing = False
         self._free = weakref.finalize(self, _free_context, self._store)
 
@@ -179,6 +180,8 @@ class World:
         """Share one object with every system, in place of any of the same type."""
         require_instance(resource, "resource")
         self._resources[type(resource)] = resource
+        if added_to := getattr(type(resource), "_added_to", None):
+            added_to(resource, self)
 
     def resource(self, kind: type[A]) -> A:
         """The shared object of a type. Raises `KeyError` if there is none."""

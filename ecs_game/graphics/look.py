@@ -19,3 +19,7 @@ class Look(Tracked):
     visible: bool = True
     opacity: float = 1
     """From 0, unseen, to 1."""
+    parallax: float | tuple[float, float] = 1
+    """How fast it scrolls with the `Camera`, or across and down: 0.5 is far away, and 0 stands still."""
+    hud: bool = False
+    """Ignore the `Camera`: the position is in the screen's pixels, and it is drawn over all that is not."""
