@@ -124,10 +124,11 @@ def _stand_ins(tiled: TiledMap, layer: Layer, placed: Placed) -> Iterator[Parts]
     look = _look(layer, thing.z)
     look |= {"visible": thing.visible, "opacity": layer.style.opacity * placed.source.opacity}
     if (tile := thing.tile) is not None and tile.image is not None:
-        if tile.frames or tile.rotation or tile.flip_x or tile.flip_y or tile.flip_diagonal:
+        if tile.frames or tile.flip_diagonal:  # which only a tile can show
             corner = _position(tiled, layer, thing.x - width / 2, thing.y - height / 2)
             yield corner, TileLayer(placed.size, [[replace(tile, shapes=())]], **look)
         else:
+            look |= {"flip_x": tile.flip_x, "flip_y": tile.flip_y, "rotation": tile.rotation}
             yield _position(tiled, layer, thing.x, thing.y), Renderable(image=tile.image, size=placed.size, **look)
     elif (text := placed.source.text) is not None:
         size = text.whole("pixelsize", 16, 1, 1000)
@@ -151,8 +152,10 @@ def _obstacle(shape: TileShape) -> Parts:
 
 def _look(layer: Layer, z: float) -> dict[str, Any]:
     style = layer.style
-    return {"z": z, "visible": style.visible, "opacity": style.opacity, "color": style.tint}
+    return {"z": z, "visible": style.visible, "opacity": style.opacity, "color": style.tint, "parallax": style.parallax}
 
 
 def _position(tiled: TiledMap, layer: Layer, x: float, y: float) -> Position:
-    return Position(x, y)
+    """In Tiled all layers line up when the parallax origin is in the middle of the view; here, when (0, 0) is."""
+    (across, down), (origin_x, origin_y) = layer.style.parallax, tiled.parallax_origin
+    return Position(x - (1 - across) * origin_x, y - (1 - down) * origin_y)

@@ -45,6 +45,8 @@ def picture_bounds(tiled: TiledMap) -> Box:
     inner = map_bounds(tiled)
     across, down = zip((0, 0), *(layer.style.offset for layer in tiled.layers), strict=True)
     left, top, right, bottom = ceil(-min(across)), ceil(-min(down)), ceil(max(across)), ceil(max(down))
+    if tiled.hex_side % 2:  # the pointed end of the last hexagon is rounded down
+        right, bottom = (right - 1, bottom) if tiled.stagger_axis == "x" else (right, bottom - 1)
     return Box(inner.left - left, inner.top - top, int(inner.width) + left + right, int(inner.height) + top + bottom)
 
 

@@ -2,7 +2,7 @@ from dataclasses import astuple
 
 import pytest
 
-from ecs_game.components import Label, Position, Renderable, TileLayer
+from ecs_game.components import Label, Position, Renderable
 from ecs_game.geometry import Box
 
 
@@ -76,8 +76,8 @@ def test_a_flipped_tile_object_and_a_text_are_drawn_too(editor, world):
         f"""<object gid="{2**31 + 1}" y="32" visible="0"/>
         <object x="10" width="80" height="40"><text pixelsize="12" halign="right" color="#ff0000">Hi</text></object>"""
     )
-    ((_, corner, grid),) = world.query(Position, TileLayer)
-    assert (corner, grid[0, 0].flip_x, grid.visible) == (Position(0, 0), True, False)
+    ((_, centre, look),) = world.query(Position, Renderable)
+    assert (centre, look.flip_x, look.visible) == (Position(16, 16), True, False)
     ((_, place, label),) = world.query(Position, Label)
     assert (place, label.text, label.size, label.align, label.color) == (
         Position(90, 6),

@@ -1,0 +1,51 @@
+"""`ecs-game map`."""
+
+import argparse
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from ..app.launch import Launch, can_show, launch
+from ..core.world import World
+from ..errors import UsageError
+from .parser import Commands
+from .running import _png
+
+
+def add_command(commands: Commands) -> None:
+    parser = commands.add_parser("map", help="look round a Tiled map, or save a picture of it")
+    add = parser.add_argument
+    add("file", type=Path, metavar="FILE", help="a .tmx, .tmj or .json map")
+    add("--screenshot", type=_png, metavar="FILE.png", help="save the whole map at 1:1, and open no window")
+    add("--no-objects", action="store_true", help="leave out the object layers")
+    parser.set_defaults(command=show_map)
+
+
+def show_map(parsed: argparse.Namespace) -> int:
+    from ecs_game.systems.tiled_map import spawn_model
+
+    from ..graphics.images import save_image
+    from ..maps.tiled.projection import picture_bounds
+    from ..maps.tiled.reader import TiledMap
+    from .map_picture import picture_of_world
+    from .map_viewer import viewer_of
+
+    tiled = TiledMap(parsed.file)
+    for layer in tiled.layers:
+        if parsed.no_objects:
+            layer.objects = []
+        if parsed.screenshot is not None:  # parallax needs a point of view, and the whole map has none
+            layer.style = replace(layer.style, parallax=(1, 1))
+    world = World()
+    _, remarks = spawn_model(world, tiled, {}, collide=parsed.screenshot is None)
+    for remark in remarks:
+        print(f"ecs-game: {remark}", file=sys.stderr)
+    if parsed.screenshot is not None:
+        save_image(picture_of_world(world, picture_bounds(tiled), parsed.file), parsed.screenshot)
+        return 0
+    world.close()
+    if not can_show():
+        raise UsageError(
+            f"There is no display to show {parsed.file} on. Add --screenshot FILE.png for a picture of it."
+        )
+    return launch(viewer_of(tiled), Launch())
