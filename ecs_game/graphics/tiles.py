@@ -1,64 +1,78 @@
-"""Draws a tile layer as a few large patches.
+"""Draws tile layers as a few large patches.
 
-A layer keeps the patches on the screen and one ring round them. So its memory, and the cost of a frame, follow the
+Only the patches on the screen, and one ring round them, are kept. So the memory, and the cost of a frame, follow the
 size of the screen and not that of the map. An edit or an animation repaints only the patches that it touches.
+Layers that lie exactly on each other share their patches, and cost no more a frame than one.
 """
 
 import math
+from collections.abc import Callable, Iterable
 
-from ..core.fields import watch
-from ..maps.cells import Cells
 from ..maps.layer import TileGrid
-from ..maps.tile import Tile
 from .cache import PictureCache
-from .images import rgba
-from .tiles_patches import Blit, Patch, PatchPainter, common
-from .tiles_stamps import Stamp, Stamps, size_of
-
-_EVERYWHERE = range(-(2**62), 2**62)
+from .tiles_painter import Blit, LayerPainter, Source, common
+from .tiles_patches import Patch, paint_patch
 
 
 def layer_blits(
     cache: PictureCache, layer: TileGrid, x: float, y: float, zoom: float, screen_size: tuple[int, int], seconds: float
 ) -> list[Blit]:
     """`(picture, (x, y))` for all that shows of a layer whose position is at `x`, `y` on the screen."""
-    if not layer.visible or layer.opacity <= 0 or not math.isfinite(x + y):
-        return []
-    view = cache.companion(layer, View)
-    view.follow(cache, layer, zoom, seconds)
-    left, top = math.floor(x), math.floor(y)
-    return [(surface, (left + x, top + y)) for surface, (x, y) in view.showing(cache, -left, -top, *screen_size)]
+    return stack_blits(cache, [(layer, x, y, zoom)], screen_size, seconds)
+
+
+def stack_blits(
+    cache: PictureCache,
+    layers: Iterable[tuple[TileGrid, float, float, float]],
+    screen_size: tuple[int, int],
+    seconds: float,
+) -> list[Blit]:
+    """The same for several `(layer, x, y, zoom)`, from back to front, with nothing to be drawn between them."""
+    stacks: list[tuple[float, float, list[Drawn]]] = []
+    former = None
+    for layer, x, y, zoom in layers:
+        if layer.visible and layer.opacity > 0 and math.isfinite(x + y):
+            drawn = cache.companion(layer, Drawn)
+            drawn.painter.follow(cache, layer, zoom, seconds)
+            place = (x, y, zoom, drawn.painter.detail, drawn.painter.side)
+            if place != former:
+                stacks.append((x, y, []))
+            stacks[-1][2].append(drawn)
+            former = place
+    blits: list[Blit] = []
+    for x, y, stack in stacks:
+        left, top = math.floor(x), math.floor(y)
+        shown = _view_of(stack).showing(cache, -left, -top, *screen_size)
+        blits += [(surface, (left + across, top + down)) for surface, (across, down) in shown]
+    return blits
+
+
+class Drawn:
+    """What is kept for one layer: its painter, and the view in which it was last drawn."""
+
+    def __init__(self) -> None:
+        self.painter = LayerPainter()
+        self.view = View([])
 
 
 class View:
-    """What has been painted of one layer."""
+    """The patches of some layers that lie on each other."""
 
-    painter: PatchPainter
-
-    def __init__(self) -> None:
-        self.style: object = None
-        self.seen = (0, 0.0)  # the layer's revision, and the zoom
-        self.area = (0, 0, 0, 0)  # the patches on the screen: the first and the end, across and then down
-        self.cells = Cells()
-        self.extent = self.cells.extent()
-        self.limits = (range(0), range(0))  # the patches that may have something to show
+    def __init__(self, painters: list[LayerPainter]) -> None:
+        self.painters = painters
         self.patches: dict[tuple[int, int], Patch] = {}
+        self.area = (0, 0, 0, 0)  # the patches on the screen: the first and the end, across and then down
         self.shown: list[Blit] | None = None
 
-    def follow(self, cache: PictureCache, layer: TileGrid, zoom: float, seconds: float) -> None:
-        """Drop the patches that no longer show the layer as it is."""
-        if (seen := (watch(layer), zoom)) != self.seen:
-            self._read(cache, layer, zoom)
-            self.seen = seen
-        if self.painter.stamps.animated and (changed := self.painter.stamps.advance(seconds)):
-            self._keep({at: patch for at, patch in self.patches.items() if changed.isdisjoint(patch.source.codes)})
-
     def showing(self, cache: PictureCache, left: int, top: int, width: int, height: int) -> list[Blit]:
-        """The patches in an area, which is in screen pixels from the layer's position."""
-        pitch = self.painter.pitch
+        """The patches in an area, which is in screen pixels from the layers' position."""
+        for index, painter in enumerate(self.painters):
+            if painter.has_news:
+                self._drop(index, painter.take_news())
+        pitch = self.painters[0].pitch
         area = (int(left // pitch), -int(-(left + width) // pitch), int(top // pitch), -int(-(top + height) // pitch))
         if self.shown is None or area != self.area:
-            across, down = common(range(*area[:2]), self.limits[0]), common(range(*area[2:]), self.limits[1])
+            across, down = self._wanted(0, range(*area[:2])), self._wanted(1, range(*area[2:]))
             self.patches = {
                 (i, j): patch
                 for (i, j), patch in self.patches.items()
@@ -68,69 +82,25 @@ class View:
             self.area, self.shown = area, [(surface, (x, y)) for surface, x, y, _ in patches if surface is not None]
         return self.shown
 
-    def _read(self, cache: PictureCache, layer: TileGrid, zoom: float) -> None:
-        cells = layer.cells
-        style = (layer._lattice(), rgba(layer.color, "TileLayer", layer.opacity), layer.image, tuple(layer.repeat))
-        former = self.cells.palette
-        if style != self.style or (cells.palette is not former and cells.palette[: len(former)] != former):
-            stamps = Stamps(style[0], style[1])
-            self._start(cache, cells, PatchPainter(stamps, zoom, _backdrop(cache, layer), layer.repeat))
-            self.style = style
-        elif zoom != self.painter.zoom:
-            self._start(cache, cells, PatchPainter(self.painter.stamps, zoom, self.painter.backdrop, layer.repeat))
-        elif cells is not self.cells:
-            self._take(cache, cells)
+    def _drop(self, index: int, is_stale: Callable[[Source, int, int], bool]) -> None:
+        self.patches = {at: patch for at, patch in self.patches.items() if not is_stale(patch.sources[index], *at)}
+        self.shown = None
 
-    def _start(self, cache: PictureCache, cells: Cells, painter: PatchPainter) -> None:
-        self.style, style = None, self.style  # if a picture is missing, the next frame starts afresh
-        self.painter, self.patches = painter, {}
-        self._take(cache, cells)
-        self.style = style
-
-    def _take(self, cache: PictureCache, cells: Cells) -> None:
-        painter = self.painter
-        painter.stamps.extend(cache, cells.palette)
-        if cells.chunks is not self.cells.chunks:
-            self.extent = cells.extent()
-        self.cells, self.limits = cells, self._limits()
-        self._keep({at: it for at, it in self.patches.items() if it.source == painter.source(cells, self.extent, *at)})
-
-    def _keep(self, patches: dict[tuple[int, int], Patch]) -> None:
-        self.patches, self.shown = patches, None
+    def _wanted(self, axis: int, on_screen: range) -> range:
+        limits = [painter.limits[axis] for painter in self.painters]
+        return common(on_screen, range(min(each.start for each in limits), max(each.stop for each in limits)))
 
     def _patch(self, cache: PictureCache, across: int, down: int) -> Patch:
         if (across, down) not in self.patches:
-            source = self.painter.source(self.cells, self.extent, across, down)
-            self.patches[across, down] = self.painter.paint(cache, source, across, down)
+            self.patches[across, down] = paint_patch(cache, self.painters, across, down)
         return self.patches[across, down]
 
-    def _between(self, start: float, end: float) -> range:
-        return range(math.floor(start / self.painter.pitch), math.ceil(end / self.painter.pitch))
 
-    def _limits(self) -> tuple[range, range]:
-        painter, (columns, rows) = self.painter, self.extent
-        lattice, (left, up, right, down) = painter.stamps.lattice, painter.stamps.reach
-        points: list[tuple[float, float]] = []
-        if columns:
-            for x, y in (
-                lattice.corner(column, row) for column in (columns[0], columns[-1]) for row in (rows[0], rows[-1])
-            ):
-                points += [(x - left, y - up), (x + lattice.width + right, y + lattice.height + down)]
-        if painter.backdrop is not None:
-            points += [(0, 0), painter.backdrop.size]
-        if not points:
-            return range(0), range(0)
-        across, along = (
-            _EVERYWHERE
-            if repeats and painter.backdrop
-            else self._between(min(places) * painter.zoom - 1, max(places) * painter.zoom + 1)
-            for places, repeats in zip(zip(*points, strict=True), painter.repeat, strict=True)
-        )
-        return across, along
-
-
-def _backdrop(cache: PictureCache, layer: TileGrid) -> Stamp | None:
-    if layer.image is None:
-        return None
-    size = size_of(cache, layer.image)
-    return Stamp(Tile(), layer.image, size, 0, 0, *size)
+def _view_of(stack: list[Drawn]) -> View:
+    view, painters = stack[0].view, [drawn.painter for drawn in stack]
+    # A layer that was drawn in another view meanwhile has told its news there.
+    if view.painters != painters or [drawn for drawn in stack if drawn.view is not view]:
+        view = View(painters)
+        for drawn in stack:
+            drawn.view = view
+    return view

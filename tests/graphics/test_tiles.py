@@ -9,7 +9,7 @@ from ecs_game.backend import pygame
 from ecs_game.components import TileLayer
 from ecs_game.graphics import images
 from ecs_game.graphics.cache import PictureCache
-from ecs_game.graphics.tiles import View, layer_blits
+from ecs_game.graphics.tiles import Drawn, layer_blits, stack_blits
 
 RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)
 MAGENTA = (255, 0, 255)
@@ -221,7 +221,7 @@ def test_memory_follows_the_screen_and_goes_with_the_layer(cache):
     layer.fill(0, 0, 2000, 40, Tile(color=RED))
     for x in range(0, 31_000, 200):
         assert layer_blits(cache, layer, -x, 0, 1, (512, 512), 0)
-        assert len(cache.companion(layer, View).patches) <= 5 * 4
+        assert len(cache.companion(layer, Drawn).view.patches) <= 5 * 4
     del layer
     gc.collect()
     assert not cache._companions
@@ -233,6 +233,29 @@ def test_an_edit_repaints_only_its_own_patch(cache):
     layer[20, 20] = Tile(color=BLUE)
     after = layer_blits(cache, layer, 0, 0, 1, (1024, 512), 0)
     assert [at for picture, at in after if (picture, at) not in before] == [(256, 256)]
+
+
+def test_stacked_layers_look_as_they_do_one_by_one(cache):
+    chance = random.Random(4)
+    blink = Tile(frames=[(image("a.png", [[RED, (0, 0, 0, 0)]]), 0.1), (image("b.png", [[BLUE]]), 0.2)])
+    tiles = [None, Tile(color=GREEN), Tile(color=WHITE, slope=(0, 1)), blink]
+    layers = [TileLayer(16), TileLayer(24), TileLayer(16), TileLayer((32, 16), orientation="isometric")]
+    layers[0].fill(0, 0, 30, 30, Tile(color=BLUE))
+    for step in range(80):
+        layer = chance.choice(layers)
+        layer.fill(*chance.choices(range(-5, 25), k=2), 6, 3, chance.choice(tiles[:2] if layer is layers[3] else tiles))
+        chance.choice(layers).visible = chance.random() < 0.7
+        placed = [(layer, -2 * step, 30 + 5 * (layer is layers[2] and step % 20 > 15), 1.3) for layer in layers]
+        together, apart = pygame.Surface((600, 400)), pygame.Surface((600, 400))
+        together.blits(stack_blits(cache, placed, (600, 400), step / 30))
+        for each in placed:
+            apart.blits(layer_blits(PictureCache(), *each, (600, 400), step / 30))
+        assert pixels(together) == pixels(apart)
+
+
+def test_stacked_layers_share_their_patches(cache):
+    layers = [TileLayer(16, [[Tile(color=RED)] * 16] * 16), TileLayer(16, [[Tile(color=BLUE)]])]
+    assert len(stack_blits(cache, [(layer, 0, 0, 1) for layer in layers], (256, 256), 0)) == 1
 
 
 def test_a_sheet_larger_than_the_cache_is_read_once(monkeypatch):
