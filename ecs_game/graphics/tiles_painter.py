@@ -79,11 +79,15 @@ class LayerPainter:
         columns, rows = map(common, self.stamps.lattice.span(left, top, right, bottom), self.extent)
         return Source(columns, rows, self.cells.read(columns, rows) if columns and rows else ())
 
+    def is_snug(self, source: Source) -> bool:
+        """Whether each picture fills its cell exactly, so that none lies on another."""
+        return self.backdrop is None and not (self.stamps.loose and self.stamps.loose.intersection(source.codes))
+
     def blits(self, cache: PictureCache, source: Source, across: int, down: int) -> tuple[list[Blit], bool]:
         """What to draw on a patch, and whether that is sure to leave it opaque all over."""
         area, used, lattice = (across * self.side, down * self.side), set(source.codes), self.stamps.lattice
         small = max(lattice.width, lattice.height) * self.detail < _LARGEST_STAMP
-        if small and self.backdrop is None and used.isdisjoint(self.stamps.loose):
+        if small and self.is_snug(source):
             blits = self._snug_blits(cache, source, used, *area)
             return blits, bool(blits) and self._is_covered(cache, source, used, *area)
         return [blit for placed in self._placed(source, *area) if (blit := self._blit(cache, *placed, *area))], False

@@ -6,6 +6,7 @@ from ..backend import pygame
 from .cache import PictureCache
 from .tiles_painter import Blit, LayerPainter, Source, edge
 from .tiles_stamps import alphas_of, opaque_surface, without_alpha
+from .translucency import mended
 
 
 class Patch(NamedTuple):
@@ -21,9 +22,12 @@ def paint_patch(cache: PictureCache, painters: list[LayerPainter], across: int, 
     sources = [painter.source(across, down) for painter in painters]
     blits: list[Blit] = []
     opaque = False
+    veils = 0  # how many translucent pictures may lie on one pixel: none, one, or more
     for painter, source in zip(painters, sources, strict=True):
         more, covers = painter.blits(cache, source, across, down)
         blits, opaque = (more, True) if covers else (blits + more, opaque)
+        if more and painter.stamps.translucent:
+            veils += 1 if painter.is_snug(source) else 2
     side, pitch = painters[0].side, painters[0].pitch
     x, y = edge(across * pitch), edge(down * pitch)
     if not blits:
@@ -34,11 +38,13 @@ def paint_patch(cache: PictureCache, painters: list[LayerPainter], across: int, 
         return Patch(surface, x, y, sources)
     surface = pygame.Surface((side, side), pygame.SRCALPHA)
     touched = [rect for rect in surface.blits(blits) or () if rect] or [pygame.Rect(0, 0, 0, 0)]
+    if veils > 1:
+        surface = mended(surface, lambda target: target.blits(blits, False))
     if pitch != side:
         surface = pygame.transform.scale(surface, (edge((across + 1) * pitch) - x, edge((down + 1) * pitch) - y))
     elif (bounds := touched[0].unionall(touched)).size != (side, side):
         surface, x, y = surface.subsurface(bounds).copy(), x + bounds.x, y + bounds.y
-    return Patch(_quickest(surface, any(painter.stamps.translucent for painter in painters)), x, y, sources)
+    return Patch(_quickest(surface, veils > 0), x, y, sources)
 
 
 def _quickest(surface: pygame.Surface, translucent: bool) -> pygame.Surface | None:

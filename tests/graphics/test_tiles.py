@@ -258,6 +258,15 @@ def test_stacked_layers_share_their_patches(cache):
     assert len(stack_blits(cache, [(layer, 0, 0, 1) for layer in layers], (256, 256), 0)) == 1
 
 
+@pytest.mark.parametrize("stacked", [False, True])
+def test_translucent_tiles_mix_rightly_over_each_other(cache, stacked):
+    red, blue = Tile(color=(*RED, 128)), Tile(color=(*BLUE, 128))
+    rows = [[red], [blue]] if stacked else [[red, Tile(color=blue.color, offset=(-16, 0))]]
+    screen = pygame.Surface((16, 16), depth=32)
+    screen.blits(stack_blits(cache, [(TileLayer(16, [row]), 0, 0, 1) for row in rows], (16, 16), 0))
+    assert screen.get_at((8, 8))[:3] == pytest.approx((64, 0, 128), abs=3)
+
+
 def test_a_sheet_larger_than_the_cache_is_read_once(monkeypatch):
     atlas, reads = Atlas(image("sheet.png", [[RED] * 8], 64), 8), []
     read = images.read_bytes
