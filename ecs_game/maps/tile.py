@@ -18,7 +18,7 @@ class TileShape:
     """A shape to collide with, by its bounds in pixels from the top left of its cell.
 
     A circle's `width` is its diameter. A ramp is solid from the bottom of its bounds up to a straight surface,
-    whose height at the left and right edges is `slope`, as shares of `height`.
+    whose height at the left and right edges is `slope`, as shares of `height`. With `ceiling` it is upside down.
     """
 
     kind: Literal["box", "circle", "ramp"]
@@ -28,6 +28,7 @@ class TileShape:
     height: float
     _: KW_ONLY
     slope: tuple[float, float] = (1.0, 1.0)
+    ceiling: bool = False
     one_way: bool = False
     sensor: bool = False
 
