@@ -33,14 +33,38 @@ KEYBOARD = {
 # By pygame's button number.
 MOUSE = {1: "mouse_left", 2: "mouse_middle", 3: "mouse_right", 4: "wheel_up", 5: "wheel_down"}
 
-KEYS = frozenset([*KEYBOARD, *MOUSE.values()])
+DIRECTIONS = ("left", "right", "up", "down")
+
+# Our name for each button of a gamepad, and the name of pygame's constant for it.
+PAD_BUTTONS = {
+    **{f"pad_{name}": f"CONTROLLER_BUTTON_{name.upper()}" for name in ("a", "b", "x", "y", "back", "start", "guide")},
+    **{f"pad_{name}": f"CONTROLLER_BUTTON_DPAD_{name.upper()}" for name in DIRECTIONS},
+    "left_shoulder": "CONTROLLER_BUTTON_LEFTSHOULDER",
+    "right_shoulder": "CONTROLLER_BUTTON_RIGHTSHOULDER",
+    "left_stick_click": "CONTROLLER_BUTTON_LEFTSTICK",
+    "right_stick_click": "CONTROLLER_BUTTON_RIGHTSTICK",
+}
+
+# Likewise for each half of a gamepad's axis, with the sign of that half.
+PAD_AXES = {
+    **{
+        f"{side}_stick_{direction}": (f"CONTROLLER_AXIS_{side.upper()}{axis}", sign)
+        for side in ("left", "right")
+        for direction, axis, sign in zip(DIRECTIONS, "XXYY", (-1, 1, -1, 1), strict=True)
+    },
+    "left_trigger": ("CONTROLLER_AXIS_TRIGGERLEFT", 1),
+    "right_trigger": ("CONTROLLER_AXIS_TRIGGERRIGHT", 1),
+}
+
+KEYS = frozenset([*KEYBOARD, *MOUSE.values(), *PAD_BUTTONS, *PAD_AXES])
 
 _OTHER_NAMES = {"return": "enter", "esc": "escape", "shift": "left_shift", "ctrl": "left_ctrl", "alt": "left_alt"}
 
 
-def require_key(key: object, action: str) -> None:
+def require_key(key: object, use: str) -> None:
+    """`use` opens the message, as in "Action 'jump' is bound to"."""
     if not isinstance(key, str):
-        raise TypeError(f"Action {action!r} is bound to {key!r}. Give keys by name, such as 'space' or 'mouse_left'.")
+        raise TypeError(f"{use} {key!r}. Give keys by name, such as 'space' or 'mouse_left'.")
     if key not in KEYS:
         hint = did_you_mean(_OTHER_NAMES.get(key.lower(), key), sorted(KEYS))
-        raise ValueError(f"Action {action!r} is bound to the unknown key {key!r}.{hint} docs/input.md lists them all.")
+        raise ValueError(f"{use} the unknown key {key!r}.{hint} docs/input.md lists them all.")

@@ -7,9 +7,15 @@ from typing import Literal, NamedTuple
 from ..core.values import transient
 from ..errors import MissingError, unknown
 from ..geometry.shapes import Vector
-from .keys import require_key
+from .keys import DIRECTIONS, KEYS, PAD_AXES, require_key
 
-_ACTIONS = {"left": ("left", "a"), "right": ("right", "d"), "up": ("up", "w"), "down": ("down", "s")}
+# The strengths at which a stick or trigger goes down, and comes up again. A hand's tremor must not span the gap.
+_PRESS_AT = 0.4
+_RELEASE_BELOW = 0.25
+
+_ACTIONS = {
+    name: (name, letter, f"pad_{name}", f"left_stick_{name}") for name, letter in zip(DIRECTIONS, "adws", strict=True)
+}
 _AXES = {"horizontal": ("left", "right"), "vertical": ("up", "down")}
 
 
@@ -31,24 +37,34 @@ class Input:
     """What the player is doing, as named actions and axes. It is a resource.
 
     `actions` maps each name to its keys, and `axes` each name to its negative and positive action. They are
-    added to the built-in ones: `left`, `right`, `up` and `down` on the arrows and WASD, and the axes
-    `horizontal` and `vertical`. `pointer` is in the scene's pixels; `pointer_moved` is true for one tick.
+    added to the built-in ones: `left`, `right`, `up` and `down` on the arrows, WASD, the d-pad and the left stick,
+    and the axes `horizontal` and `vertical`. `dead_zone` is the part of a stick's or trigger's travel that counts
+    as none. `pointer` is in the scene's pixels; `pointer_moved` is true for one tick. `key_just_pressed` names
+    the first key or button that went down since the previous tick, bound or not, or is None.
     """
 
     pointer: Vector
     pointer_moved: bool
+    key_just_pressed: str | None
     _journal: list[InputEvent] | None = transient()
 
     def __init__(
         self,
         actions: Mapping[str, str | Iterable[str]] | None = None,
         axes: Mapping[str, tuple[str, str]] | None = None,
+        *,
+        dead_zone: float = 0.2,
     ) -> None:
+        if not (isinstance(dead_zone, int | float) and 0 <= dead_zone < 1):
+            raise ValueError(f"Input dead_zone is {dead_zone!r}. Give a number from 0 to below 1, such as 0.2.")
+        self._dead_zone = dead_zone
+        self.key_just_pressed = None
         self.pointer = Vector(0.0, 0.0)
         self.pointer_moved = False
         self._journal = None
         self._bindings: dict[str, tuple[str, ...]] = {}
         self._keys: dict[str, float] = {}
+        self._keys_down: set[str] = set()  # those of `_keys` that are pushed far enough
         self._forced: set[str] = set()
         self._pressed: set[str] = set()
         self._released: set[str] = set()
@@ -67,8 +83,29 @@ class Input:
     def bind(self, action: str, *keys: str) -> None:
         """Make an action, or change its keys."""
         for key in keys:
-            require_key(key, action)
+            require_key(key, f"Action {action!r} is bound to")
         self._bindings[action] = keys
+
+    @property
+    def bindings(self) -> dict[str, list[str]]:
+        """The keys of every action, as plain data to save. It is a copy."""
+        return {action: list(keys) for action, keys in self._bindings.items()}
+
+    def load_bindings(self, saved: object) -> list[str]:
+        """Take back what `bindings` gave, and return the actions whose entries could not be used in full.
+
+        Saved data may be old or edited, so this never raises. Unknown actions and keys are passed over, and an
+        action with no usable key among its saved ones keeps those that it has.
+        """
+        faulty = []
+        for action, entry in saved.items() if isinstance(saved, Mapping) else ():
+            keys = entry if isinstance(entry, list | tuple) else [entry]
+            usable = [key for key in keys if isinstance(key, str) and key in KEYS]
+            if action in self._bindings and (usable or not keys):
+                self.bind(action, *usable)
+            if action not in self._bindings or len(usable) < len(keys):
+                faulty.append(str(action))
+        return faulty
 
     def keys(self, action: str) -> tuple[str, ...]:
         """The keys that an action is bound to."""
@@ -78,7 +115,7 @@ class Input:
 
     def held(self, action: str) -> bool:
         """Whether the action is down. A tap that ended before this tick counts as down for this tick."""
-        return self._strength(action) > 0 or action in self._pressed
+        return self._is_down(action) or action in self._pressed
 
     def just_pressed(self, action: str) -> bool:
         """Whether the action went down since the previous tick."""
@@ -109,13 +146,31 @@ class Input:
         if action in self._forced:
             self._feed(InputEvent("action", action, 0.0))
 
+    def press_key(self, key: str, strength: float = 1.0) -> None:
+        """Hold a key down until `release_key`, or push a stick or trigger part of the way, as a test does."""
+        require_key(key, "Input was given")
+        if not (isinstance(strength, int | float) and 0 <= strength <= 1):
+            raise ValueError(f"The strength of {key!r} is {strength!r}. Give a number from 0 to 1.")
+        self._feed(InputEvent("key", key, float(strength)))
+
+    def release_key(self, key: str) -> None:
+        """Let go of a key."""
+        self.press_key(key, 0.0)
+
     def move_pointer(self, x: float, y: float) -> None:
         """Put the pointer somewhere, as a test or an autoplayer does."""
         self._feed(InputEvent("pointer", "", float(x), float(y)))
 
     def _strength(self, action: str) -> float:
-        strengths = [self._keys.get(key, 0.0) for key in self.keys(action)]
+        strengths = [self._key_strength(key) for key in self.keys(action) if key in self._keys]
         return 1.0 if action in self._forced else max(strengths, default=0.0)
+
+    def _key_strength(self, key: str) -> float:
+        travel = self._keys.get(key, 0.0)
+        return max(travel - self._dead_zone, 0.0) / (1 - self._dead_zone) if key in PAD_AXES else travel
+
+    def _is_down(self, action: str) -> bool:
+        return not self._keys_down.isdisjoint(self.keys(action)) or action in self._forced
 
     def _feed(self, event: InputEvent) -> None:
         if self._journal is not None:
@@ -127,19 +182,31 @@ class Input:
         before = self._down()
         if event.kind == "action":
             (self._forced.add if event.x else self._forced.discard)(event.name)
-        elif event.x:
-            self._keys[event.name] = event.x
         else:
-            self._keys.pop(event.name, None)
+            self._move_key(event.name, event.x, is_news=event.kind == "key")
         after = self._down()
         if event.kind != "held":
             self._pressed |= after - before
         self._released |= before - after
 
+    def _move_key(self, key: str, travel: float, *, is_news: bool) -> None:
+        if travel:
+            self._keys[key] = travel
+        else:
+            self._keys.pop(key, None)
+        may_press = is_news and key not in self._keys_down
+        if self._key_strength(key) < (_PRESS_AT if may_press else _RELEASE_BELOW):
+            self._keys_down.discard(key)
+            return
+        self._keys_down.add(key)
+        if may_press and self.key_just_pressed is None:
+            self.key_just_pressed = key
+
     def _down(self) -> set[str]:
-        return {action for action in self._bindings if self._strength(action) > 0}
+        return set(filter(self._is_down, self._bindings))
 
     def _end_tick(self) -> None:
         self._pressed.clear()
         self._released.clear()
+        self.key_just_pressed = None
         self.pointer_moved = False
