@@ -43,7 +43,7 @@ def look_round(world: World, dt: float) -> None:
         world.emit(Quit())
 
 
-def viewer_of(tiled: TiledMap) -> Scene:
+def viewer_of(tiled: TiledMap, collide: bool = True) -> Scene:
     """A scene that shows this map."""
 
     class MapViewer(Scene):
@@ -55,7 +55,7 @@ def viewer_of(tiled: TiledMap) -> Scene:
             add_standard_systems(world)
             for action, keys in ACTIONS.items():
                 world.resource(Input).bind(action, *keys)
-            bounds = spawn_model(world, tiled, {})[0].bounds
+            bounds = spawn_model(world, tiled, {}, collide=collide)[0].bounds
             fitting = [zoom for zoom in ZOOMS if bounds.width * zoom <= WIDTH and bounds.height * zoom <= HEIGHT]
             world.add_resource(Camera(*bounds.center, zoom=max([1, *fitting]), limits=bounds))
             world.add_resource(Drag(Vector(0, 0)))

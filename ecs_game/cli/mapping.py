@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..app.launch import Launch, can_show, launch
 from ..core.world import World
-from ..errors import UsageError
+from ..errors import GameFileError, UsageError
 from .parser import Commands
 from .running import _png
 
@@ -36,8 +36,12 @@ def show_map(parsed: argparse.Namespace) -> int:
             layer.objects = []
         if parsed.screenshot is not None:  # parallax needs a point of view, and the whole map has none
             layer.style = replace(layer.style, parallax=(1, 1))
-    world = World()
-    _, remarks = spawn_model(world, tiled, {}, collide=parsed.screenshot is None)
+    world, collide = World(), parsed.screenshot is None
+    try:
+        _, remarks = spawn_model(world, tiled, {}, collide=collide)
+    except GameFileError as error:  # if only its collision is at fault, the map can still be looked at
+        spawn_model(world, tiled, {}, collide=False)
+        remarks, collide = [f"{error} It is shown without colliders."], False
     for remark in remarks:
         print(f"ecs-game: {remark}", file=sys.stderr)
     if parsed.screenshot is not None:
@@ -48,4 +52,4 @@ def show_map(parsed: argparse.Namespace) -> int:
         raise UsageError(
             f"There is no display to show {parsed.file} on. Add --screenshot FILE.png for a picture of it."
         )
-    return launch(viewer_of(tiled), Launch())
+    return launch(viewer_of(tiled, collide), Launch())

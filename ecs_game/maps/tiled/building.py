@@ -18,6 +18,8 @@ from .shapes import Placing, box_round, corners, ellipse_bounds
 from .solidity import ShapeMaker, Solidity
 from .tilesets import ALIGNMENTS, DIAGONAL, HORIZONTAL, ID_BITS, TURN_120, VERTICAL, Cutout, SetTile
 
+_THINNEST = 0.01  # pixels; drawing divides by the size of a tile object
+
 
 class Placed(NamedTuple):
     """An object, and what stands for it when it has no spawner."""
@@ -130,6 +132,7 @@ class Builder:
     ) -> tuple[Tile, Box, Point, list[TileShape]]:
         own = _size_of(found, self._lattice[:2])
         width, height = abs(source.width) or own[0], abs(source.height) or own[1]  # old maps give no size
+        width, height = max(width, _THINNEST), max(height, _THINNEST)
         if max(width, height) > LARGEST_TILE:
             source.node.fail(f"it is {width:g} x {height:g} pixels, and the limit is {LARGEST_TILE} a side. Shrink it.")
         usual = ALIGNMENTS["bottom" if self._tiled.orientation == "isometric" else "bottomleft"]

@@ -16,6 +16,7 @@ from .xml_syntax import LINE, parse_xml
 RGBA = tuple[int, int, int, int]
 
 _COLOR = re.compile(r"#?([0-9a-fA-F]{2})?([0-9a-fA-F]{6})")
+_NOT_TEXT = re.compile(r"[\0\ud800-\udfff]")  # JSON can spell these, but no font or file system takes them
 _FLAGS = {"1": True, "true": True, "0": False, "false": False}
 _MARK_OF = {"map": "layers", "tileset": "tilewidth", "template": "object"}  # for old JSON, which has no "type"
 
@@ -49,7 +50,9 @@ class Node:
         value = self.members.get(key)
         if value is None:
             value = default
-        return value if isinstance(value, str) else self.refuse(key, "text")
+        if not isinstance(value, str) or _NOT_TEXT.search(value):
+            self.refuse(key, "text")
+        return value
 
     def number(
         self, key: str, default: float | None = 0.0, least: float = -LARGEST_NUMBER, most: float = LARGEST_NUMBER
@@ -93,8 +96,6 @@ class Node:
     def file(self, key: str) -> Path | None:
         """A path that starts from the file that holds it, whichever way its slashes lean."""
         text = self.text(key)
-        if not text.isprintable() and re.search(r"[\x00-\x1f\ud800-\udfff]", text):
-            self.refuse(key, "the name of a file")
         return Path(os.path.normpath(self.path.parent / text.replace("\\", "/"))) if text else None
 
     def kind(self) -> str:

@@ -66,6 +66,8 @@ class ObjectReader:
         if (global_id := node.whole("gid", 0, 0, 2**32 - 1)) & ID_BITS:
             made.shape, made.flags = "tile", global_id & ~ID_BITS
             made.tile = ids.tile(global_id, node) if ids else None
+        inherited = len(made.tile.properties) + len(made.tile.frames) if made.tile else 0
+        self._assets.count(1 + len(made.properties) + len(made.points) + inherited, node)
         return made
 
     def _template(self, path: Path, user: Node) -> TiledObject:

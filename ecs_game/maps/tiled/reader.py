@@ -84,6 +84,7 @@ class TiledMap:
         for node in group.children("layers", "layer"):
             kind = node.choice("type", _LAYER_TYPES, "tilelayer")
             layer = Layer(node, kind, node.text("name"), _combine(outer, node, kind))
+            self._assets.count(len(layer.style.properties), node)
             if kind == "group":
                 yield from self._layers_in(node, layer.style)
                 continue

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ...errors import GameFileError
 from ...files import read_bytes
 from .image_size import image_size
-from .limits import LARGEST_IMAGE, LARGEST_TILE
+from .limits import LARGEST_IMAGE, LARGEST_TILE, MOST_PARTS
 from .node import RGBA, Node, read_document
 from .properties import read_properties
 
@@ -59,6 +59,16 @@ class Assets:
     def __init__(self) -> None:
         self._sizes: dict[Path, tuple[int, int] | None] = {}
         self._tilesets: dict[Path, Tileset] = {}
+        self._parts = 0
+
+    def count(self, parts: int, user: Node) -> None:
+        """A few lines can inherit a large template or tile again and again, so the size of a file is no bound."""
+        self._parts += parts
+        if self._parts > MOST_PARTS:
+            user.fail(
+                f"with this, the map has more than {MOST_PARTS:,} objects, shapes, corners, properties and frames, "
+                "which is the limit. Split the map."
+            )
 
     def image(self, node: Node) -> Cutout | None:
         """The whole of the image that a tileset, a tile or a layer names."""

@@ -96,6 +96,16 @@ def test_the_command_s_errors(editor, capsys, monkeypatch):
     assert "map.tmx is 319,968 x 319,968 pixels" in too_large
 
 
+def test_a_map_that_cannot_collide_is_still_shown(editor, capsys, monkeypatch, play):
+    shown = []
+    monkeypatch.setattr(mapping, "can_show", lambda: True)
+    monkeypatch.setattr(mapping, "launch", lambda scene, flags: shown.append(play(scene)) or 0)
+    path = editor.tmx(editor.layer(inside=editor.properties(solid=True)), orientation="isometric")
+    assert main(["map", path]) == 0
+    assert "It is shown without colliders" in capsys.readouterr().err
+    assert len(list(shown[0].world.query(TileLayer))) == 1
+
+
 def test_the_viewer_scrolls_drags_and_zooms(editor, play):
     game = play(viewer_of(TiledMap(Path(editor.tmx("", width=200, height=200)))))
     camera = game.world.resource(Camera)

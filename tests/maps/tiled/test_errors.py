@@ -120,6 +120,17 @@ def test_templates_that_include_themselves_or_go_too_deep(editor):
     fails(editor, path, "1.tx, line 1, object: the template 0.tx includes itself")
 
 
+def test_a_large_template_cannot_be_used_without_end(editor):
+    editor.write("a.tx", f'<template><object><polygon points="{"1,1 " * 2000}"/></object></template>')
+    path = editor.tmx("<objectgroup>" + '<object template="a.tx"/>' * 1000 + "</objectgroup>")
+    fails(editor, path, "the map has more than 2,000,000 objects, shapes, corners, properties and frames")
+
+
+@pytest.mark.parametrize("text", ["\0", "\ud800"])
+def test_text_that_no_font_can_draw(editor, text):
+    fails(editor, editor.tmj({"type": "objectgroup", "objects": [{"text": {"text": text}}]}), "It must be text.")
+
+
 def test_mistaken_arguments(editor):
     fails(editor, editor.tmx(), "map.tmx: Unknown layer 'Ground'. Did you mean 'ground'?", solid=["Ground"])
     with pytest.raises(TypeError, match=r"Give a list of layer names: \['ground'\]"):
