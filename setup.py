@@ -12,6 +12,7 @@ from setuptools.errors import BaseError, CCompilerError
 HOT_MODULES = [
     "ecs_game/core/fields.py",
     "ecs_game/core/store.py",
+    "ecs_game/geometry/ramps.py",
     "ecs_game/geometry/rounded.py",
     "ecs_game/graphics/sprites.py",
     *sorted(path.as_posix() for path in Path("ecs_game/physics").glob("[a-z]*.py")),

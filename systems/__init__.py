@@ -7,6 +7,7 @@ from ecs_game.physics.collision import Collision, CollisionEnded, CollisionStart
 from ecs_game.physics.stages import CandidatePairs, Contacts
 
 from .broad_phase import broad_phase
+from .characters import control_characters, sense_characters
 from .collisions import collisions, touching
 from .move_camera import move_camera
 from .movement import movement
@@ -29,6 +30,7 @@ __all__ = [
     "add_standard_systems",
     "broad_phase",
     "collisions",
+    "control_characters",
     "entities_at",
     "entities_in",
     "move_camera",
@@ -38,6 +40,7 @@ __all__ = [
     "ray_cast",
     "render",
     "response",
+    "sense_characters",
     "shape_cast",
     "spawn_text_map",
     "spawn_tiled_map",

@@ -15,12 +15,16 @@ Point = tuple[float, float]
 
 
 class Hit(NamedTuple):
-    """What a cast met first: the `point` and outward `normal` on the `entity`, after travelling `distance`."""
+    """What a cast met first: the `point` and outward `normal` on the `entity`, after travelling `distance`.
+
+    For a tile, `entity` is its layer and `cell` its `(column, row)`.
+    """
 
     entity: int
     point: Vector
     normal: Vector
     distance: float
+    cell: tuple[int, int] | None = None
 
 
 def entities_at(world: World, point: Point, *, mask: int = -1, sensors: bool = True) -> list[int]:
@@ -42,13 +46,13 @@ def shape_cast(world: World, shape: Box | Circle, end: Point, *, mask: int = -1,
     """The first collider that a shape meets as its centre moves to `end`. One that it starts in is passed over."""
     (x, y), (end_x, end_y) = _checked(shape.center), _checked(end)
     move_x, move_y = end_x - x, end_y - y
-    entity, time, point_x, point_y, normal_x, normal_y = _finder(world).cast(
+    body, time, point_x, point_y, normal_x, normal_y = _finder(world).cast(
         x, y, as_rounded(shape), move_x, move_y, mask, sensors
     )
-    if not entity:
+    if body is None:
         return None
     distance = time * math.sqrt(move_x * move_x + move_y * move_y)
-    return Hit(entity, Vector(point_x, point_y), Vector(normal_x, normal_y), distance)
+    return Hit(body.entity, Vector(point_x, point_y), Vector(normal_x, normal_y), distance, body.cell())
 
 
 def _checked(point: Point) -> Point:

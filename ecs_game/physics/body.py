@@ -16,6 +16,19 @@ Bounds = tuple[float, float, float, float]  # left, top, right, bottom
 
 
 @final
+class Piece:
+    """What a tile's body has beyond an entity's: its cell and, for a ramp, the slope as `geometry.ramps` takes it."""
+
+    def __init__(self, column: int, row: int, tile: Any) -> None:
+        self.column = column
+        self.row = row
+        self.tile = tile
+        self.slope_x = 0.0
+        self.slope_y = 0.0
+        self.offset = 0.0
+
+
+@final
 @mypyc_attr(acyclic=True)
 class Body:
     """An entity's components, a copy of its collider's fields, and its path through this tick.
@@ -39,6 +52,9 @@ class Body:
         self.one_way = False
         self.awake = False  # response has taken it up, and will write it back
         self.sunk = False  # it starts the tick inside something that it cannot push
+        self.is_ramp = False
+        self.walks = False  # it is a character, for the length of this response
+        self.clings = False  # and has been on a floor in this tick
         self.half_width = 0.0
         self.half_height = 0.0
         self.left = 0.0  # the box that an index holds it under
@@ -53,6 +69,7 @@ class Body:
         self.rest_speed = 0.0
         self.version: i64 = 0  # rises when the path changes, which voids the impacts foreseen on the old one
         self.entity = entity
+        self.part: i64 = 0  # tells the tiles of one entity apart; 0 for a collider
         self.friction = 0.0
         self.bounce = 0.0
         self.inverse_mass = 0.0
@@ -64,6 +81,13 @@ class Body:
         self.seat: i64 = -1  # its place in the solver's arrays, while they exist
         self.collider: Stamped | None = None
         self.revision: i64 = -1
+        self.piece: Piece | None = None
+
+    def size(self) -> tuple[float, float, float]:
+        return self.half_width, self.half_height, self.radius
+
+    def cell(self) -> tuple[int, int] | None:
+        return None if self.piece is None else (self.piece.column, self.piece.row)
 
     def x_at(self, time: float) -> float:
         return self.x + self.move_x * (time - self.time)
@@ -117,14 +141,11 @@ class Body:
 
     def read_collider(self, stamped: Stamped) -> None:
         collider: Any = stamped
-        self.half_width = self.checked(collider.width, "width") / 2.0
-        self.half_height = self.checked(collider.height, "height") / 2.0
-        self.radius = self.checked(collider.radius, "radius")
-        self.bounce = self.checked(collider.bounce, "bounce")
-        self.friction = self.checked(collider.friction, "friction")
-        mass = self.checked(collider.mass, "mass")
-        self.layer = self.flags(collider.layer, "layer")
-        self.mask = self.flags(collider.mask, "mask")
+        self.half_width = self.checked(collider.width, "Collider", "width") / 2.0
+        self.half_height = self.checked(collider.height, "Collider", "height") / 2.0
+        self.radius = self.checked(collider.radius, "Collider", "radius")
+        mass = self.checked(collider.mass, "Collider", "mass")
+        self.read_surface(collider, "Collider")
         self.sensor = bool(collider.sensor)
         self.one_way = bool(collider.one_way)
         if self.velocity is None:
@@ -145,6 +166,12 @@ class Body:
         self.inverse_mass = 1.0 / mass if self.kind == DYNAMIC else 0.0
         self.revision = watch(stamped)
 
+    def read_surface(self, component: Any, owner: str) -> None:
+        self.bounce = self.checked(component.bounce, owner, "bounce")
+        self.friction = self.checked(component.friction, owner, "friction")
+        self.layer = self.flags(component.layer, owner, "layer")
+        self.mask = self.flags(component.mask, owner, "mask")
+
     def check_vectors(self) -> None:
         """Raise for the first field of Acceleration, Velocity or Position that is out of range."""
         for vector in (self.acceleration, self.velocity, self.position):
@@ -154,19 +181,19 @@ class Body:
                         field = f"{type(vector).__name__}.{name}"
                         self.refuse(f"{field} is {value}. It must be a finite number within {LIMIT:g} of 0.")
 
-    def checked(self, value: Any, name: str) -> float:
+    def checked(self, value: Any, owner: str, name: str) -> float:
         try:
             number: float = value * 1.0
         except TypeError:
             number = -1.0
         if not 0.0 <= number <= LIMIT:
-            self.refuse(f"Collider.{name} is {value!r}. It must be a finite number from 0 to {LIMIT:g}.")
+            self.refuse(f"{owner}.{name} is {value!r}. It must be a finite number from 0 to {LIMIT:g}.")
         return number
 
-    def flags(self, value: object, name: str) -> i64:
+    def flags(self, value: object, owner: str, name: str) -> i64:
         if isinstance(value, int) and value.bit_length() < 64:
             return int(value)
-        self.refuse(f"Collider.{name} is {value!r}. Give integer flags of at most 63 bits, such as an enum.IntFlag.")
+        self.refuse(f"{owner}.{name} is {value!r}. Give integer flags of at most 63 bits, such as an enum.IntFlag.")
         return 0
 
     def refuse(self, cause: str) -> None:

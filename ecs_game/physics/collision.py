@@ -9,6 +9,7 @@ from ..geometry.shapes import Side, Vector
 from .body import Body
 from .contact import Contact
 from .measure import meeting_point
+from .slopes import point_on_ramp
 
 UNSET: Final[Any] = (0.0, 0.0)  # made once: compiled code builds a default argument anew for every call
 
@@ -19,6 +20,7 @@ class Collision:
 
     `normal` points from b to a. `point` and `side` are on b. `depth` is the overlap, 0 if they met cleanly.
     `time` is the fraction of the tick at which they met. `side` follows from the normal if it is not given.
+    If one of the two is a tile layer, `cell` is the `(column, row)` that was met; otherwise it is None.
     """
 
     def __init__(
@@ -30,6 +32,7 @@ class Collision:
         depth: float = 0.0,
         side: Side | None = None,
         time: float = 0.0,
+        cell: Any = None,
     ) -> None:
         self.a = a
         self.b = b
@@ -39,6 +42,7 @@ class Collision:
         self._point_y: float = point[1]
         self.depth = depth
         self.time = time
+        self.cell: tuple[int, int] | None = cell
         self._side = side
         self._a_is_box = True
         self._b_is_box = True
@@ -61,7 +65,8 @@ class Collision:
     def __repr__(self) -> str:
         return (
             f"{type(self).__name__}(a={self.a}, b={self.b}, normal=({self.normal.x:g}, {self.normal.y:g}), "
-            f"point=({self._point_x:g}, {self._point_y:g}), depth={self.depth:g}, side={self.side.value!r})"
+            f"point=({self._point_x:g}, {self._point_y:g}), depth={self.depth:g}, side={self.side.value!r}"
+            f"{cell_text(self.cell)})"
         )
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -71,13 +76,14 @@ class Collision:
         self._a_is_box, self._b_is_box = boxes
 
     def _values(self) -> tuple[Any, ...]:
-        return (self.a, self.b, self.normal, self.point, self.depth, self.side, self.time)
+        values: Any = (self.a, self.b, self.normal, self.point, self.depth, self.side, self.time)
+        return tuple(values) if self.cell is None else (*values, self.cell)
 
     def _turned(self) -> Self:
         """The same collision, seen from b."""
         normal = (-self._normal_x, -self._normal_y)
         point = (self._point_x + normal[0] * self.depth, self._point_y + normal[1] * self.depth)
-        turned = type(self)(self.b, self.a, normal, point, self.depth, None, self.time)
+        turned = type(self)(self.b, self.a, normal, point, self.depth, None, self.time, self.cell)
         turned._a_is_box, turned._b_is_box = self._b_is_box, self._a_is_box
         return turned
 
@@ -90,7 +96,9 @@ class Collision:
         self.depth = max(0.0, -contact.gap)
         self.time = contact.time
         self._a_is_box = contact.a.radius == 0.0
-        self._b_is_box = contact.b.radius == 0.0
+        self._b_is_box = contact.b.radius == 0.0 and not contact.b.is_ramp
+        if contact.b.part != 0:
+            self.cell = contact.b.cell()
 
 
 @final
@@ -104,21 +112,26 @@ class CollisionStarted(Collision):
 class CollisionEnded:
     """The event for two colliders that have parted, or of which one is gone. One follows each `CollisionStarted`."""
 
-    def __init__(self, a: int, b: int) -> None:
+    def __init__(self, a: int, b: int, cell: Any = None) -> None:
         self.a = a
         self.b = b
+        self.cell: tuple[int, int] | None = cell
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, CollisionEnded) and self.a == other.a and self.b == other.b
+        return isinstance(other, CollisionEnded) and self.a == other.a and self.b == other.b and self.cell == other.cell
 
     def __repr__(self) -> str:
-        return f"CollisionEnded(a={self.a}, b={self.b})"
+        return f"CollisionEnded(a={self.a}, b={self.b}{cell_text(self.cell)})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return CollisionEnded, (self.a, self.b)
+        return CollisionEnded, (self.a, self.b) if self.cell is None else (self.a, self.b, self.cell)
 
     def _turned(self) -> "CollisionEnded":
-        return CollisionEnded(self.b, self.a)
+        return CollisionEnded(self.b, self.a, self.cell)
+
+
+def cell_text(cell: tuple[int, int] | None) -> str:
+    return "" if cell is None else f", cell={cell}"
 
 
 def collision_of(contact: Contact) -> Collision:
@@ -134,9 +147,11 @@ def touch_of(contact: Contact, a: Body, b: Body) -> Collision:
         surface_coordinate(a.position.x, a.half_width, b.position.x, b.half_width, b.radius, normal_x),
         surface_coordinate(a.position.y, a.half_height, b.position.y, b.half_height, b.radius, normal_y),
     )
-    touch = Collision(a.entity, b.entity, (normal_x, normal_y), point, max(0.0, -contact.gap), None, 1.0)
+    if b.is_ramp:
+        point = point_on_ramp(b, a.position.x, a.position.y, a.size(), normal_x, normal_y)
+    touch = Collision(a.entity, b.entity, (normal_x, normal_y), point, max(0.0, -contact.gap), None, 1.0, b.cell())
     touch._a_is_box = a.radius == 0.0
-    touch._b_is_box = b.radius == 0.0
+    touch._b_is_box = b.radius == 0.0 and not b.is_ramp
     return touch
 
 

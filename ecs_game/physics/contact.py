@@ -33,7 +33,7 @@ class Contact:
         self.friction = max(a.friction, b.friction)
         self.time = time
         self.rank = time
-        self.key: i64 = pair_key(a.entity, b.entity)
+        self.key: i64 = pair_key(a, b)
         self.versions: i64 = a.version + b.version
         self.first: i64 = a.entity  # the `a` of its events, even if the roles swap while it lasts
 
@@ -67,7 +67,7 @@ class Touches:
         self.bodies.append(a)
         self.bodies.append(b)
         self.measures = append(append(append(self.measures, gap), normal_x), normal_y)
-        self.keys = append(self.keys, pair_key(a.entity, b.entity))
+        self.keys = append(self.keys, pair_key(a, b))
 
     def is_alive(self, number: i64) -> bool:
         return self.bodies[2 * number].alive and self.bodies[2 * number + 1].alive
@@ -98,8 +98,8 @@ class Findings:
         return [self.near.contact(number) for number in range(len(self.near.keys))] + self.foreseen
 
 
-def pair_key(a: i64, b: i64) -> i64:
-    return min(a, b) * KEY_STRIDE + max(a, b)
+def pair_key(a: Body, b: Body) -> i64:
+    return min(a.entity, b.entity) * KEY_STRIDE + max(a.entity, b.entity) + b.part  # a tile never leads
 
 
 def key_of(contact: Contact) -> int:

@@ -7,10 +7,12 @@ from typing import Final
 
 from ..geometry.rounded import LEAST_APPROACH, NEVER, separation, surface_coordinate, sweep
 from .body import DYNAMIC, Body, can_meet, is_solid
+from .slopes import gap_to_ramp, meet_ramp, point_on_ramp
 from .space import Space
 from .tolerances import CONTACT_MARGIN, CRATE_SKIN, SKIN
 
 PROBE: Final = 2.0 * SKIN  # how far outside a face to look for a neighbour that covers it
+ROUNDING: Final = 1e-7  # pixels; a smaller gap is none
 
 
 def stay_apart(a: Body, b: Body) -> bool:
@@ -35,9 +37,12 @@ def gap_between(space: Space, a: Body, b: Body, time: float) -> tuple[float, flo
     half_width = a.half_width + b.half_width
     half_height = a.half_height + b.half_height
     radius = a.radius + b.radius
+    if b.is_ramp:
+        return gap_over_ramp(space, a, b, time)
     if b.one_way and is_solid(a, b):
         gap = -y - half_height - radius
-        return gap if gap >= -2.0 * SKIN and is_over(a.radius > 0.0, x, half_width) else NEVER, 0.0, -1.0
+        rests = gap >= -2.0 * SKIN and is_over(a.radius > 0.0, x, half_width)
+        return gap if rests and not is_shielded(space, a, b, time, gap, 0.0, -1.0) else NEVER, 0.0, -1.0
     gap, normal_x, normal_y = separation(x, y, half_width, half_height, radius)
     if gap > CONTACT_MARGIN or not is_solid(a, b):
         return gap, normal_x, normal_y
@@ -45,7 +50,11 @@ def gap_between(space: Space, a: Body, b: Body, time: float) -> tuple[float, flo
         shared = half_width - abs(x) if normal_x == 0.0 else half_height - abs(y)
         if shared <= skin_of(a, b):
             return NEVER, 0.0, 0.0
-    if b.kind == DYNAMIC or b.radius > 0.0 or (gap >= -SKIN and (normal_x == 0.0 or normal_y == 0.0)):
+    if b.kind == DYNAMIC:
+        return gap, normal_x, normal_y
+    if is_shielded(space, a, b, time, gap, normal_x, normal_y):
+        return NEVER, 0.0, 0.0
+    if b.radius > 0.0 or (gap >= -SKIN and (normal_x == 0.0 or normal_y == 0.0)):
         return gap, normal_x, normal_y
 
     # A corner, or a real overlap. Where boxes abut, the face between them is no surface: use the open one.
@@ -62,6 +71,53 @@ def gap_between(space: Space, a: Body, b: Body, time: float) -> tuple[float, flo
     return gap, normal_x, normal_y
 
 
+def gap_over_ramp(space: Space, a: Body, b: Body, time: float) -> tuple[float, float, float]:
+    x, y = a.x_at(time) - b.x, a.y_at(time) - b.y
+    gap, normal_x, normal_y = gap_to_ramp(b, x, y, a.size(), b.one_way and is_solid(a, b))
+    piece = b.piece
+    if gap > CONTACT_MARGIN or piece is None or not is_solid(a, b):
+        return gap, normal_x, normal_y
+    if is_shielded(space, a, b, time, gap, normal_x, normal_y):
+        return NEVER, 0.0, 0.0
+    if a.radius == 0.0 and normal_x * normal_y == 0.0:
+        shared = a.half_width + b.half_width - abs(x) if normal_x == 0.0 else a.half_height + b.half_height - abs(y)
+        if shared <= SKIN:
+            return NEVER, 0.0, 0.0
+    if gap < -SKIN and normal_x * normal_y == 0.0 and is_covered(space, a, b, time, normal_x, normal_y):
+        reach = abs(piece.slope_x) * a.half_width + abs(piece.slope_y) * a.half_height + a.radius
+        return x * piece.slope_x + y * piece.slope_y - piece.offset - reach, piece.slope_x, piece.slope_y
+    return gap, normal_x, normal_y
+
+
+def is_shielded(space: Space, a: Body, b: Body, time: float, gap: float, normal_x: float, normal_y: float) -> bool:
+    """Whether a could close a small gap to b only by entering a tile, where a ramp joins its neighbours.
+
+    Such a face or corner is buried in the surface, and as a contact it would trip a body that slides past.
+    """
+    if not (ROUNDING < gap <= CONTACT_MARGIN and space.terrain.layers):
+        return False
+    x, y = a.x_at(time), a.y_at(time)
+    reach_x, reach_y = a.half_width + a.radius, a.half_height + a.radius
+    found: list[Body] = []
+    space.terrain.search(x - reach_x, y - reach_y, x + reach_x, y + reach_y, found)
+    for tile in found:
+        if (b.is_ramp or tile.is_ramp) and not tile.sensor and can_meet(a, tile):
+            before = plain_gap(tile, x, y, a.size())
+            after = plain_gap(tile, x - normal_x * gap, y - normal_y * gap, a.size())
+            is_itself = tile.part == b.part and tile.entity == b.entity
+            if before >= -2.0 * SKIN and after < min(before, 0.0) - gap / 100.0 and not is_itself:
+                return True
+    return False
+
+
+def plain_gap(b: Body, x: float, y: float, size: tuple[float, float, float]) -> float:
+    """The gap from b, where its Position is, to a shape centred on (x, y). It knows no seams and no one-way."""
+    x, y = x - b.position.x, y - b.position.y
+    if b.is_ramp:
+        return gap_to_ramp(b, x, y, size, False)[0]
+    return separation(x, y, size[0] + b.half_width, size[1] + b.half_height, size[2] + b.radius)[0]
+
+
 def meeting(a: Body, b: Body) -> tuple[float, float, float, float]:
     """When in the tick the rest of two paths meet (or NEVER), the normal, and the rank that orders hits."""
     start = max(a.time, b.time)
@@ -70,18 +126,24 @@ def meeting(a: Body, b: Body) -> tuple[float, float, float, float]:
     y = a.y_at(start) - b.y_at(start)
     move_x = (a.move_x - b.move_x) * rest
     move_y = (a.move_y - b.move_y) * rest
+    time, normal_x, normal_y, rank = meeting_along(a, b, x, y, move_x, move_y)
+    if time == NEVER:
+        return NEVER, 0.0, 0.0, NEVER
+    return start + time * rest, normal_x, normal_y, start + rank * rest
+
+
+def meeting_along(
+    a: Body, b: Body, x: float, y: float, move_x: float, move_y: float
+) -> tuple[float, float, float, float]:
+    """The same for a that starts at (x, y) from b, as a fraction of this move."""
+    if b.is_ramp:
+        return meet_ramp(b, x, y, a.size(), move_x, move_y, SKIN, b.one_way and is_solid(a, b))
     half_width = a.half_width + b.half_width
     half_height = a.half_height + b.half_height
     radius = a.radius + b.radius
     if b.one_way and is_solid(a, b):
-        time, normal_x, normal_y, rank = landing(
-            a.radius > 0.0, x, -y - half_height - radius, move_x, move_y, half_width
-        )
-    else:
-        time, normal_x, normal_y, rank = sweep(x, y, move_x, move_y, half_width, half_height, radius, skin_of(a, b))
-    if time == NEVER:
-        return NEVER, 0.0, 0.0, NEVER
-    return start + time * rest, normal_x, normal_y, start + rank * rest
+        return landing(a.radius > 0.0, x, -y - half_height - radius, move_x, move_y, half_width)
+    return sweep(x, y, move_x, move_y, half_width, half_height, radius, skin_of(a, b))
 
 
 def landing(
@@ -105,6 +167,8 @@ def skin_of(a: Body, b: Body) -> float:
 
 def meeting_point(a: Body, b: Body, time: float, normal_x: float, normal_y: float) -> tuple[float, float]:
     """The point on b's surface that a meets."""
+    if b.is_ramp:
+        return point_on_ramp(b, a.x_at(time), a.y_at(time), a.size(), normal_x, normal_y)
     return (
         surface_coordinate(a.x_at(time), a.half_width, b.x_at(time), b.half_width, b.radius, normal_x),
         surface_coordinate(a.y_at(time), a.half_height, b.y_at(time), b.half_height, b.radius, normal_y),
@@ -116,7 +180,7 @@ def is_seam(space: Space, a: Body, b: Body, time: float, normal_x: float, normal
 
     The boxes must be flush and the path must end clear of them, or this would be a way through a wall.
     """
-    if b.kind == DYNAMIC or b.radius > 0.0:
+    if b.kind == DYNAMIC or b.radius > 0.0 or b.is_ramp:
         return False
     end_x, end_y = a.x_at(1.0) - b.x_at(1.0), a.y_at(1.0) - b.y_at(1.0)
     if normal_x != 0.0 and abs(end_y) >= a.half_height + a.radius + b.half_height - SKIN:
@@ -151,11 +215,12 @@ def cover_of(space: Space, a: Body, b: Body, time: float, face_x: float, face_y:
     y = min(max(y, b_y - b.half_height + PROBE), b_y + b.half_height - PROBE) + 2.0 * PROBE * face_y
     found: list[Body] = []
     space.search(x, y, x, y, found)
+    space.terrain.search(x, y, x, y, found)
     cover: Body | None = None
     for other in found:
         blocks = other.alive and other.kind != DYNAMIC and not other.sensor and not other.one_way and can_meet(a, other)
         covers = abs(x - other.x_at(time)) < other.half_width and abs(y - other.y_at(time)) < other.half_height
         older = cover is None or other.kind < cover.kind or (other.kind == cover.kind and other.entity < cover.entity)
-        if blocks and covers and older:
+        if blocks and covers and older and not other.is_ramp:
             cover = other
     return cover

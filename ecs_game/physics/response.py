@@ -18,6 +18,7 @@ from .measure import gap_between, is_seam, stay_apart
 from .solver import part_paths, solve_overlaps, solve_velocities, strike
 from .space import Space
 from .tolerances import BOUNCE_LIMIT, CONTACT_MARGIN, GIVE, SKIN
+from .walking import is_footing, lift, step_down
 
 SAME_MOMENT: Final = 1e-9  # of a tick
 
@@ -32,8 +33,11 @@ class Response:
         self.agenda = Agenda()
         self.detours = Detours()
         self.awake: list[Body] = []
+        self.walkers: list[Body] = []
+        self.has_tiles = bool(space.terrain.layers)
 
     def run(self, findings: Findings, dt: float) -> None:
+        self.take_up_walkers()
         lasting, fresh = self.ledger.in_order(findings.near)
         self.settle(lasting, fresh, dt)
         for contact in findings.foreseen:
@@ -42,8 +46,26 @@ class Response:
         self.review_settled_paths()
         while self.agenda.count:
             self.take(self.agenda.pop())
+        self.set_down_walkers()
         self.ledger.close_tick(self.space)
         self.write_back()
+
+    def take_up_walkers(self) -> None:
+        for entity, on_floor in self.space.walkers.items():
+            body = self.space.collidable(entity)
+            if body is not None and body.kind == DYNAMIC:
+                body.walks, body.clings = True, on_floor
+                self.walkers.append(body)
+        self.space.walkers.clear()
+
+    def set_down_walkers(self) -> None:
+        for body in self.walkers:
+            if body.clings:
+                self.wake(body)
+                contact = step_down(self.space, body)
+                if contact is not None:
+                    self.ledger.begin(self.space, contact)
+            body.walks, body.clings = False, False
 
     def settle(self, lasting: list[Contact], fresh: list[Contact], dt: float) -> None:
         """Deal with the contacts at the start of the tick."""
@@ -58,7 +80,7 @@ class Response:
             self.classify(contact, True, resting, bouncing)
             pressed = contact.gap <= SKIN and contact.approach() * dt > LEAST_APPROACH + contact.gap
             if pressed or contact.gap < -SKIN or not is_solid(contact.a, contact.b):
-                self.ledger.begin(contact)
+                self.ledger.begin(self.space, contact)
             else:
                 undecided.append(contact)
         weightless: list[Contact] = []
@@ -66,10 +88,12 @@ class Response:
             strike(contact)
             # A load on top may press the rebound straight back, and then this contact has to bear it.
             (resting if contact.a.rest_speed + contact.b.rest_speed > 0.0 else weightless).append(contact)
+        if self.walkers:
+            self.hold_up_walkers(resting, bouncing, dt)
         solve_velocities(resting, dt)
         for contact in undecided:
             if contact.push > 0.0:
-                self.ledger.begin(contact)
+                self.ledger.begin(self.space, contact)
         for body in self.awake:
             if body.kind == DYNAMIC:
                 body.move_x = body.velocity_x * body.pace
@@ -77,6 +101,14 @@ class Response:
                 body.version += 1
         resting += weightless
         solve_overlaps(resting)
+
+    def hold_up_walkers(self, resting: list[Contact], bouncing: list[Contact], dt: float) -> None:
+        for contact in resting:
+            if contact.a.walks and is_footing(contact):
+                contact.push, contact.grip = 0.0, 0.0
+                lift(contact, max(contact.gap, 0.0) / dt)
+        for contact in bouncing:
+            contact.a.clings = contact.a.clings and contact.normal_y >= 0.0
 
     def classify(self, contact: Contact, may_bounce: bool, resting: list[Contact], bouncing: list[Contact]) -> None:
         a, b = contact.a, contact.b
@@ -104,6 +136,9 @@ class Response:
                 self.detours.add(body)
         for body in strays:
             self.look_ahead(body, body, self.within(body.path_box(0.0)))
+        for body in self.space.far_movers:
+            if body.awake and body.beyond_box() <= 0.0:
+                self.look_for_tiles(body, body)
         firsts, seconds = self.space.pairs.firsts, self.space.pairs.seconds
         count: i64 = len(firsts)
         for index in range(count):
@@ -143,10 +178,10 @@ class Response:
             # Two bricks struck at once give one bounce, but both were hit.
             at_once = abs(contact.time - max(a.time, b.time)) < SAME_MOMENT and contact.rank == contact.time
             if at_once and is_solid(a, b) and gap_between(self.space, a, b, contact.time)[0] <= SKIN:
-                self.ledger.begin(contact)
+                self.ledger.begin(self.space, contact)
             return
         if not is_solid(a, b):
-            self.ledger.begin(contact)
+            self.ledger.begin(self.space, contact)
             return
         self.wake(a)
         self.wake(b)
@@ -154,7 +189,7 @@ class Response:
             return
         if a.sunk and is_seam(self.space, a, b, contact.time, contact.normal_x, contact.normal_y):
             return
-        self.ledger.begin(contact)
+        self.ledger.begin(self.space, contact)
         self.collide(contact)
 
     def collide(self, contact: Contact) -> None:
@@ -162,7 +197,13 @@ class Response:
         a_x, a_y, b_x, b_y = a.velocity_x, a.velocity_y, b.velocity_x, b.velocity_y
         rest_speed = max(a.rest_speed, b.rest_speed)
         settling = rest_speed > 0.0 and b.kind == DYNAMIC and contact.approach() <= rest_speed
-        strike(contact)
+        if a.walks and is_footing(contact):
+            lift(contact, 0.0)
+            a.clings = True
+        else:
+            if a.clings and contact.normal_y < 0.0 and contact.bounces(contact.approach()):
+                a.clings = False
+            strike(contact)
         # A body that has used up its bounces stands still: only what cannot be pushed may shove it.
         a_yields = a.impacts < BOUNCE_LIMIT or b.kind != DYNAMIC
         b_yields = b.impacts < BOUNCE_LIMIT and b.kind == DYNAMIC
@@ -217,6 +258,13 @@ class Response:
         for other in found:
             if other is not body and other is not just_left and other.box_overlaps(left, top, right, bottom):
                 self.consider(body, other)
+        if self.has_tiles:
+            self.look_for_tiles(body, just_left)
+
+    def look_for_tiles(self, body: Body, just_left: Body) -> None:
+        for tile in self.space.terrain.along(body):
+            if tile.part != just_left.part or tile.entity != just_left.entity:
+                self.consider(body, tile)
 
     def wake(self, body: Body) -> None:
         if body.awake or body.velocity is None:

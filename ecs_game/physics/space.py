@@ -1,6 +1,6 @@
 """The bodies of one world, kept in step with its components, and the index over them."""
 
-from typing import final
+from typing import Any, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -10,6 +10,7 @@ from ..core.store import Store
 from .body import STATIC, Body
 from .grid import Pairs, pack
 from .index import Index, index_of, room_for
+from .terrain import Terrain
 from .tolerances import LIMIT, REST_TICKS
 
 
@@ -17,7 +18,9 @@ from .tolerances import LIMIT, REST_TICKS
 class Space:
     """Holds nothing that cannot be worked out again from the components."""
 
-    def __init__(self, store: Store, position: type, velocity: type, acceleration: type, collider: type) -> None:
+    def __init__(
+        self, store: Store, position: type, velocity: type, acceleration: type, collider: type, tile_layer: type
+    ) -> None:
         self.store = store
         self.types = (position, velocity, acceleration, collider)
         self.watcher = store.watch((position, velocity, acceleration, collider))
@@ -25,6 +28,9 @@ class Space:
         self.movers: list[Body] = []
         self.statics: list[Body] = []
         self.drifters: list[Body] = []  # they move, but have no collider
+        self.terrain = Terrain(store, position, tile_layer)
+        self.far_movers: list[Body] = []  # they are paired with the tiles on their paths, not all in their boxes
+        self.walkers: dict[int, bool] = {}  # the characters of this tick, and whether each starts it on a floor
         self.edits_seen: i64 = -1
         self.static_index = index_of([])
         self.static_positions = vec[MutableVector]()  # packed, to check many thousands in microseconds
@@ -37,11 +43,12 @@ class Space:
         self.changes: i64 = 0  # rises whenever a body is made, edited or dropped
 
     def sync(self) -> None:
-        """Take in spawns, despawns, added and removed components, and edits to colliders."""
+        """Take in spawns, despawns, added and removed components, and edits to colliders and tiles."""
         previous = self.store.enter()
         try:
             for entity in self.store.take_changes(self.watcher, self.bodies, self.types[0]):
                 self.load(entity)
+            self.terrain.sync()
         except BaseException:
             self.watcher.everything = True  # so that mending the component is enough to carry on
             raise
@@ -73,7 +80,18 @@ class Space:
         self.moving_index = Index(self.movers, boxes)
         self.pairs = Pairs()
         self.moving_index.pair_up(self.static_index, self.pairs)
+        self.pair_with_tiles()
         self.indexed_tick = tick
+
+    def pair_with_tiles(self) -> None:
+        self.far_movers = []
+        if not self.terrain.layers:
+            return
+        for body in self.movers:
+            for tile in self.terrain.along(body):
+                self.pairs.add(body, tile)
+            if self.terrain.is_far(body):
+                self.far_movers.append(body)
 
     def ensure_indexed(self, tick: i64) -> None:
         """For a later stage that runs alone, or after a user's own broad phase."""
@@ -105,13 +123,19 @@ class Space:
         return False
 
     def search(self, left: float, top: float, right: float, bottom: float, found: list[Body]) -> None:
-        """Add to `found` the bodies whose indexed boxes overlap this one."""
+        """Add to `found` the bodies whose indexed boxes overlap this one. Tiles are not among them."""
         self.static_index.search(left, top, right, bottom, found)
         self.moving_index.search(left, top, right, bottom, found)
 
     def collidable(self, entity: int) -> Body | None:
         body = self.bodies.get(entity)
         return body if body is not None and body.collider is not None else None
+
+    def current(self, former: Body) -> Body | None:
+        """The body that now stands for the same collider or tile."""
+        if former.part != 0:
+            return self.terrain.current(former)
+        return former if former.alive else self.collidable(former.entity)
 
     def load(self, entity: int) -> None:
         body = self.bodies.get(entity)
@@ -124,9 +148,9 @@ class Space:
         acceleration = self.store.try_get(entity, self.types[2])
         collider = self.store.try_get(entity, self.types[3])
         if body is not None:
-            same = body.position is position and body.velocity is velocity and body.collider is collider
-            if same:
-                body.acceleration = acceleration
+            same_kinds = (body.velocity is None) == (velocity is None) and (body.collider is None) == (collider is None)
+            if body.position is position and same_kinds:
+                self.refit(body, velocity, acceleration, collider)
                 return
             self.drop(body)
         if velocity is None and collider is None:
@@ -140,6 +164,14 @@ class Space:
         fresh.slot = len(group)
         group.append(fresh)
         self.bodies[entity] = fresh
+
+    def refit(self, body: Body, velocity: Any, acceleration: Any, collider: Any) -> None:
+        """Take a replaced component as an edit to the old one, so that the body keeps its path and its pairs."""
+        body.velocity, body.acceleration = velocity, acceleration
+        if collider is not None and (collider is not body.collider or body.revision < 0):
+            self.changing_group_of(body)
+            body.collider, body.revision = collider, -1  # which it stays if the collider is refused
+            body.read_collider(collider)
 
     def drop(self, body: Body) -> None:
         group = self.changing_group_of(body)

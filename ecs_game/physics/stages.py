@@ -26,13 +26,15 @@ class CandidatePairs:
         self._found: Pairs | None = None
 
     def __len__(self) -> int:
-        return len(self._given) if self._found is None else len(self._found.firsts)
+        if self._found is None:
+            return len(self._given)
+        return len(list(iter(self))) if any(body.part != 0 for body in self._found.seconds) else len(self._found.firsts)
 
     def __iter__(self) -> Iterator[tuple[int, int]]:
         if self._found is None:
             return iter(sorted(self._given))
         ids = [(int(a.entity), int(b.entity)) for a, b in zip(self._found.firsts, self._found.seconds, strict=True)]
-        return iter(sorted([(min(a, b), max(a, b)) for a, b in ids]))
+        return iter(sorted({(min(a, b), max(a, b)) for a, b in ids}))
 
     def __repr__(self) -> str:
         return f"CandidatePairs({list(self)})"
@@ -45,6 +47,11 @@ class CandidatePairs:
             a, b = body_of(space, first), body_of(space, second)
             if a is not None and b is not None:
                 pairs.add(a, b)
+            for body, layer in ((a, second), (b, first)):
+                if body is not None and layer in space.terrain.known:
+                    for tile in space.terrain.along(body):
+                        if tile.entity == layer:
+                            pairs.add(body, tile)
         return pairs
 
 
@@ -87,6 +94,11 @@ class Contacts:
             return self._found
         for collision in self._given:
             a, b = body_of(space, collision.a), body_of(space, collision.b)
+            if collision.cell is not None:
+                a, b = (
+                    tile_of(space, collision.a, collision.cell) or a,
+                    tile_of(space, collision.b, collision.cell) or b,
+                )
             if a is None or b is None or not can_meet(a, b):
                 continue
             normal_x, normal_y = collision.normal
@@ -99,8 +111,14 @@ class Contacts:
         return findings
 
 
+def tile_of(space: Space, entity: int, cell: tuple[int, int]) -> Body | None:
+    tiles = space.terrain.known.get(entity)
+    bodies = [] if tiles is None else tiles.at(cell[0], cell[1])
+    return bodies[0] if bodies else None
+
+
 def body_of(space: Space, entity: int) -> Body | None:
     body = space.collidable(entity)
-    if body is None and space.store.alive(entity):
+    if body is None and space.store.alive(entity) and entity not in space.terrain.known:
         raise MissingError(f"Entity {entity} is in a pair or contact, but lacks a Position or a Collider. Add both.")
     return body

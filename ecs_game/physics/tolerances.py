@@ -54,5 +54,12 @@ LOPSIDED: Final = 3.0
 # Passes that hand bracing on from body to body: at least this many light bodies in a row hold off a heavy one.
 BRACING_ROUNDS: Final[i64] = 4
 
+# The least upward share of a floor's normal: a little under that of 45 degrees. Anything steeper is a wall.
+FLOOR_COSINE: Final = 0.7
+
+# Pixels. A walker follows a floor that drops by this much more than a slope would. Below 0.25, it loses a
+# platform that falls freely.
+STEP_DOWN: Final = 0.5
+
 # Of any coordinate, size, speed or acceleration. Here a float's step is an eighth of SKIN.
 LIMIT: Final = 1e12

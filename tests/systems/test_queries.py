@@ -61,7 +61,7 @@ def test_a_ray_gives_the_first_hit(world):
     world.spawn(Position(300, 0), Collider.box(20, 20))
     near = world.spawn(Position(100, 3), Collider.circle(5))
     hit = ray_cast(world, (0, 0), (1e9, 0))
-    assert hit == (near, approx((96, 0)), approx((-0.8, -0.6)), approx(96))
+    assert hit == (near, approx((96, 0)), approx((-0.8, -0.6)), approx(96), None)
     assert ray_cast(world, (0, 0), (95, 0)) is None
     assert ray_cast(world, (0, 0), (0, 0)) is None
 

@@ -1,0 +1,60 @@
+"""Running and jumping."""
+
+from dataclasses import KW_ONLY, dataclass
+
+from ecs_game.geometry import Vector
+
+
+@dataclass(slots=True)
+class Character:
+    """Runs and jumps as in a platformer. It needs a `Position`, a `Velocity`, a `Collider` and an `Acceleration`.
+
+    Set `player=True` to steer it by the `Input`, or have a system of yours write `move`, `jump` and `drop`.
+    """
+
+    speed: float = 200.0
+    """The top running speed, measured across: the same on a slope."""
+    jump_height: float = 80.0
+    """How high a held jump goes, in pixels, whatever the gravity."""
+    _: KW_ONLY
+    acceleration: float = 2400.0
+    """How fast it gains and loses speed on a floor. `math.inf` is at once."""
+    air_acceleration: float = 1600.0
+    fall_speed: float = 1200.0
+    """The fastest that it falls."""
+    jump_cut: float = 0.45
+    """The share of its upward speed that it keeps when `jump` is let go. At 1 every jump is full."""
+    coyote_time: float = 0.1
+    """The seconds for which it can still jump after leaving a floor."""
+    jump_buffer: float = 0.1
+    """The seconds for which a jump asked for in the air waits for a floor."""
+
+    player: bool = False
+    """Whether the `Input` sets `move`, `jump` and `drop`, through the three names below."""
+    move_axis: str = "horizontal"
+    jump_action: str = "up"
+    drop_action: str | None = "down"
+
+    move: float = 0.0
+    """Where it wants to run, from -1 (left) to 1 (right)."""
+    jump: bool = False
+    """The jump button: turning true starts a jump, and turning false cuts it short."""
+    drop: bool = False
+    """While true, it drops through the one-way platform that it stands on."""
+
+    on_floor: bool = False
+    on_ceiling: bool = False
+    on_wall: int = 0
+    """-1 for a wall on its left, 1 for one on its right, otherwise 0."""
+    floor: int | None = None
+    """The entity that it stands on."""
+    facing: int = 1
+    """-1 or 1: the way that it last wanted to run."""
+    jumped: bool = False
+    """True for the one tick in which a jump starts."""
+
+    _carry: Vector = Vector(0.0, 0.0)  # noqa: RUF009 (a tuple) - the part of its velocity that a floor gave it
+    _rising: bool = False  # in a jump that can still be cut short
+    _jump_held: bool = False
+    _coyote_left: float = 0.0
+    _buffer_left: float = 0.0
