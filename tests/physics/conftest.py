@@ -1,8 +1,29 @@
 import pytest
 
-from ecs_game import World
-from ecs_game.components import Acceleration, Collider, Position, Velocity
+from ecs_game import Tile, World
+from ecs_game.components import Acceleration, Character, Collider, Position, TileLayer, Velocity
+from ecs_game.maps.tile import TileShape
 from ecs_game.systems import CollisionEnded, CollisionStarted, add_standard_systems
+
+LEGEND = {
+    ".": None,
+    "#": Tile(solid=True),
+    "%": Tile(color="green", solid=True),
+    "!": Tile(solid=True, properties={"damage": 1}),
+    "o": Tile(sensor=True),
+    "-": Tile(one_way=True),
+    "/": Tile(slope=(0, 1)),
+    "`": Tile(slope=(1, 0)),
+    "a": Tile(slope=(0, 0.5)),
+    "b": Tile(slope=(0.5, 1)),
+    "c": Tile(slope=(1, 0.5)),
+    "d": Tile(slope=(0.5, 0)),
+    "~": Tile(slope=(0, 1), one_way=True),
+    "7": Tile(shapes=(TileShape("ramp", 0, 0, 16, 16, slope=(0, 1), ceiling=True),)),
+    "F": Tile(shapes=(TileShape("ramp", 0, 0, 16, 16, slope=(1, 0), ceiling=True),)),
+    "O": Tile(shapes=(TileShape("circle", 0, 0, 16, 16),)),
+    "|": Tile(shapes=(TileShape("box", 7, -16, 2, 32),)),
+}
 
 
 class Arena(World):
@@ -22,6 +43,16 @@ class Arena(World):
     def body(self, x, y, collider, velocity=None, gravity=0):
         motion = [] if velocity is None else [Velocity(*velocity), Acceleration(0, gravity)]
         return self.spawn(Position(x, y), collider, *motion)
+
+    def tiles(self, *rows, at=(0, 0), **options):
+        """A layer of 16 px tiles, drawn with the characters of LEGEND."""
+        return self.spawn(Position(*at), TileLayer(16, [[LEGEND[mark] for mark in row] for row in rows], **options))
+
+    def walker(self, x, feet, round=False, width=12, **settings):
+        """A character 14 px tall, standing at `feet`. Returns the entity and its Character."""
+        entity = self.body(x, feet - 7, Collider.circle(7) if round else Collider.box(width, 14), (0, 0), 900)
+        self.add(entity, character := Character(**settings))
+        return entity, character
 
     def room(self, size, wall=2):
         """Walls round the square from (0, 0) to (size, size)."""
