@@ -6,33 +6,47 @@ if __name__ != "ecs_game.systems":
 from ecs_game.physics.collision import Collision, CollisionEnded, CollisionStarted
 from ecs_game.physics.stages import CandidatePairs, Contacts
 
+from .animate import AnimationEnded, animate
 from .broad_phase import broad_phase
 from .characters import control_characters, sense_characters
 from .collisions import collisions, touching
+from .count_down import TimerRang, count_down
 from .move_camera import move_camera
 from .movement import movement
 from .narrow_phase import narrow_phase
+from .parents import carry_children, follow_parents
+from .particles import age_particles, emit_particles
 from .player_input import player_input
 from .queries import Hit, entities_at, entities_in, ray_cast, shape_cast
 from .render import render
 from .response import response
+from .run_tweens import TweenEnded, run_tweens
 from .standard import add_standard_systems
 from .text_map import spawn_text_map
 from .tiled_map import spawn_tiled_map
 
 __all__ = [
+    "AnimationEnded",
     "CandidatePairs",
     "Collision",
     "CollisionEnded",
     "CollisionStarted",
     "Contacts",
     "Hit",
+    "TimerRang",
+    "TweenEnded",
     "add_standard_systems",
+    "age_particles",
+    "animate",
     "broad_phase",
+    "carry_children",
     "collisions",
     "control_characters",
+    "count_down",
+    "emit_particles",
     "entities_at",
     "entities_in",
+    "follow_parents",
     "move_camera",
     "movement",
     "narrow_phase",
@@ -40,6 +54,7 @@ __all__ = [
     "ray_cast",
     "render",
     "response",
+    "run_tweens",
     "sense_characters",
     "shape_cast",
     "spawn_text_map",

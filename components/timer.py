@@ -1,0 +1,48 @@
+"""Counting down."""
+
+from dataclasses import KW_ONLY, dataclass, field
+
+from ecs_game.core.ticks import require, require_seconds
+
+SHORTEST_REPEAT = 1e-4  # seconds. Each ring is an event, so a repeat of next to nothing would hang the game.
+
+
+@dataclass(slots=True)
+class Timer:
+    """`count_down` emits `TimerRang` after `seconds`. The timer then stops, and stays, unless it is to `repeat`."""
+
+    seconds: float
+    name: str = ""
+    """Comes back in the event, to tell timers apart."""
+    _: KW_ONLY
+    repeat: bool = False
+    running: bool = True
+    """False once it has rung. Set it to pause and to go on."""
+    left: float = field(init=False)
+    """The seconds until it rings."""
+
+    def __post_init__(self) -> None:
+        require("Timer name", self.name, isinstance(self.name, str), "a text. To repeat, write repeat=True")
+        self._check("Timer")
+        self.left = self.seconds
+
+    def restart(self) -> None:
+        """Run for the whole of `seconds` from now."""
+        self._check("Timer")
+        self.left, self.running = self.seconds, True
+
+    def _check(self, owner: str) -> None:
+        require_seconds(f"{owner} seconds", self.seconds)
+        if self.repeat:
+            wanted = f"at least {SHORTEST_REPEAT} for a timer that repeats"
+            require(f"{owner} seconds", self.seconds, self.seconds >= SHORTEST_REPEAT, wanted)
+
+
+@dataclass(slots=True)
+class Lifetime:
+    """`count_down` despawns the entity when `seconds` has run down to 0."""
+
+    seconds: float
+
+    def __post_init__(self) -> None:
+        require_seconds("Lifetime seconds", self.seconds)

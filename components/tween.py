@@ -1,0 +1,119 @@
+"""Fields that change smoothly."""
+
+import dataclasses
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from ecs_game.core.checks import refuse_kind
+from ecs_game.core.ticks import require, require_seconds
+from ecs_game.core.values import layout_of
+from ecs_game.easing import EASINGS, channels, is_color, is_numeric
+from ecs_game.errors import unknown
+
+
+@dataclass(slots=True)
+class Change:
+    """One field on its way. `Tween.to` explains the settings."""
+
+    component: type
+    field: str
+    end: Any
+    seconds: float
+    ease: str
+    start: Any
+    yoyo: bool
+    repeat: bool
+    whole: bool  # the field is declared an int
+    elapsed: float  # below 0 during the delay
+    begun: bool = False
+
+    def rivals(self, other: "Change") -> bool:
+        return other is not self and other.field == self.field and other.component is self.component
+
+    def check_start(self, owner: str) -> None:
+        name, start, end = f"{owner} of {self.component.__name__}.{self.field}: the start", self.start, self.end
+        if isinstance(start, str) or isinstance(end, str):
+            fits = is_color(start) and is_color(end)
+        elif isinstance(start, tuple | list) and isinstance(end, tuple | list):
+            fits = is_numeric(start) and (len(start) == len(end) or (is_color(start) and is_color(end)))
+        else:
+            fits = is_numeric(start)
+        require(name, start, fits, f"the field, or start=, a value of the same kind as the end, {end!r}")
+
+
+@dataclass(slots=True)
+class Tween:
+    """The fields of this entity's components that `run_tweens` is changing: `Tween().to(...).to(...)`.
+
+    It stays when they have arrived, so that `world.get(entity, Tween).to(...)` can start more.
+    """
+
+    _changes: list[Change] = field(default_factory=list, init=False)
+
+    @property
+    def running(self) -> bool:
+        """Whether any field has yet to arrive."""
+        return bool(self._changes)
+
+    def to(
+        self,
+        component: type,
+        field: str,
+        end: Any,
+        *,
+        seconds: float,
+        ease: str = "linear",
+        start: Any = None,
+        delay: float = 0,
+        yoyo: bool = False,
+        repeat: bool = False,
+    ) -> Self:
+        """Take a field to `end`: a number, a tuple of numbers or a colour. Returns this `Tween`.
+
+        After `delay` it sets out from `start`, or from what the field then holds, and takes over from any earlier
+        change of that field. With `yoyo` it comes back, in as many `seconds` again. With `repeat` it never ends.
+        """
+        whole = _declared_type(component, field) in (int, "int")
+        name = f"Tween of {component.__name__}.{field}:"
+        require(f"{name} the end", end, is_numeric(end) or is_color(end), "a number, a tuple of numbers or a colour")
+        require_seconds(f"{name} seconds", seconds)
+        require_seconds(f"{name} delay", delay)
+        require(f"{name} seconds", seconds, seconds > 0 or not repeat, "more than 0 for a tween that repeats")
+        if not isinstance(ease, str) or ease not in EASINGS:
+            raise ValueError(f"{name} {unknown('easing', ease, EASINGS)}")
+        for value in (start, end):
+            if isinstance(value, str):
+                try:
+                    channels(value)
+                except ValueError as error:
+                    raise ValueError(f"{name} {error}") from None
+        change = Change(component, field, end, seconds, ease, start, yoyo, repeat, whole, -delay)
+        if start is not None:
+            change.check_start("Tween")
+        # What was to begin later would take over from this one, although this is the newer wish.
+        self._changes = [
+            other for other in self._changes if other.begun or not (change.rivals(other) and other.elapsed <= -delay)
+        ]
+        self._changes.append(change)
+        return self
+
+
+def _declared_type(component: type, name: str) -> object:
+    """A field's annotation, if it has one. Refuses a field that the class is known not to have."""
+    if not isinstance(component, type):
+        refuse_kind(component)
+    layout = layout_of(component)
+    if issubclass(component, tuple) or (layout is not None and layout.frozen):
+        raise TypeError(f"Tween of {component.__name__}.{name}: the class is frozen. Use a plain dataclass.")
+    if layout is None:
+        return None
+    fields: dict[str, object] = dict.fromkeys(layout.slots)
+    fields |= {key: None for key in dir(component) if getattr(getattr(component, key, None), "fset", None)}
+    if dataclasses.is_dataclass(component):
+        fields |= {each.name: each.type for each in dataclasses.fields(component)}
+    elif component.__dictoffset__:  # only an instance can tell what its __init__ sets
+        return getattr(component, "__annotations__", {}).get(name)
+    if name not in fields:
+        public = [key for key in fields if not key.startswith("_")]
+        raise ValueError(f"Tween of {component.__name__}: {unknown('field', name, public)}")
+    return fields[name]

@@ -1,0 +1,79 @@
+import math
+from dataclasses import dataclass
+from typing import Any
+
+from ecs_game import World
+from ecs_game.components import Tween
+from ecs_game.components.tween import Change
+from ecs_game.core.ticks import has_reached, on_tick
+from ecs_game.easing import EASINGS, between, color_between, is_color
+from ecs_game.errors import MissingError, unknown
+
+# An easing that overshoots must not take these below 0, which the drawing and the physics refuse.
+_SIZES = frozenset({"scale", "size", "radius", "width", "height", "outline", "rounding"})
+
+
+@dataclass(frozen=True, slots=True)
+class TweenEnded:
+    """The `field` of a `component` of `entity` has arrived."""
+
+    entity: int
+    component: type
+    field: str
+
+
+def run_tweens(world: World, dt: float) -> None:
+    """Move each field in a `Tween` a tick further, and emit `TweenEnded`."""
+    for entity, tween in world.query(Tween):
+        going: list[Change] = []
+        for change in tween._changes:
+            change.elapsed = on_tick(change.elapsed + dt, dt)
+            if change.elapsed <= 0 and change.elapsed < change.seconds:
+                going.append(change)
+                continue
+            if not change.begun:
+                _begin(world, entity, change)
+                going = [other for other in going if not change.rivals(other)]
+            if (component := world.try_get(entity, change.component)) is None:
+                continue
+            if _advance(component, change, dt):
+                world.emit(TweenEnded(entity, change.component, change.field))
+            else:
+                going.append(change)
+        tween._changes = going
+
+
+def _begin(world: World, entity: int, change: Change) -> None:
+    name = change.component.__name__
+    component: object = world.try_get(entity, change.component)
+    if component is None:
+        raise MissingError(f"Entity {entity} has a Tween of {name}.{change.field}, but no {name}. Add one.")
+    if not hasattr(component, change.field):
+        known = getattr(component, "__dict__", ())
+        raise ValueError(f"Entity {entity}: Tween of {name}: {unknown('field', change.field, known)}")
+    if change.start is None:
+        change.start = getattr(component, change.field)
+    change.check_start(f"Entity {entity}: Tween")
+    change.begun = True
+
+
+def _advance(component: object, change: Change, dt: float) -> bool:
+    """Set the field, and tell whether it has arrived."""
+    length = change.seconds * (2 if change.yoyo else 1)
+    arrived = has_reached(change.elapsed, length, dt)
+    if arrived and change.repeat:
+        change.elapsed = on_tick(max(change.elapsed - length, 0.0) % length, dt)
+    if arrived and not (change.repeat and change.elapsed):
+        value = change.start if change.yoyo else change.end  # as it was given, with no rounding
+    else:
+        share = change.elapsed / change.seconds
+        value = _value_at(change, EASINGS[change.ease](min(share, 2 - share)))
+    setattr(component, change.field, value)
+    return arrived and not change.repeat
+
+
+def _value_at(change: Change, share: float) -> Any:
+    if is_color(change.start) and is_color(change.end):
+        return color_between(change.start, change.end, share)
+    value = between(change.start, change.end, share, 0 if change.field in _SIZES else -math.inf)
+    return round(value) if change.whole else value
