@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from ecs_game.core.checks import refuse_kind
-from ecs_game.core.ticks import require, require_seconds
+from ecs_game.core.fields import MutableVector
+from ecs_game.core.ticks import is_number, require, require_seconds
 from ecs_game.core.values import layout_of
 from ecs_game.easing import EASINGS, channels, is_color, is_numeric
 from ecs_game.errors import unknown
@@ -73,8 +74,12 @@ class Tween:
         After `delay` it sets out from `start`, or from what the field then holds, and takes over from any earlier
         change of that field. With `yoyo` it comes back, in as many `seconds` again. With `repeat` it never ends.
         """
-        whole = _declared_type(component, field) in (int, "int")
+        declared = _declared_type(component, field)
+        whole = declared in (int, "int")
         name = f"Tween of {component.__name__}.{field}:"
+        if whole or declared in (float, "float"):
+            require(f"{name} the end", end, is_number(end), "a finite number")
+            require(f"{name} the start", start, start is None or is_number(start), "a finite number")
         require(f"{name} the end", end, is_numeric(end) or is_color(end), "a number, a tuple of numbers or a colour")
         require_seconds(f"{name} seconds", seconds)
         require_seconds(f"{name} delay", delay)
@@ -108,6 +113,8 @@ def _declared_type(component: type, name: str) -> object:
     if layout is None:
         return None
     fields: dict[str, object] = dict.fromkeys(layout.slots)
+    if issubclass(component, MutableVector):
+        fields |= {"x": float, "y": float}
     fields |= {key: None for key in dir(component) if getattr(getattr(component, key, None), "fset", None)}
     if dataclasses.is_dataclass(component):
         fields |= {each.name: each.type for each in dataclasses.fields(component)}
