@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import re
 import sys
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -17,6 +18,7 @@ VERSION = 1
 MOST_BYTES = 128 * 2**20
 
 _INPUT_KINDS = get_args(get_type_hints(InputEvent)["kind"])
+_CHECK = re.compile("[0-9a-f]{8}")
 _ENDINGS = ("stopped", "crashed")
 _WAY_OUT = "Use an undamaged copy, or record it again."
 
@@ -117,7 +119,7 @@ def _add(replay: Replay, record: Any, place: str) -> None:
     if "input" in record:
         replay.inputs.setdefault(tick, []).extend(_event(each, place) for each in member(record, "input", list, place))
     if "state" in record:
-        replay.checks.setdefault(tick, {}).update(_texts(record, "state", place))
+        replay.checks.setdefault(tick, {}).update(_checks(record, place))
     if "file" in record:
         replay.digests.setdefault(member(record, "file", str, place), set()).add(member(record, "digest", str, place))
     if "player_file" in record:
@@ -126,6 +128,14 @@ def _add(replay: Replay, record: Any, place: str) -> None:
         replay.end, replay.error = member(record, "end", str, place), member(record, "error", str, place, "")
         if replay.end not in _ENDINGS:
             raise GameFileError(f"{place}: {unknown('ending', replay.end[:40], _ENDINGS)}")
+
+
+def _checks(record: dict[str, Any], place: str) -> dict[str, str]:
+    checks = member(record, "state", dict, place)
+    for name, check in checks.items():
+        if not (check is None or (isinstance(check, str) and _CHECK.fullmatch(check))):
+            raise GameFileError(f"{place}: the check {name[:40]!r} is not 8 hex digits. {_WAY_OUT}")
+    return {name: check or "" for name, check in checks.items()}
 
 
 def _data(record: dict[str, Any], place: str) -> bytes:

@@ -72,6 +72,7 @@ def test_it_reads_the_same_however_it_was_saved(save):
         (HEADER[:-9], "line 1, column 53: this is not JSON"),
         (HEADER + '{"tick":0,"end":"stopped"}', "lacks the first state check"),
         (START + '{"tick":\n{"tick":1}\n', "this is not JSON (Expecting ',' delimiter). Mend it"),
+        (START + '{"tick":1,"state":{"Ball":"x"}}', "line 3: the check 'Ball' is not 8 hex digits"),
         (START + "[]", "line 3: a record must be a JSON object"),
         (START + '{"tick":1000000000000}', "line 3: tick 1000000000000 follows tick 0, so lines are lost or moved"),
         (START + '{"tick":0,"tick":1}', "line 3: the key 'tick' is given twice"),
