@@ -7,6 +7,7 @@ __path__ = extend_path(__path__, __name__)
 
 from .app.launch import run
 from .app.scene import PopScene, PushScene, Quit, ReplaceScene, Scene, Window
+from .audio.cues import Music, PlaySound, Volumes
 from .core.schedule import Stage
 from .core.state import Snapshot
 from .core.values import transient
@@ -19,6 +20,7 @@ from .graphics.canvas import Canvas
 from .input.state import Input
 from .maps.map import Map, MapObject
 from .maps.tile import Tile
+from .saves.saves import SaveFailed, Saves, WorldSaved
 
 __all__ = [
     "Atlas",
@@ -28,17 +30,23 @@ __all__ = [
     "Input",
     "Map",
     "MapObject",
+    "Music",
+    "PlaySound",
     "PopScene",
     "PushScene",
     "Quit",
     "Region",
     "ReplaceScene",
+    "SaveFailed",
+    "Saves",
     "Scene",
     "Snapshot",
     "Stage",
     "Tile",
+    "Volumes",
     "Window",
     "World",
+    "WorldSaved",
     "read_text",
     "run",
     "transient",

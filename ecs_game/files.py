@@ -1,6 +1,7 @@
 """The one place where a game's files are found and read."""
 
 import codecs
+import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -28,8 +29,12 @@ class PlayerFiles:
     def read(self, name: str) -> bytes | None:
         return self._contents.get(name)
 
-    def write(self, name: str, data: bytes) -> None:
-        self._contents[name] = data
+    def write(self, name: str, data: bytes | None) -> None:
+        """None deletes the file."""
+        if data is None:
+            self._contents.pop(name, None)
+        else:
+            self._contents[name] = data
 
 
 @dataclass
@@ -53,10 +58,34 @@ class GameFiles:
 _current: ContextVar[GameFiles | None] = ContextVar("game files", default=None)
 
 
+_stand_in: ContextVar[tuple[Path, Path] | None] = ContextVar("working folder and game's folder", default=None)
+
+
+def folder_of_test(file: Path) -> Path:
+    """The game's folder for a test file: the one that holds its `tests` folder, or else the file's own."""
+    for folder in file.parents:
+        is_a_games = any((folder.parent / name).is_file() for name in ("main.py", "pyproject.toml"))
+        if folder.name in ("tests", "test") and (folder == file.parent or is_a_games):
+            return folder.parent
+    return file.parent
+
+
+@contextmanager
+def standing_in(folder: Path) -> Iterator[None]:
+    """Outside a game, start paths from `folder`, unless the working folder is changed on purpose meanwhile."""
+    token = _stand_in.set((Path.cwd(), folder))
+    try:
+        yield
+    finally:
+        _stand_in.reset(token)
+
+
 def locate(path: str | Path) -> Path:
     """Where a path leads: from the running game's folder or, outside a game, from the working folder."""
-    files = _current.get()
-    return (files.folder if files else Path.cwd()) / path
+    if (files := _current.get()) is not None:
+        return files.folder / path
+    working, stand_in = Path.cwd(), _stand_in.get()
+    return (stand_in[1] if stand_in and stand_in[0] == working else working) / path
 
 
 def read_bytes(path: str | Path, most: int = MOST_BYTES) -> bytes:
@@ -64,6 +93,7 @@ def read_bytes(path: str | Path, most: int = MOST_BYTES) -> bytes:
     found = locate(path)
     if (running := _current.get()) is not None:
         running.opened.add(found)
+    _require_same_case(path, found)
     try:
         if found.is_dir():
             raise GameFileError(f"{path} is a folder. Name a file in it.")
@@ -101,6 +131,28 @@ def decode(data: bytes, path: str | Path) -> str:
         line = data.count(b"\n", 0, error.start) + 1
         raise GameFileError(f"{path}, line {line}: this is not UTF-8 or UTF-16 text. Save it as UTF-8.") from None
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _require_same_case(path: str | Path, found: Path) -> None:
+    """Windows and macOS would open "Hero.png" as "hero.png", and the game would then fail only on Linux."""
+    trusted = locate("")  # how the way to the game's folder is spelt is not the game's doing
+    for step in [*reversed(found.parents), found]:
+        if step.name in ("", "..") or trusted.is_relative_to(step):
+            continue
+        try:
+            names = [entry.name for entry in step.parent.iterdir()]
+        except (OSError, ValueError):  # opening the file will say what is wrong, if anything is
+            continue
+        if step.name in names:
+            continue
+        wanted = unicodedata.normalize("NFC", step.name)  # macOS may list an accent apart from its letter
+        listed = sorted(unicodedata.normalize("NFC", name) for name in names)
+        twin = next((name for name in listed if name.lower() == wanted.lower()), None)
+        if twin is not None and wanted not in listed:
+            raise GameFileError(
+                f"{path}: {step.name!r} is spelt {twin!r} in {step.parent}. "
+                "Make the letter case the same, because Linux tells the two apart."
+            )
 
 
 def _missing(path: str | Path, found: Path) -> str:

@@ -8,11 +8,14 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from ..audio.soundtrack import Soundtrack
 from ..core.world import World
-from ..files import GameFiles
+from ..files import GameFiles, PlayerFiles, folder_of_test
 from ..graphics.canvas import Canvas
+from ..graphics.lens import Lens
 from ..graphics.sprites import Sprites
 from ..input.state import Input, InputEvent
+from ..saves.seats import load_if_asked, take_seat
 from .scene import PopScene, PushScene, Quit, ReplaceScene, Scene, Window, require_scene
 from .tool import Tool
 
@@ -29,12 +32,21 @@ class Layer:
 class Game:
     """Only the top scene runs and hears input. Scenes change between ticks: pops, then replacements, then pushes."""
 
-    def __init__(self, scene: Scene, seed: int = 0, *, autoplay: bool = False, tools: Sequence[Tool] = ()) -> None:
+    def __init__(
+        self,
+        scene: Scene,
+        seed: int = 0,
+        *,
+        autoplay: bool = False,
+        tools: Sequence[Tool] = (),
+        saves: PlayerFiles | None = None,
+    ) -> None:
         require_scene(scene)
         self.seed = seed
         self.autoplay = autoplay
         self.tools = list(tools)
-        self.files = GameFiles(folder_of(scene))
+        self.files = GameFiles(folder_of(scene), player=saves or PlayerFiles())
+        self.soundtrack = Soundtrack()
         self.ticks = 0
         self.running = True
         self.recording = False  # or replaying: nothing but input may then change the state
@@ -50,6 +62,7 @@ class Game:
                 tool.open(self)
                 closers.callback(tool.close)
             self.stack.append(self._start(scene))
+            self._follow_music()
             self._closers = closers.pop_all()
 
     @property
@@ -64,10 +77,10 @@ class Game:
 
     @property
     def canvas(self) -> Canvas:
-        size = self.top.window.size
-        if self._canvas is None or self._canvas.surface.get_size() != tuple(size):
-            self._canvas = Canvas(size)
-        return self._canvas
+        size, smooth, canvas = self.top.window.size, self.top.window.smooth, self._canvas
+        if canvas is None or canvas.surface.get_size() != tuple(size) or canvas._painter.smooth != smooth:
+            canvas = self._canvas = Canvas(size, smooth=smooth)
+        return canvas
 
     def feed(self, event: InputEvent) -> None:
         """Hand the top scene a change of input, for its next tick."""
@@ -88,6 +101,7 @@ class Game:
 
     def tick(self) -> None:
         layer = self.top
+        self.soundtrack.lend_volumes(layer.world)
         with self.files.in_use():
             if self.autoplay:
                 with layer.world:
@@ -97,7 +111,10 @@ class Game:
             _remember_places(layer.world)
             layer.world.step()
             self.ticks += 1
+            self.soundtrack.note_volumes(layer.world)
+            self.soundtrack.note_effects(layer.world)
             self._change_scenes(layer.world)
+            self._follow_music()
             for tool in self.tools:
                 tool.after_tick()
 
@@ -132,6 +149,7 @@ class Game:
     def restart(self, scene: Scene) -> None:
         """Begin again with this scene alone, and the first seed. If its setup raises, the stack stays as it is."""
         self._scenes_started = 0
+        self.soundtrack.forget_files()
         with self.files.in_use():
             layer = self._start(scene)
         self._close_worlds()
@@ -141,6 +159,9 @@ class Game:
 
     def close(self) -> None:
         self._closers.close()
+
+    def _follow_music(self) -> None:
+        self.soundtrack.follow([layer.world for layer in self.stack])
 
     def _close_worlds(self) -> None:
         for layer in self.stack:
@@ -152,10 +173,14 @@ class Game:
         world = World(Random(f"{self.seed}/{number}").getrandbits(32) if number else self.seed, scene.tick_rate)
         world._screen_size = self._window_of(scene).size
         world.add_resource(Input())
+        take_seat(world, scene, self)
+        self.soundtrack.lend_volumes(world)
         for tool in self.tools:
             tool.before_setup(scene)
         with world:
             scene.setup(world)
+        load_if_asked(world, scene, self)
+        self.soundtrack.note_volumes(world)
         layer = Layer(scene, world, self._window_of(scene))
         for tool in self.tools:
             tool.scene_started(layer)
@@ -193,7 +218,7 @@ class Game:
 
 def _remember_places(world: World) -> None:
     for cache in world._caches.values():
-        if isinstance(cache, Sprites):
+        if isinstance(cache, Sprites | Lens):
             cache.remember_places()
 
 
@@ -204,9 +229,13 @@ def name_of_scene(kind: type) -> str:
 
 def folder_of(scene: Scene) -> Path:
     """The game's folder: the one from which the module of its first scene is imported."""
-    name = type(scene).__module__
-    file = getattr(sys.modules.get(name), "__file__", None)
+    module = sys.modules.get(type(scene).__module__)
+    file = getattr(module, "__file__", None)
     if file is None:
         return Path.cwd()
     path = Path(file).resolve()
+    if "pytest" in sys.modules and (path.match("test_*.py") or path.match("*_test.py") or path.stem == "conftest"):
+        return folder_of_test(path)
+    spec = getattr(module, "__spec__", None)
+    name = spec.name if spec else type(scene).__module__  # under `python -m`, only the spec has the full name
     return path.parents[min(name.count(".") + (path.stem == "__init__"), len(path.parents) - 1)]

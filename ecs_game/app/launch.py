@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from ..saves.disk import files_for_a_window
 from .game import Game
 from .progress import Progress
 from .scene import Scene
@@ -59,7 +60,8 @@ def launch(scene: Scene, flags: Launch, tools: Sequence[Tool] = ()) -> int:
         print(f"There is no display, so {type(scene).__name__} {doing} unseen for {limit} ticks.", file=sys.stderr)
     output, code = sys.stdout, 0
     autoplay = flags.autoplay or plays_itself
-    with flags.quiet(), closing(Game(scene, flags.seed, autoplay=autoplay, tools=tools)) as game:
+    saves = None if unseen else files_for_a_window()
+    with flags.quiet(), closing(Game(scene, flags.seed, autoplay=autoplay, tools=tools, saves=saves)) as game:
         try:
             if unseen:
                 _play_unseen(game, limit)
@@ -94,10 +96,16 @@ def _play_unseen(game: Game, limit: float) -> None:
 def _play_in_window(game: Game, limit: float, flags: Launch) -> None:
     from ..inspector.switch import Switch
     from .display import Display
+    from .gamepads import Gamepads
     from .loop import Loop
+    from .speaker import Speaker
 
-    with closing(Display(game.top.window, flags.size, flags.fullscreen)) as display:
-        game.tools.append(Switch(game, display))
+    with (
+        closing(Display(game.top.window, flags.size, flags.fullscreen)) as display,
+        closing(Gamepads(game)) as gamepads,
+        closing(Speaker(game)) as speaker,
+    ):
+        game.tools += [gamepads, speaker, Switch(game, display)]
         Loop(game, display, limit).run()
 
 

@@ -50,6 +50,7 @@ class World:
         self._schedule = Schedule()
         self._processors = Processors(self._schedule)
         self._observers: list[Callable[[World, str], None]] = []  # told as a tick starts, and after each system
+        self._after_tick: list[Callable[[], None]] = []  # what a system asked for, and must wait for the tick's end
         self._outer_contexts: list[str] = []
         self._screen_size: tuple[int, int] | None = None  # of the scene's window, in a running game
         self._closing = False
@@ -263,9 +264,7 @@ class World:
         require_ticks(ticks)
         with self:
             for _ in range(ticks):
-                self._run_tick(
-                    [entry for entry in self._current_schedule().in_order() if entry.stage is not Stage.DRAW]
-                )
+                self._run_tick([each for each in self._current_schedule().in_order() if each.stage is not Stage.DRAW])
 
     def run_system(self, system: System, ticks: int = 1) -> None:
         """Run one system alone, scheduled or not, once for each tick."""
@@ -360,6 +359,8 @@ class World:
         if Input in self._resources:
             self._resources[Input]._end_tick()
         self.tick += 1
+        while self._after_tick:
+            self._after_tick.pop(0)()
 
     def _call(self, name: str, run: Run, seconds: float) -> None:
         try:

@@ -140,7 +140,7 @@ class _NotedPlayerFiles(PlayerFiles):
                 self._recorder.note(player_file=name, data=base64.b64encode(data).decode())
         return self._known[name]
 
-    def write(self, name: str, data: bytes) -> None:
+    def write(self, name: str, data: bytes | None) -> None:
         self._real.write(name, data)
         self._known[name] = data
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..app.game import Game
@@ -9,6 +10,7 @@ from ..app.scene import Scene
 from ..core.checks import refuse_kind, require_ticks
 from ..core.world import World
 from ..input.state import Input, InputEvent
+from .saves import copy_of
 
 if TYPE_CHECKING:
     from pygame import Surface
@@ -20,10 +22,11 @@ class Driver:
     """Plays a scene with no window, through the same ticks and scene changes as a real run.
 
     The `play` fixture makes one and closes it. Time passes only in `step`, `press`, `hold`, `click` and `run_until`.
+    Its saves are in memory, and start as a copy of those of the world or the folder given as `saves`.
     """
 
-    def __init__(self, scene: Scene, seed: int = 0, autoplay: bool = False) -> None:
-        self._game = Game(scene, seed, autoplay=autoplay)
+    def __init__(self, scene: Scene, seed: int = 0, autoplay: bool = False, saves: World | Path | None = None) -> None:
+        self._game = Game(scene, seed, autoplay=autoplay, saves=copy_of(saves))
         self._events: defaultdict[type, list[Any]] = defaultdict(list)
 
     def __repr__(self) -> str:

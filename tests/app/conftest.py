@@ -49,6 +49,8 @@ class Desktop:
         self.environment = {
             name: value for name, value in os.environ.items() if name not in ("WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
         }
+        self.environment["XDG_DATA_HOME"] = str(folder / "data")
+        self.environment.pop("PYTEST_CURRENT_TEST", None)  # so that a game saves to the disk, as a player's does
         screen = "{}x{}x24".format(*SCREEN)
         server = self.spawn("Xvfb", "-displayfd", "1", "-screen", "0", screen, "-nolisten", "tcp", "-noreset")
         number = server.stdout.readline().strip()

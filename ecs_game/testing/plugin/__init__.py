@@ -8,6 +8,7 @@ import sys
 import traceback
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pytest
@@ -21,25 +22,28 @@ _DRIVERS = pytest.StashKey["list[Driver]"]()
 
 
 @pytest.fixture
-def world() -> Iterator["World"]:
-    """A new, empty `World` with seed 0, at 60 ticks a second."""
+def world(request: pytest.FixtureRequest) -> Iterator["World"]:
+    """A new, empty `World` with seed 0, at 60 ticks a second. Paths start from the game's folder meanwhile."""
     from ecs_game import World
+    from ecs_game.files import folder_of_test, standing_in
 
-    with closing(World()) as world:
+    with closing(World()) as world, standing_in(folder_of_test(request.path)):
         yield world
 
 
 @pytest.fixture
 def play(request: pytest.FixtureRequest) -> Iterator[Callable[..., "Driver"]]:
-    """`play(scene, seed=0, autoplay=False)` starts a scene with no window, and returns its `Driver`."""
+    """`play(scene, seed=0, autoplay=False, saves=None)` starts a scene with no window, and returns its `Driver`."""
+    from ecs_game.files import folder_of_test, standing_in
     from ecs_game.testing import Driver
 
     drivers = request.node.stash[_DRIVERS] = list[Driver]()
     with ExitStack() as closers:
         closers.callback(drivers.clear)
+        closers.enter_context(standing_in(folder_of_test(request.path)))
 
-        def play(scene: "Scene", seed: int = 0, autoplay: bool = False) -> Driver:
-            drivers.append(closers.enter_context(closing(Driver(scene, seed, autoplay))))
+        def play(scene: "Scene", seed: int = 0, autoplay: bool = False, saves: "World | Path | None" = None) -> Driver:
+            drivers.append(closers.enter_context(closing(Driver(scene, seed, autoplay, saves))))
             return drivers[-1]
 
         yield play

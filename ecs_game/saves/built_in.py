@@ -1,0 +1,138 @@
+"""The engine's types, and the names under which their private parts are stored. Those names are kept for good."""
+
+import base64
+import sys
+import zlib
+from array import array
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from ..core.state import Snapshot, is_derived
+from ..graphics.camera import Camera
+from ..input.state import Input
+from ..maps.cells import EMPTY_CHUNK, Cells, codes_in, require_tile
+from ..maps.properties import Properties
+from ..maps.tile import TileShape
+from ..physics.collision import Collision, CollisionEnded, CollisionStarted
+from ..physics.ledger import Ledger
+
+PREFIX = "ecs_game."  # so that a game's own `Timer` stays apart from ours
+
+PLAYERS_OWN: tuple[type, ...] = (Input,)
+"""Resources that belong to the player and not to the world. They are not saved, and loading leaves them alone."""
+
+PRIVATE_FIELDS: dict[str, dict[str, str]] = {
+    Camera.__name__: {
+        "_snapping": "snapping",
+        "_cuts": "cuts",
+        "_shake": "shake_strength",
+        "_shake_left": "shake_seconds_left",
+        "_jolt": "jolt",
+    },
+}
+"""By class name. A built-in with a private field that is not listed cannot be saved."""
+
+_PUBLISHERS = ("ecs_game", "ecs_game.geometry", "ecs_game.components", "ecs_game.systems")
+_CONTACT_FIELDS = ("a", "b", "first", "gap", "normal_x", "normal_y", "push", "grip")
+
+
+class Adapter(NamedTuple):
+    """How to store a type whose fields are hidden. `build` takes the type, and what `fields` gave as keywords."""
+
+    fields: Callable[[Any], dict[str, Any]]
+    build: Callable[..., Any]
+
+
+def engine_types() -> Iterator[type]:
+    """The exported classes. The engine may not import the packages above it, but a game that uses them has."""
+    yield from (*ADAPTERS, TileShape)
+    for module in filter(None, map(sys.modules.get, _PUBLISHERS)):
+        for name in getattr(module, "__all__", ()):
+            kind = getattr(module, name)
+            if isinstance(kind, type) and kind not in (Snapshot, *PLAYERS_OWN) and not is_derived(kind):
+                yield kind
+
+
+def is_built_in(kind: type) -> bool:
+    """The demos count as games."""
+    return kind.__module__.startswith(PREFIX) and not kind.__module__.startswith("ecs_game.scenes")
+
+
+def adapter_of(kind: type) -> Adapter | None:
+    if kind.__module__.partition(".")[0] == "pygame" and kind.__name__ in ("Vector2", "Rect", "FRect", "Color"):
+        return Adapter(lambda value: {"items": list(value)}, lambda kind, items: kind(*map(_number, items)))
+    return ADAPTERS.get(kind)
+
+
+def _number(value: Any) -> Any:
+    if not isinstance(value, int | float):
+        raise TypeError(f"{value!r:.40} is not a number")
+    return value
+
+
+def _contact_fields(ledger: Ledger) -> dict[str, Any]:
+    return {"contacts": [[*row] for row in ledger.__reduce__()[1][0]]}
+
+
+def _build_ledger(kind: type, contacts: list[list[Any]]) -> Ledger:
+    if any(len(row) != len(_CONTACT_FIELDS) for row in contacts):
+        raise ValueError(f"a contact is [{', '.join(_CONTACT_FIELDS)}]")
+    return Ledger([(*map(int, row[:3]), *map(float, row[3:])) for row in contacts])
+
+
+def _collision_fields(hit: Collision) -> dict[str, Any]:
+    names = ("a", "b", "normal", "point", "depth", "side", "time")
+    fields = dict(zip(names, hit._values(), strict=True))
+    return fields | {"normal": [*hit.normal], "point": [*hit.point], "boxes": [hit._a_is_box, hit._b_is_box]}
+
+
+def _build_collision(
+    kind: Any, a: int, b: int, normal: Any, point: Any, depth: float, side: Any, time: float, boxes: Any
+) -> Any:
+    hit = kind(int(a), int(b), [*map(float, normal)], [*map(float, point)], float(depth), side, float(time))
+    hit._a_is_box, hit._b_is_box = map(bool, boxes)
+    return hit
+
+
+def _cell_fields(cells: Cells) -> dict[str, Any]:
+    chunks = [
+        [*place, base64.b64encode(zlib.compress(_little_endian(chunk))).decode()]
+        for place, chunk in sorted(cells.chunks.items())
+    ]
+    return {"palette": list(cells.palette[1:]), "chunks": chunks}
+
+
+def _build_cells(kind: type, palette: list[Any], chunks: list[Any]) -> Cells:
+    for tile in palette:
+        require_tile(tile)
+    unpacked = {}
+    for across, down, packed in chunks:
+        try:
+            chunk = zlib.decompressobj().decompress(base64.b64decode(packed, validate=True), len(EMPTY_CHUNK) + 1)
+        except zlib.error:
+            chunk = b""
+        if len(chunk) != len(EMPTY_CHUNK) or max(codes_in(chunk := _little_endian(chunk))) > len(palette):
+            raise ValueError(f"the chunk at {across}, {down} is damaged")
+        unpacked[int(across), int(down)] = chunk
+    return Cells.of([None, *palette], unpacked)
+
+
+def _little_endian(chunk: bytes) -> bytes:
+    """To or from this machine's byte order."""
+    codes = array("H", chunk)
+    if sys.byteorder == "big":
+        codes.byteswap()
+    return codes.tobytes()
+
+
+ADAPTERS: dict[type, Adapter] = {
+    Ledger: Adapter(_contact_fields, _build_ledger),
+    Collision: Adapter(_collision_fields, _build_collision),
+    CollisionStarted: Adapter(_collision_fields, _build_collision),
+    CollisionEnded: Adapter(lambda event: {"a": event.a, "b": event.b}, lambda kind, a, b: kind(int(a), int(b))),
+    Cells: Adapter(_cell_fields, _build_cells),
+    Properties: Adapter(
+        lambda properties: {"items": [[*pair] for pair in properties.pairs]},
+        lambda kind, items: kind(tuple((name, value) for name, value in items)),
+    ),
+}

@@ -1,0 +1,54 @@
+"""Which files a world's saves are in, and which game it is part of."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary, ref
+
+from ..core.world import World
+from ..files import GameFiles
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from ..app.game import Game
+    from ..app.scene import Scene
+
+
+@dataclass
+class Seat:
+    files: GameFiles
+    game: "ref[Game] | None" = None  # weak, because the game holds the world
+    overlay: bool = False
+    arrivals: "list[tuple[Scene, Callable[[World], None]]]" = field(default_factory=list)
+    """The scenes that this world has asked for, each with what loads its save."""
+
+
+_seats: WeakKeyDictionary[World, Seat] = WeakKeyDictionary()
+
+
+def seat_of(world: World) -> Seat:
+    """A world outside any game has files of its own, in memory."""
+    if not isinstance(world, World):
+        raise TypeError(f"The first argument is {world!r}. Give the world, as in saves.read(world, 'scores', []).")
+    if world not in _seats:
+        _seats[world] = Seat(GameFiles(Path.cwd()))
+    return _seats[world]
+
+
+def take_seat(world: World, scene: "Scene", game: "Game") -> None:
+    _seats[world] = Seat(game.files, ref(game), scene.overlay)
+
+
+def played_world(world: World) -> World:
+    """The world itself or, for an overlay, the one under it."""
+    seat = seat_of(world)
+    game = seat.game() if seat.game else None
+    return game.shown[0].world if game and game.stack and seat.overlay else world
+
+
+def load_if_asked(world: World, scene: "Scene", game: "Game") -> None:
+    """Give a scene that has been set up the save that the scene before it chose."""
+    arrivals = seat_of(game.top.world).arrivals if game.stack else []
+    while arrivals and arrivals[-1][0] is scene:
+        arrivals.pop()[1](world)
