@@ -15,6 +15,7 @@ HOT_MODULES = [
     "ecs_game/geometry/ramps.py",
     "ecs_game/geometry/rounded.py",
     "ecs_game/graphics/sprites.py",
+    "ecs_game/graphics/viewport.py",
     *sorted(path.as_posix() for path in Path("ecs_game/physics").glob("[a-z]*.py")),
 ]
 

@@ -1,8 +1,8 @@
 """How an entity looks."""
 
 from dataclasses import KW_ONLY, dataclass
-from pathlib import Path
 
+from ecs_game.graphics.atlas import Image
 from ecs_game.graphics.look import Color, Look
 
 
@@ -18,9 +18,17 @@ class Renderable(Look):
     size: tuple[float, float] | None = None
     """The width and height of a box, or what to stretch the image to."""
     radius: float | None = None
-    image: str | Path | None = None
-    """An image file. A relative path starts from the game's folder."""
+    image: Image | None = None
+    """An image file, or a tile of an `Atlas`. `color` tints it. A relative path starts from the game's folder."""
     outline: float = 0
     """Draw only a rim this many pixels wide."""
     rounding: float = 0
     """The radius of a box's corners."""
+    flip_x: bool = False
+    """Mirror the image, left to right."""
+    flip_y: bool = False
+    """Mirror the image, top to bottom."""
+    scale: float | tuple[float, float] = 1
+    """How many times its size to draw it, or across and down. The collider stays as it is."""
+    rotation: float = 0
+    """Degrees clockwise about the position, after flipping and scaling. The collider stays upright."""

@@ -1,12 +1,12 @@
 from ecs_game import Canvas, World
-from ecs_game.components import Collider, Label, Position, Renderable, Velocity
+from ecs_game.components import Collider, Label, Position, Renderable, TileLayer, Velocity
 from ecs_game.graphics.sprites import Sprites
 
 
 def render(world: World, dt: float) -> None:
-    """Draw each `Renderable` and `Label` at its `Position`, by ascending `z` and then by age."""
-    world.resource(Canvas)._draw_sprites(world._cache(_new_sprites), world.tick_rate)
+    """Draw each `TileLayer`, `Renderable` and `Label` through the `Camera`, by ascending `z` and then by age."""
+    world.resource(Canvas)._draw_sprites(world._cache(_new_sprites), world)
 
 
 def _new_sprites(world: World) -> Sprites:
-    return Sprites(world._store, Position, Velocity, Collider, Renderable, Label)
+    return Sprites(world._store, Position, Velocity, Collider, TileLayer, Renderable, Label)

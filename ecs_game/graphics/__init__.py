@@ -1,1 +1,1 @@
-"""Drawing. `look`, `canvas` and `sprites` load no pygame until something is drawn."""
+"""Drawing. `look`, `camera`, `canvas` and `sprites` load no pygame until something is drawn."""

@@ -1,10 +1,14 @@
 """The Canvas resource."""
 
-from math import floor
+import weakref
 from typing import TYPE_CHECKING, ClassVar
 
-from .look import Color, Look
+from ..core.world import World
+from ..geometry.shapes import Vector
+from .lens import viewport_of
+from .look import Color, Look, pair_of
 from .sprites import Sprites
+from .viewport import Viewport, whole
 
 if TYPE_CHECKING:
     from pygame import Surface
@@ -15,6 +19,7 @@ class Canvas:
 
     `surface` is the `pygame.Surface`, of the scene's size. `frame_rate` and `tick_seconds` are the measured
     frames a second and the real time that a tick takes; they are 0 where there is no window.
+    `smooth` is as in `Window`.
     """
 
     _derived: ClassVar[bool] = True
@@ -23,28 +28,64 @@ class Canvas:
         "In a test, add world.add_resource(Canvas((800, 600)))."
     )
 
-    def __init__(self, size: tuple[int, int]) -> None:
+    def __init__(self, size: tuple[int, int], *, smooth: bool = True) -> None:
         from .painter import Painter  # here, so that importing the package loads no pygame
 
-        self._painter = Painter()
+        self._painter = Painter(smooth)
         self.surface: Surface = self._painter.blank(size)
         self.frame_rate = 0.0
         self.tick_seconds = 0.0
         self._blend = 1.0  # how far through the latest tick to draw
+        self._world: weakref.ref[World] | None = None
 
     def draw(self, look: Look, x: float, y: float) -> None:
-        """Draw a `Renderable` or a `Label` at a point, for this frame only."""
-        picture, left, top, _, _ = self._painter.picture(look)
-        if picture is not None:
-            self.surface.blit(picture, (floor(x + left), floor(y + top)))
+        """Draw a `Renderable` or a `Label` for this frame only, in the world or, if it has `hud`, on the screen."""
+        viewport = None if look.hud else self._viewport()
+        zoom = 1.0 if viewport is None else viewport.zoom
+        picture, left, top, width, height, pieces = self._painter.picture(look, zoom=zoom)
+        if viewport is None:
+            x, y = (x + left) // 1, (y + top) // 1
+        else:
+            across, down = pair_of(look.parallax, "parallax")
+            x, y = viewport.across.pixel(x, across) + whole(left), viewport.down.pixel(y, down) + whole(top)
+        size = self.surface.get_size()
+        if pieces is not None and abs(x + y) < float("inf"):
+            world = self._world and self._world()
+            seconds = world.tick / world.tick_rate if world else 0.0
+            self._painter.blit_all(self.surface, pieces(x, y, zoom, size, seconds))
+        elif picture is not None and -width < x < size[0] and -height < y < size[1]:
+            self.surface.blit(picture, (int(x), int(y)))
 
-    def line(self, start: tuple[float, float], end: tuple[float, float], color: Color, width: int = 1) -> None:
-        """Draw a straight line, for this frame only."""
-        self._painter.line(self.surface, start, end, color, width)
+    def line(
+        self, start: tuple[float, float], end: tuple[float, float], color: Color, width: int = 1, *, hud: bool = False
+    ) -> None:
+        """Draw a line for this frame only, in the world or, with `hud`, on the screen. `width` is not zoomed."""
+        viewport = None if hud else self._viewport()
+        self._painter.line(self.surface, _pixel(viewport, *start), _pixel(viewport, *end), color, width)
+
+    def to_screen(self, x: float, y: float) -> Vector:
+        """The pixel of `surface` on which a place in the world falls in this frame, between ticks and shaken."""
+        return _pixel(self._viewport(), x, y)
+
+    def _added_to(self, world: World) -> None:
+        self._world = weakref.ref(world)
+
+    def _viewport(self) -> Viewport | None:
+        world = self._world and self._world()
+        return viewport_of(world, self.surface.get_size(), self._blend) if world else None
 
     def _clear(self, color: Color) -> None:
         self.surface.fill(self._painter.color(color))
 
-    def _draw_sprites(self, sprites: Sprites, tick_rate: float) -> None:
+    def _draw_sprites(self, sprites: Sprites, world: World) -> None:
         sprites.sync(self._painter)
-        self._painter.blit_all(self.surface, sprites.blits(self._blend, 1 / tick_rate, *self.surface.get_size()))
+        size, dt = self.surface.get_size(), 1 / world.tick_rate
+        viewport = viewport_of(world, size, self._blend)
+        blits = sprites.blits(viewport, self._blend, dt, *size, world.tick / world.tick_rate)
+        self._painter.blit_all(self.surface, blits)
+
+
+def _pixel(viewport: Viewport | None, x: float, y: float) -> Vector:
+    if viewport is None:
+        return Vector(x // 1, y // 1)
+    return Vector(viewport.across.pixel(x), viewport.down.pixel(y))

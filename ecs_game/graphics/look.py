@@ -1,5 +1,6 @@
 """What all drawn components share."""
 
+import math
 from dataclasses import dataclass
 from typing import ClassVar, TypeAlias
 
@@ -10,7 +11,7 @@ Color: TypeAlias = str | tuple[int, int, int] | tuple[int, int, int, int]
 
 @dataclass(slots=True, kw_only=True)
 class Look(Tracked):
-    """The base of `Renderable` and `Label`. A colour is a name, "#rrggbb", or 3 or 4 numbers from 0 to 255."""
+    """The base of what is drawn. A colour is a name, "#rrggbb", or 3 or 4 numbers from 0 to 255."""
 
     _is_text: ClassVar[bool] = False
 
@@ -23,3 +24,13 @@ class Look(Tracked):
     """How fast it scrolls with the `Camera`, or across and down: 0.5 is far away, and 0 stands still."""
     hud: bool = False
     """Ignore the `Camera`: the position is in the screen's pixels, and it is drawn over all that is not."""
+
+
+def pair_of(value: object, name: str) -> tuple[float, float]:
+    """Across and down, from a field that holds one number for both, or two."""
+    match value:
+        case int() | float() if math.isfinite(value):
+            return value, value
+        case (int() | float() as across, int() | float() as down) if math.isfinite(across + down):
+            return across, down
+    raise ValueError(f"{name} is {value!r}. Give a number, or two: (across, down).")

@@ -1,51 +1,80 @@
-"""Turns a `Renderable` or a `Label` into a picture."""
+"""Turns a `Renderable`, a `Label` or a `TileLayer` into a picture."""
 
 import math
-from pathlib import Path
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from ..backend import IS_CE, pygame
 from ..errors import did_you_mean
 from ..files import locate
+from ..maps.layer import TileGrid
+from .atlas import Image, Region
 from .cache import PictureCache
-from .images import load_image
+from .images import picture_of
+from .look import pair_of
+from .pieces import Giant, GiantImage, GiantShape, clipped_line
 from .shapes import RGBA, paint_shape
 from .text import paint_text
+from .tiles import layer_blits
+from .transforms import MARGIN, bled, dressed, faded, turned
 
-LARGEST_SIDE = 8192  # pixels; a larger picture would take over 256 MB
+# Pixels a side, beyond which a picture is painted in pieces. The lower ones are for what may change each frame.
+LARGEST_WHOLE = 2048
+LARGEST_TURNED_IMAGE = 1024
+LARGEST_CHANGING_SHAPE = 256
+LARGEST_FONT = 8192
+LARGEST_ZOOMED_FONT = 128  # text that is zoomed further is stretched
+_FARTHEST = 20_000  # pixels; pygame walks even the unseen part of a line
 _ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
+
+Size = tuple[int, int]
+Recipe = tuple[Callable[..., pygame.Surface], tuple[Any, ...]]  # a function that paints, and its arguments
 
 
 class Picture(NamedTuple):
-    """A surface, or None if nothing shows, and where its corner lies from the position."""
+    """A surface, or None if nothing shows, and where its corner lies from the position.
+
+    What is too large for one surface has `pieces` instead: `(x, y, zoom, screen_size, seconds)` gives its blits.
+    """
 
     surface: pygame.Surface | None
     left: float = 0.0
     top: float = 0.0
     width: float = 0.0
     height: float = 0.0
+    pieces: Callable[..., list[Any]] | None = None
 
 
 class Painter:
-    """Equal looks share one picture."""
+    """Equal looks share one picture. Unless it is `smooth`, no pixels are blended in scaling or turning."""
 
-    def __init__(self) -> None:
+    def __init__(self, smooth: bool = True) -> None:
         self.cache = PictureCache()
+        self.smooth = smooth
 
-    def picture(self, look: Any, collider: Any = None, entity: int | None = None) -> Picture:
+    def picture(self, look: Any, collider: Any = None, entity: int | None = None, zoom: float = 1.0) -> Picture:
         try:
+            if look.parallax != 1:
+                pair_of(look.parallax, "parallax")
             if not look.visible or look.opacity <= 0:
                 return Picture(None)
-            surface = self._text(look) if look._is_text else self._image(look) or self._shape(look, collider)
+            if isinstance(look, TileGrid):
+                return Picture(None, 0.0, 0.0, math.inf, math.inf, partial(layer_blits, self.cache, look))
+            if look._is_text:
+                return self._text(look, zoom)
+            across, down = (1, 1) if look.scale == 1 else _scale_of(look)
+            if not (across and down):
+                return Picture(None)
+            if look.image is not None:
+                return self._image(look, across * zoom, down * zoom)
+            return self._shape(look, collider, across * zoom, down * zoom)
         except ValueError as error:
             owner = "" if entity is None else f"Entity {entity}: "
             raise ValueError(f"{owner}{type(look).__name__} {error}") from None
-        width, height = surface.get_size()
-        return Picture(
-            surface, -width * (_ALIGNMENTS[look.align] if look._is_text else 0.5), -height / 2, width, height
-        )
 
-    def blank(self, size: tuple[int, int]) -> pygame.Surface:
+    def blank(self, size: Size) -> pygame.Surface:
         return pygame.Surface(size, depth=32)
 
     def color(self, color: Any, opacity: float = 1) -> RGBA:
@@ -61,8 +90,12 @@ class Painter:
         return red, green, blue, round(alpha * min(opacity, 1))
 
     def line(self, target: pygame.Surface, start: Any, end: Any, color: Any, width: int) -> None:
-        ends = [(math.floor(x), math.floor(y)) for x, y in (start, end)]
-        pygame.draw.line(target, self.color(color), ends[0], ends[1], width)
+        near = all(abs(part) < _FARTHEST for part in (*start, *end))
+        ends = [
+            (math.floor(x), math.floor(y)) for x, y in ((start, end) if near else clipped_line(start, end, _FARTHEST))
+        ]
+        if ends:
+            pygame.draw.line(target, self.color(color), ends[0], ends[1], width)
 
     def blit_all(self, target: Any, blits: list[Any]) -> None:
         if IS_CE:
@@ -70,27 +103,39 @@ class Painter:
         else:
             target.blits(blits, False)
 
-    def _text(self, label: Any) -> pygame.Surface:
+    def _text(self, label: Any, zoom: float) -> Picture:
         if label.align not in _ALIGNMENTS:
             raise ValueError(f"align is {label.align!r}. Give 'left', 'center' or 'right'.")
+        if not 0 <= label.size <= LARGEST_FONT:
+            raise ValueError(f"size is {label.size}. Give pixels from 0 to {LARGEST_FONT}.")
         font = None if label.font is None else locate(label.font)
         color = self.color(label.color, label.opacity)
-        return self.cache.get(paint_text, str(label.text), color, font, _pixels(label.size), label.align)
+        wanted = _pixels(label.size, zoom)
+        size = min(wanted, max(_pixels(label.size), LARGEST_ZOOMED_FONT))
+        arguments = (str(label.text), color, font, size, label.align)
+        surface = self.cache.get(paint_text, *arguments)
+        if size == wanted:
+            picture = _centred(surface)
+        else:
+            width, height = (_pixels(side, wanted / size) for side in surface.get_size())
+            picture = self._transformed((paint_text, arguments), surface, (width, height), 0, 255, self.smooth)
+        return picture._replace(left=-picture.width * _ALIGNMENTS[label.align])
 
-    def _image(self, look: Any) -> pygame.Surface | None:
-        if look.image is None:
-            return None
-        size = None if look.size is None else (_pixels(look.size[0]), _pixels(look.size[1]))
-        return self.cache.get(self._adjusted, locate(look.image), size, self.color(look.color, look.opacity))
+    def _image(self, look: Any, across: float, down: float) -> Picture:
+        red, green, blue, alpha = self.color(look.color, look.opacity)
+        image = look.image
+        image = replace(image, file=locate(image.file)) if isinstance(image, Region) else locate(image)
+        arguments = (image, (red, green, blue, 255), bool(look.flip_x), bool(look.flip_y))
+        source = self.cache.get(self._dressed, *arguments)
+        width, height = source.get_size() if look.size is None else look.size
+        size = _pixels(width, across), _pixels(height, down)
+        smooth = self.smooth and (across, down) != (1, 1)  # `size` alone never blends
+        return self._transformed((self._dressed, arguments), source, size, _degrees(look, size), alpha, smooth)
 
-    def _adjusted(self, path: Path, size: tuple[int, int] | None, tint: RGBA) -> pygame.Surface:
-        image = self.cache.get(load_image, path)
-        picture = pygame.transform.scale(image, size or image.get_size())
-        if tint != (255, 255, 255, 255):
-            picture.fill(tint, special_flags=pygame.BLEND_RGBA_MULT)
-        return picture
+    def _dressed(self, image: Image, tint: RGBA, flip_x: bool, flip_y: bool) -> pygame.Surface:
+        return dressed(picture_of(self.cache, image), tint, flip_x, flip_y)
 
-    def _shape(self, look: Any, collider: Any) -> pygame.Surface:
+    def _shape(self, look: Any, collider: Any, across: float, down: float) -> Picture:
         if look.size is not None:
             (width, height), radius = look.size, 0
         elif look.radius is not None:
@@ -99,12 +144,94 @@ class Painter:
             width, height, radius = collider.width, collider.height, collider.radius
         else:
             raise ValueError("has no shape. Give it size=, radius= or image=, or give the entity a Collider.")
-        width, height = _pixels(width + 2 * radius), _pixels(height + 2 * radius)
+        width, height, even = width + 2 * radius, height + 2 * radius, min(across, down)
+        size = _pixels(width, across), _pixels(height, down)
+        oval = bool(radius) and across != down
+        degrees = 0 if radius and not oval else _degrees(look, size)
         color = self.color(look.color, look.opacity)
-        return self.cache.get(paint_shape, width, height, color, width / 2 if radius else look.rounding, look.outline)
+        opaque = (*color[:3], 255)
+        if oval:  # a circle, stretched
+            side = min(max(size), LARGEST_CHANGING_SHAPE * 2)
+            recipe: Recipe = (_with_alpha, (side, side, opaque, side / 2, look.outline * side / (width or 1)))
+            source = self.cache.get(recipe[0], *recipe[1])
+            return self._transformed(recipe, source, size, degrees, color[3], self.smooth)
+        rounding = size[0] / 2 if radius else min(_stepped(look.rounding, even), min(size) / 2)
+        outline = look.outline and max(_stepped(look.outline, even), 1)
+        if max(size) > (LARGEST_CHANGING_SHAPE if degrees or (across, down) != (1, 1) else LARGEST_WHOLE):
+            return self._in_pieces(GiantShape(*size, degrees, opaque, rounding, round(outline), self.smooth), color[3])
+        if not degrees:
+            return _centred(self.cache.get(paint_shape, *size, color, rounding, outline))
+        recipe = (_with_alpha, (*size, opaque, rounding, outline))
+        return _centred(faded(self.cache.get(self._turned, recipe, degrees), color[3]))
+
+    def _transformed(
+        self, recipe: Recipe, source: pygame.Surface, size: Size, degrees: float, alpha: int, smooth: bool
+    ) -> Picture:
+        """Stretch, turn and fade the `source` that a recipe gave. Each step is kept, so a spin redoes only one."""
+        stretched = size != source.get_size()
+        if (degrees or stretched) and max(size) > (LARGEST_TURNED_IMAGE if degrees else LARGEST_WHOLE):
+            return self._in_pieces(GiantImage(*size, degrees, recipe), alpha)
+        if stretched:
+            recipe = (self._stretched, (recipe, size, smooth))
+        if degrees:
+            recipe = (self._turned, (recipe, degrees))
+        return _centred(faded(self._made(recipe) if degrees or stretched else source, alpha))
+
+    def _made(self, recipe: Recipe) -> pygame.Surface:
+        return self.cache.get(recipe[0], *recipe[1])
+
+    def _bled(self, recipe: Recipe, margin: int) -> pygame.Surface:
+        return bled(self._made(recipe), margin)
+
+    def _stretched(self, recipe: Recipe, size: Size, smooth: bool) -> pygame.Surface:
+        if smooth:
+            return pygame.transform.smoothscale(self.cache.get(self._bled, recipe, 0), size)
+        return pygame.transform.scale(self._made(recipe), size)
+
+    def _turned(self, recipe: Recipe, degrees: float) -> pygame.Surface:
+        smooth = self.smooth and degrees % 90 != 0
+        return turned(self.cache.get(self._bled, recipe, MARGIN) if smooth else self._made(recipe), degrees, smooth)
+
+    def _in_pieces(self, giant: Giant, alpha: int) -> Picture:
+        width, height = giant.bounds
+        return Picture(None, -width / 2, -height / 2, width, height, partial(giant.blits, self.cache, alpha))
 
 
-def _pixels(length: float) -> int:
-    if not 0 <= length <= LARGEST_SIDE:
-        raise ValueError(f"is {length} pixels across. Give a size from 0 to {LARGEST_SIDE}, or draw it in pieces.")
-    return max(round(length), 1)
+def _with_alpha(width: int, height: int, color: RGBA, rounding: float, outline: float) -> pygame.Surface:
+    """A shape in the form that can be turned: it would otherwise grow corners of its own colour."""
+    picture = pygame.Surface((width, height), pygame.SRCALPHA)
+    picture.blit(paint_shape(width, height, color, rounding, outline), (0, 0))
+    return picture
+
+
+def _centred(surface: pygame.Surface) -> Picture:
+    width, height = surface.get_size()
+    return Picture(surface, -width / 2, -height / 2, width, height)
+
+
+def _scale_of(look: Any) -> tuple[float, float]:
+    across, down = pair_of(look.scale, "scale")
+    if across < 0 or down < 0:
+        raise ValueError(f"scale is {look.scale!r}. Give 0 or more, and mirror it with flip_x or flip_y.")
+    return across, down
+
+
+def _degrees(look: Any, size: Size) -> float:
+    """The rotation, in steps that move the picture's ends by about a pixel: a spin then meets its pictures again."""
+    if look.rotation == 0:
+        return 0
+    if not (isinstance(look.rotation, int | float) and math.isfinite(look.rotation)):
+        raise ValueError(f"rotation is {look.rotation!r}. Give degrees, clockwise.")
+    steps = max(size) // 128 + 1  # to a degree
+    return round(look.rotation % 360 * steps) / steps % 360
+
+
+def _stepped(length: float, factor: float) -> float:
+    """A scaled length in whole pixels, so that a smooth zoom does not make a new picture for each frame."""
+    return length if factor == 1 else round(length * factor)
+
+
+def _pixels(length: float, factor: float = 1) -> int:
+    if not 0 <= length * factor < math.inf:
+        raise ValueError(f"is {length} pixels across. Give a finite size, 0 or more.")
+    return max(round(length * factor), 1)

@@ -4,13 +4,15 @@ Each keeps its picture until it is edited, and the list keeps its order until a 
 one pass that blends, culls and floors the positions.
 """
 
-from math import floor
+from math import floor, isfinite
 from typing import Any, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
 from ..core.fields import MutableVector, Stamped, watch
 from ..core.store import Store
+from .look import pair_of
+from .viewport import Viewport, whole
 
 # Pixels. A jump this much longer than the velocity explains is a teleport, and is not drawn part-way.
 LONGEST_GLIDE: Final = 32.0
@@ -19,7 +21,7 @@ LONGEST_GLIDE: Final = 32.0
 @final
 @mypyc_attr(acyclic=True)
 class Sprite:
-    """One drawn component. `left` and `top` lead from the position to the picture's corner."""
+    """One drawn component. `left` and `top` lead from the position to the picture's corner, on the screen."""
 
     def __init__(self, entity: i64, rank: i64, look: Stamped, position: MutableVector) -> None:
         self.position = position
@@ -28,6 +30,12 @@ class Sprite:
         self.collider: Stamped | None = None
         self.revision: i64 = -1
         self.picture: object = None
+        self.pieces: Any = None  # in place of a picture: gives the blits of a tile layer, or of a giant
+        self.zoom = 1.0  # at which it was painted
+        self.released = False  # its picture was let go, far from the screen
+        self.parallax_x = 1.0
+        self.parallax_y = 1.0
+        self.hud = False
         self.previous_x = position.x
         self.previous_y = position.y
         self.left = 0.0
@@ -43,16 +51,31 @@ class Sprite:
         collider = self.collider
         return self.look._revision if collider is None else max(self.look._revision, collider._revision)
 
+    def teleported(self, dt: float) -> bool:
+        jump = abs(self.position.x - self.previous_x) + abs(self.position.y - self.previous_y)
+        if jump <= LONGEST_GLIDE:
+            return False
+        velocity = self.velocity
+        return velocity is None or jump > LONGEST_GLIDE + (abs(velocity.x) + abs(velocity.y)) * dt
+
     def place(self, blend: float, dt: float) -> tuple[float, float]:
         """Where it is `blend` of the way through the latest tick."""
         x, y = self.position.x, self.position.y
-        jump_x, jump_y = x - self.previous_x, y - self.previous_y
-        jump = abs(jump_x) + abs(jump_y)
-        if jump > LONGEST_GLIDE:
-            velocity = self.velocity
-            if velocity is None or jump > LONGEST_GLIDE + (abs(velocity.x) + abs(velocity.y)) * dt:
-                return x, y
-        return x - jump_x * (1.0 - blend), y - jump_y * (1.0 - blend)
+        if self.teleported(dt):
+            return x, y
+        return x - (x - self.previous_x) * (1.0 - blend), y - (y - self.previous_y) * (1.0 - blend)
+
+    def area(self, viewport: Viewport | None) -> tuple[float, float, float, float]:
+        """The middle, and half the width and height, of the part of the world that its picture covers."""
+        x, y, scale = self.position.x, self.position.y, 1.0 / self.zoom
+        if viewport is not None and (self.hud or self.parallax_x != 1.0 or self.parallax_y != 1.0):
+            if self.hud:
+                scale /= viewport.zoom
+            else:
+                x, y = viewport.across.pixel(x, self.parallax_x), viewport.down.pixel(y, self.parallax_y)
+            x, y = viewport.across.place(x), viewport.down.place(y)
+        across, down = self.width / 2, self.height / 2
+        return x + (self.left + across) * scale, y + (self.top + down) * scale, across * scale, down * scale
 
 
 @final
@@ -69,6 +92,7 @@ class Sprites:
         self.unsorted = False
         self.some_dropped = False
         self.painter: Any = None
+        self.zoom = 1.0  # of the latest frame
 
     def remember_places(self) -> None:
         """Note where everything is before a tick, to draw it part-way afterwards."""
@@ -89,21 +113,52 @@ class Sprites:
             self.some_dropped = False
         for sprite in self.ordered:
             if sprite.revision != sprite.edits():
-                self.paint(sprite)
+                enlarged = sprite.zoom > 1.0 and not sprite.released
+                self.paint(sprite, 1.0 if sprite.hud else self.zoom if enlarged else min(self.zoom, 1.0))
         if self.unsorted:
             self.ordered.sort(key=drawing_order)
             self.unsorted = False
 
-    def blits(self, blend: float, dt: float, width: float, height: float) -> list[Any]:
-        """`(picture, (x, y))` for each sprite that shows on a screen of this size, back to front."""
+    def position_of(self, entity: int) -> object:
+        return self.store.try_get(entity, self.types[0])
+
+    def blits(
+        self, viewport: Viewport | None, blend: float, dt: float, width: float, height: float, seconds: float
+    ) -> list[Any]:
+        """`(picture, (x, y))` for all that shows on a screen of this size, back to front."""
         found: list[Any] = []
+        self.zoom = 1.0 if viewport is None else viewport.zoom
         for sprite in self.ordered:
             x, y = sprite.place(blend, dt)
-            x += sprite.left
-            y += sprite.top
-            if -sprite.width < x < width and -sprite.height < y < height and sprite.picture is not None:
-                found.append((sprite.picture, (floor(x), floor(y))))
+            if viewport is None or sprite.hud:
+                if sprite.zoom != 1.0 or sprite.released:
+                    self.paint(sprite, 1.0)
+                x += sprite.left
+                y += sprite.top
+            else:
+                x, y = viewport.across.pixel(x, sprite.parallax_x), viewport.down.pixel(y, sprite.parallax_y)
+                if not self.focus(sprite, x, y, width, height):
+                    continue
+                x += whole(sprite.left)
+                y += whole(sprite.top)
+            if sprite.picture is not None:
+                if -sprite.width < x < width and -sprite.height < y < height:
+                    found.append((sprite.picture, (floor(x), floor(y))))
+            elif sprite.pieces is not None and isfinite(x + y):
+                found.extend(sprite.pieces(x, y, sprite.zoom, (int(width), int(height)), seconds))
         return found
+
+    def focus(self, sprite: Sprite, x: float, y: float, width: float, height: float) -> bool:
+        """Whether a sprite at this pixel may show. Only those are painted at the zoom, and keep an enlarged picture."""
+        reach = (sprite.width + sprite.height + 4.0) * self.zoom / sprite.zoom
+        if -reach < x < width + reach and -reach < y < height + reach:
+            if sprite.zoom != self.zoom or sprite.released:
+                self.paint(sprite, self.zoom)
+            return True
+        if sprite.zoom > 1.0:
+            sprite.picture = None
+            sprite.released = True
+        return False
 
     def load(self, entity: int) -> None:
         former = self.by_entity.pop(entity, [])
@@ -131,18 +186,21 @@ class Sprites:
     def append(self, sprite: Sprite) -> Sprite:
         if self.ordered:
             last = self.ordered[-1]
-            sprite.z = last.z  # so that painting it asks for a sort only if it belongs elsewhere
+            sprite.z, sprite.hud = last.z, last.hud  # so that painting it asks for a sort only if it belongs elsewhere
             self.unsorted = self.unsorted or drawing_order(sprite) < drawing_order(last)
         self.ordered.append(sprite)
         return sprite
 
-    def paint(self, sprite: Sprite) -> None:
+    def paint(self, sprite: Sprite, zoom: float) -> None:
         look: Any = sprite.look
-        picture, left, top, width, height = self.painter.picture(look, sprite.collider, sprite.entity)
+        picture, left, top, width, height, pieces = self.painter.picture(look, sprite.collider, sprite.entity, zoom)
         sprite.picture, sprite.left, sprite.top, sprite.width, sprite.height = picture, left, top, width, height
+        sprite.pieces, sprite.zoom, sprite.released = pieces, zoom, False
+        sprite.parallax_x, sprite.parallax_y = (1.0, 1.0) if look.parallax == 1 else pair_of(look.parallax, "parallax")
         z: float = look.z
-        if z != sprite.z:
-            sprite.z = z
+        hud = bool(look.hud)
+        if z != sprite.z or hud != sprite.hud:
+            sprite.z, sprite.hud = z, hud
             self.unsorted = True
         watch(sprite.look)
         if sprite.collider is not None:
@@ -150,5 +208,5 @@ class Sprites:
         sprite.revision = sprite.edits()
 
 
-def drawing_order(sprite: Sprite) -> tuple[float, int, int]:
-    return sprite.z, sprite.entity, sprite.rank
+def drawing_order(sprite: Sprite) -> tuple[bool, float, int, int]:
+    return sprite.hud, sprite.z, sprite.entity, sprite.rank

@@ -20,9 +20,11 @@ class View:
     """How the world lies on the picture that the window shows. No other part of the inspector knows that."""
 
     scale: float
+    left: float = 0.0  # where the world's origin falls
+    top: float = 0.0
 
     def to_screen(self, x: float, y: float) -> tuple[float, float]:
-        return x * self.scale, y * self.scale
+        return self.left + x * self.scale, self.top + y * self.scale
 
     def to_world(self, x: float, y: float) -> tuple[float, float]:
         origin_x, origin_y = self.to_screen(0, 0)

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple, TypeVar
 
 from ..core.world import World
+from ..graphics.lens import Lens
 from ..graphics.sprites import Sprites
+from ..graphics.viewport import Viewport
 from ..physics.collision import Collision, CollisionStarted, touch_of
 from ..physics.ledger import Ledger
 from ..physics.space import Space
@@ -41,12 +43,16 @@ def colliders(world: World) -> Iterator[Outline]:
 
 def pictures(world: World) -> Iterator[Outline]:
     """The box round each `Renderable` and `Label` that the latest frame showed."""
-    sprites = _cached(world, Sprites)
+    sprites, shown = _cached(world, Sprites), viewport(world)
     for sprite in sprites.ordered if sprites else ():
-        if sprite.picture is not None:
-            across, down = sprite.width / 2, sprite.height / 2
-            x, y = sprite.position.x + sprite.left + across, sprite.position.y + sprite.top + down
-            yield Outline(sprite.entity, x, y, across, down, False, "picture")
+        if 0 < sprite.width < float("inf"):  # a tile layer has no edges
+            yield Outline(sprite.entity, *sprite.area(shown), False, "picture")
+
+
+def viewport(world: World) -> Viewport | None:
+    """How the latest frame showed the world, or None if that was through no camera."""
+    lens = _cached(world, Lens)
+    return lens.shown if lens else None
 
 
 def entities_under(world: World, x: float, y: float) -> list[int]:

@@ -187,7 +187,10 @@ class Inspector(Tool):
         return letterbox(self.game.top.window.size, self.display._screen().get_size())
 
     def _view(self) -> overlay.View:
-        return overlay.View(self._area().width / self.game.top.window.size[0])
+        scale, viewport = self._area().width / self.game.top.window.size[0], probe.viewport(self.playback.world)
+        if viewport is None:
+            return overlay.View(scale)
+        return overlay.View(scale * viewport.zoom, scale * viewport.across.pixel(0), scale * viewport.down.pixel(0))
 
     def _on_picture(self, x: float, y: float) -> tuple[float, float]:
         area = self._area()

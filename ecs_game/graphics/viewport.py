@@ -1,0 +1,47 @@
+"""Where the world lies on the screen in one frame.
+
+A place is scaled and floored first, and only then moved by the camera, by whole pixels. So all that stands still
+moves as one picture, and nothing shimmers against its neighbour.
+"""
+
+from typing import Final, final
+
+NUDGE: Final = 1e-6  # pixels; two sums for one place may differ in their last bit, and must floor alike
+
+
+@final
+class Axis:
+    """One direction of the screen. All is in its pixels: `scroll` is the camera's place times the zoom."""
+
+    def __init__(self, zoom: float, middle: float, scroll: float, origin: float, jolt: float) -> None:
+        self.zoom = zoom
+        self.middle = middle
+        self.scroll = scroll
+        self.origin = origin  # the whole pixel on which the world's 0 falls, before the jolt
+        self.jolt = jolt
+
+    def pixel(self, place: float, parallax: float = 1.0) -> float:
+        """The whole pixel on which a place in the world falls."""
+        origin = self.origin if parallax == 1.0 else -floored(self.scroll * parallax - self.middle)
+        return floored(place * self.zoom) + origin + floored(self.jolt * parallax + 0.5)
+
+    def place(self, pixel: float) -> float:
+        return (pixel - self.pixel(0.0)) / self.zoom
+
+
+@final
+class Viewport:
+    def __init__(self, across: Axis, down: Axis) -> None:
+        self.across = across
+        self.down = down
+        self.zoom = across.zoom
+
+
+def floored(place: float) -> float:
+    """Unlike `math.floor`, it lets what is not finite through, to be culled."""
+    return (place + NUDGE) // 1.0
+
+
+def whole(lead: float) -> float:
+    """The way from a floored position to a picture's corner. Rounding it up makes good what the flooring lost."""
+    return -floored(-lead)
