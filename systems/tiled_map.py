@@ -15,10 +15,9 @@ from ecs_game.maps.tiled.building import Builder, Placed, region_of
 from ecs_game.maps.tiled.projection import grid_origin, lattice_of, map_bounds
 from ecs_game.maps.tiled.reader import Layer, TiledMap
 from ecs_game.maps.tiled.solidity import Solidity
+from ecs_game.maps.tiled.texts import lay_out
 
 Parts = tuple[object, ...]  # the components of one entity
-
-_ANCHORS = {"left": 0.0, "center": 0.5, "right": 1.0, "top": 0.0, "bottom": 1.0}
 
 
 def spawn_tiled_map(
@@ -131,13 +130,9 @@ def _stand_ins(tiled: TiledMap, layer: Layer, placed: Placed) -> Iterator[Parts]
             look |= {"flip_x": tile.flip_x, "flip_y": tile.flip_y, "rotation": tile.rotation}
             yield _position(tiled, layer, thing.x, thing.y), Renderable(image=tile.image, size=placed.size, **look)
     elif (text := placed.source.text) is not None:
-        size = text.whole("pixelsize", 16, 1, 1000)
-        align: Any = text.choice("halign", ("left", "center", "right", "justify"), "left").replace("justify", "left")
-        lines = size * (thing.text.count("\n") + 1)
-        down = _ANCHORS[text.choice("valign", ("top", "center", "bottom"), "top")]
-        x, y = thing.x + (_ANCHORS[align] - 0.5) * width, thing.y + (down - 0.5) * (height - lines)
-        look["color"] = text.color("color") or "black"
-        yield _position(tiled, layer, x, y), Label(thing.text, size=size, align=align, **look)
+        label = lay_out(text, width, height)
+        look |= {"color": label.color, "size": label.size, "align": label.align}
+        yield _position(tiled, layer, thing.x + label.x, thing.y + label.y), Label(label.text, **look)
     yield from map(_obstacle, placed.shapes)
 
 

@@ -33,11 +33,12 @@ def picture_of_world(world: World, area: Box, source: Path) -> pygame.Surface:
         canvas.surface = surface
         render(world, 0)
 
+    can_overlap = len(list(world.query(Position))) > 1  # mending rounds once more
     _shift(world, area.left - _ROUNDING, area.top - _ROUNDING)
     for top in range(0, height, _BAND):
         band = pygame.Surface((width, min(_BAND, height - top)), pygame.SRCALPHA)
         draw(band)
-        picture.blit(mended(band, draw), (0, top))
+        picture.blit(mended(band, draw) if can_overlap else band, (0, top))
         _shift(world, 0, _BAND)
     return picture
 

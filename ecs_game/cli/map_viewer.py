@@ -6,7 +6,7 @@ from ecs_game import Camera, Input, Quit, Scene, Window, World
 from ecs_game.components import Label, Position, Renderable
 from ecs_game.geometry import Vector
 from ecs_game.systems import add_standard_systems
-from ecs_game.systems.tiled_map import spawn_model
+from ecs_game.systems.tiled_map import spawn_model  # type: ignore[import-not-found]
 
 from ..maps.tiled.reader import TiledMap
 

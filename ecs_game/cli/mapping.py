@@ -22,7 +22,7 @@ def add_command(commands: Commands) -> None:
 
 
 def show_map(parsed: argparse.Namespace) -> int:
-    from ecs_game.systems.tiled_map import spawn_model
+    from ecs_game.systems.tiled_map import spawn_model  # type: ignore[import-not-found]
 
     from ..graphics.images import save_image
     from ..maps.tiled.projection import picture_bounds

@@ -33,4 +33,5 @@ def mended(picture: pygame.Surface, draw: Callable[[pygame.Surface], object]) ->
 
 @cache
 def _lightening(alpha: int) -> bytes:
-    return bytes(min(round(value * 255 / alpha), 255) for value in range(256))
+    """pygame rounds down as it blends, so a value is taken to be the middle of its step."""
+    return bytes(min(round((value + 0.5) * 255 / alpha), 255) if value else 0 for value in range(256))

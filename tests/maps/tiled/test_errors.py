@@ -131,6 +131,12 @@ def test_text_that_no_font_can_draw(editor, text):
     fails(editor, editor.tmj({"type": "objectgroup", "objects": [{"text": {"text": text}}]}), "It must be text.")
 
 
+def test_objects_too_large_to_draw(editor):
+    fails(editor, editor.tmx('<objectgroup><object gid="1" width="9000"/></objectgroup>'), "it is 9000 x 32 pixels")
+    path = editor.tmx(f"<objectgroup><object><text>{'W' * 3000}</text></object></objectgroup>")
+    fails(editor, path, "the text may be over 8192 pixels a side")
+
+
 def test_mistaken_arguments(editor):
     fails(editor, editor.tmx(), "map.tmx: Unknown layer 'Ground'. Did you mean 'ground'?", solid=["Ground"])
     with pytest.raises(TypeError, match=r"Give a list of layer names: \['ground'\]"):

@@ -80,12 +80,19 @@ def test_a_flipped_tile_object_and_a_text_are_drawn_too(editor, world):
     assert (centre, look.flip_x, look.visible) == (Position(16, 16), True, False)
     ((_, place, label),) = world.query(Position, Label)
     assert (place, label.text, label.size, label.align, label.color) == (
-        Position(90, 6),
+        Position(90, 7.5),
         "Hi",
         12,
         "right",
         (255, 0, 0, 255),
     )
+
+
+def test_a_text_wraps_if_it_is_told_to(editor, world):
+    editor.objects(
+        "".join(f'<object width="80"><text wrap="{wrap}">one two three\n\nfour</text></object>' for wrap in (0, 1))
+    )
+    assert [label.text for _, label in world.query(Label)] == ["one two three\n\nfour", "one two\nthree\n\nfour"]
 
 
 @pytest.mark.parametrize("template", ["kit/bat.tx", "kit/bat.tj"])

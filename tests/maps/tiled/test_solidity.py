@@ -2,6 +2,7 @@ import pytest
 
 from ecs_game import GameFileError
 from ecs_game.components import Collider, Position, TileLayer
+from ecs_game.systems import ray_cast
 
 H, V, D = 2**31, 2**30, 2**29
 STRIP = '<object width="8" height="32"/>'
@@ -136,3 +137,9 @@ def test_solid_tiles_are_for_orthogonal_maps(editor, orientation):
     assert not editor.ground("map.tmx", collide=False)[0, 0].collides
     with pytest.warns(UserWarning, match=message):
         assert shapes(editor, STRIP, orientation=orientation) == []
+
+
+def test_rays_meet_a_flipped_ramp_and_a_shape_that_sticks_out_of_its_cell(editor, world):
+    editor.spawn(editor.tmx(editor.layer(f"{H + 1},0,0,0"), drawn(editor, RAMP), tilewidth=16, tileheight=16))
+    heights = [ray_cast(world, (x, -100), (x, 100)).point.y for x in (8, 24)]
+    assert heights == pytest.approx([4, 12])
