@@ -1,0 +1,65 @@
+"""How a game asks for sound."""
+
+import math
+from dataclasses import dataclass
+from pathlib import Path
+from typing import ClassVar
+
+
+@dataclass(frozen=True)
+class PlaySound:
+    """Emit it to play a WAV, OGG, MP3 or FLAC file once, at a `volume` from 0 to 1."""
+
+    file: str | Path
+    volume: float = 1.0
+
+    def __post_init__(self) -> None:
+        _require_path(self.file, "PlaySound")
+        _require_number(self.volume, "PlaySound volume")
+
+
+@dataclass
+class Music:
+    """A resource: the track of this scene, and of those above it that have none. `Music(None)` is silence."""
+
+    file: str | Path | None
+    volume: float = 1.0
+    loop: bool = True
+
+    def __post_init__(self) -> None:
+        if self.file is not None:
+            _require_path(self.file, "Music")
+        _require_number(self.volume, "Music volume")
+
+
+@dataclass
+class Volumes:
+    """The player's volumes: one resource that all scenes of a game share. Each is held between 0 and 1.
+
+    It is a setting and no part of a world's state, so `restore` leaves it alone.
+    """
+
+    master: float = 1.0
+    effects: float = 1.0
+    music: float = 1.0
+
+    _derived: ClassVar[bool] = True
+    _when_missing: ClassVar[str] = "A running game has it. In a test, add world.add_resource(Volumes())."
+
+    def __setattr__(self, name: str, value: float) -> None:
+        _require_number(value, f"Volumes.{name}")
+        super().__setattr__(name, round(clamped(value), 6))  # rounded, so that ten steps of 0.1 end on 0 or 1
+
+
+def clamped(volume: float) -> float:
+    return min(max(float(volume), 0.0), 1.0)
+
+
+def _require_path(file: object, owner: str) -> None:
+    if not isinstance(file, str | Path):
+        raise TypeError(f"{owner} file is {file!r}. Give a path, such as 'sounds/jump.wav'.")
+
+
+def _require_number(volume: object, owner: str) -> None:
+    if not isinstance(volume, int | float) or math.isnan(volume):
+        raise ValueError(f"{owner} is {volume!r}. Give a number from 0 to 1.")
