@@ -18,7 +18,7 @@ from .run_tweens import run_tweens
 
 
 def add_standard_systems(world: World) -> None:
-    """Schedule input, time, movement, collision, animation and drawing, and add an `Input` resource if there is none."""
+    """Schedule input, time, physics, animation and drawing, and add an `Input` resource if there is none."""
     if world.try_resource(Input) is None:
         world.add_resource(Input())
     world.add_system(player_input, Stage.INPUT)
