@@ -30,7 +30,8 @@ def show_map(parsed: argparse.Namespace) -> int:
     from .map_picture import picture_of_world
     from .map_viewer import viewer_of
 
-    tiled = TiledMap(parsed.file)
+    # The viewer is a game, whose relative paths would start from its own folder.
+    tiled = TiledMap(parsed.file if parsed.screenshot else parsed.file.absolute())
     for layer in tiled.layers:
         if parsed.no_objects:
             layer.objects = []

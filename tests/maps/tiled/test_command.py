@@ -103,11 +103,11 @@ def test_a_map_that_cannot_collide_is_still_shown(editor, capsys, monkeypatch, p
     path = editor.tmx(editor.layer(inside=editor.properties(solid=True)), orientation="isometric")
     assert main(["map", path]) == 0
     assert "It is shown without colliders" in capsys.readouterr().err
-    assert len(list(shown[0].world.query(TileLayer))) == 1
+    assert shown[0].frame().get_at((512, 200)).b == 99  # of sheet.png, found from the working folder
 
 
 def test_the_viewer_scrolls_drags_and_zooms(editor, play):
-    game = play(viewer_of(TiledMap(Path(editor.tmx("", width=200, height=200)))))
+    game = play(viewer_of(TiledMap(Path(editor.tmx("", width=200, height=200)).absolute())))
     camera = game.world.resource(Camera)
     game.hold("right", 6)
     game.press("closer")
