@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -10,11 +9,11 @@ from ..backend import IS_CE, pygame
 from ..errors import did_you_mean
 from ..files import locate
 from ..maps.layer import TileGrid
-from .atlas import Image, Region
+from .atlas import Image
 from .cache import PictureCache
 from .images import picture_of
 from .look import pair_of
-from .pieces import Giant, GiantImage, GiantShape, clipped_line
+from .pieces import Giant, GiantImage, GiantShape
 from .shapes import RGBA, paint_shape
 from .text import paint_text
 from .tiles import layer_blits
@@ -90,11 +89,7 @@ class Painter:
         return red, green, blue, round(alpha * min(opacity, 1))
 
     def line(self, target: pygame.Surface, start: Any, end: Any, color: Any, width: int) -> None:
-        near = all(abs(part) < _FARTHEST for part in (*start, *end))
-        ends = [
-            (math.floor(x), math.floor(y)) for x, y in ((start, end) if near else clipped_line(start, end, _FARTHEST))
-        ]
-        if ends:
+        if ends := _within_reach(start, end):
             pygame.draw.line(target, self.color(color), ends[0], ends[1], width)
 
     def blit_all(self, target: Any, blits: list[Any]) -> None:
@@ -123,9 +118,7 @@ class Painter:
 
     def _image(self, look: Any, across: float, down: float) -> Picture:
         red, green, blue, alpha = self.color(look.color, look.opacity)
-        image = look.image
-        image = replace(image, file=locate(image.file)) if isinstance(image, Region) else locate(image)
-        arguments = (image, (red, green, blue, 255), bool(look.flip_x), bool(look.flip_y))
+        arguments = (look.image, (red, green, blue, 255), bool(look.flip_x), bool(look.flip_y))
         source = self.cache.get(self._dressed, *arguments)
         width, height = source.get_size() if look.size is None else look.size
         size = _pixels(width, across), _pixels(height, down)
@@ -202,6 +195,19 @@ def _with_alpha(width: int, height: int, color: RGBA, rounding: float, outline: 
     picture = pygame.Surface((width, height), pygame.SRCALPHA)
     picture.blit(paint_shape(width, height, color, rounding, outline), (0, 0))
     return picture
+
+
+def _within_reach(start: tuple[float, float], end: tuple[float, float]) -> list[tuple[int, int]]:
+    """The ends of the part of a line that is near the screen, or nothing."""
+    first, last = 0.0, 1.0
+    for begin, finish in zip(start, end, strict=True):
+        if not math.isfinite(begin + finish) or (begin == finish and abs(begin) > _FARTHEST):
+            return []
+        if begin != finish:
+            enters, leaves = sorted((limit - begin) / (finish - begin) for limit in (-_FARTHEST, _FARTHEST))
+            first, last = max(first, enters), min(last, leaves)
+    (x, y), across, down = start, end[0] - start[0], end[1] - start[1]
+    return [(round(x + across * share), round(y + down * share)) for share in (first, last) if first <= last]
 
 
 def _centred(surface: pygame.Surface) -> Picture:

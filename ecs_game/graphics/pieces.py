@@ -81,10 +81,7 @@ class GiantShape(Giant):
         picture.fill(clear)
         hollow = 0 < self.outline < min(self.width, self.height) / 2
         for inset, color in [(0.0, self.color), (self.outline, clear)][: 1 + hollow]:
-            # pygame colours the pixels that the corners lie in, so the edge is drawn half of one further in.
-            points = [((x - left) * scale, (y - top) * scale) for x, y in self._edge(inset + 0.499 / scale)]
-            if len(points := _clipped(points, -SIDE, SIDE * (scale + 1))) > 2:
-                pygame.draw.polygon(picture, color, [(math.floor(x), math.floor(y)) for x, y in points])
+            _fill(picture, color, [((x - left) * scale, (y - top) * scale) for x, y in self._edge(inset)])
         return pygame.transform.smoothscale(picture, size) if scale > 1 else picture
 
     def _edge(self, inset: float) -> Iterator[Point]:
@@ -147,23 +144,15 @@ def _plain(size: tuple[int, int], color: RGBA) -> pygame.Surface:
     return picture
 
 
-def _clipped(points: list[Point], low: float, high: float) -> list[Point]:
-    """The part of a convex polygon within a square, because pygame draws in 32-bit integers."""
-    for axis, limit, sign in ((0, low, 1), (0, high, -1), (1, low, 1), (1, high, -1)):
-        kept = []
-        for start, end in itertools.pairwise(points + points[:1]):
-            before, after = (start[axis] - limit) * sign, (end[axis] - limit) * sign
-            if before >= 0:
-                kept.append(start)
-            if before * after < 0:
-                share = before / (before - after)
-                kept.append((start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share))
-        points = kept
-    return points
-
-
-def clipped_line(start: Point, end: Point, reach: float) -> list[Point]:
-    """The ends of the part of a line that lies within `reach` of 0, or nothing."""
-    points = _clipped([start, end], -reach, reach) if math.isfinite(sum(start) + sum(end)) else []
-    ends = sorted(points, key=lambda point: math.dist(point, start))
-    return ends[:1] + ends[-1:]
+def _fill(picture: pygame.Surface, color: RGBA, corners: list[Point]) -> None:
+    """Colour each pixel whose centre is in a convex polygon. The two pygames' own are fat, and differ."""
+    width, height = picture.get_size()
+    crossings: dict[int, list[float]] = {}
+    for edge in itertools.pairwise(corners + corners[:1]):
+        (x, y), (end_x, end_y) = sorted(edge, key=lambda corner: corner[1])
+        for row in range(max(math.ceil(y - 0.5), 0), min(math.ceil(end_y - 0.5), height)):
+            crossings.setdefault(row, []).append(x + (end_x - x) * (row + 0.5 - y) / (end_y - y))
+    for row, places in crossings.items():
+        start, end = max(math.ceil(min(places) - 0.5), 0), min(math.ceil(max(places) - 0.5), width)
+        if start < end:
+            picture.fill(color, (start, row, end - start, 1))
