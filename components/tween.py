@@ -8,38 +8,8 @@ from ecs_game.core.checks import refuse_kind
 from ecs_game.core.fields import MutableVector
 from ecs_game.core.ticks import is_number, require, require_seconds
 from ecs_game.core.values import layout_of
-from ecs_game.easing import EASINGS, channels, is_color, is_numeric
+from ecs_game.easing import EASINGS, Change, channels, is_color, is_numeric
 from ecs_game.errors import unknown
-
-
-@dataclass(slots=True)
-class Change:
-    """One field on its way. `Tween.to` explains the settings."""
-
-    component: type
-    field: str
-    end: Any
-    seconds: float
-    ease: str
-    start: Any
-    yoyo: bool
-    repeat: bool
-    whole: bool  # the field is declared an int
-    elapsed: float  # below 0 during the delay
-    begun: bool = False
-
-    def rivals(self, other: "Change") -> bool:
-        return other is not self and other.field == self.field and other.component is self.component
-
-    def check_start(self, owner: str) -> None:
-        name, start, end = f"{owner} of {self.component.__name__}.{self.field}: the start", self.start, self.end
-        if isinstance(start, str) or isinstance(end, str):
-            fits = is_color(start) and is_color(end)
-        elif isinstance(start, tuple | list) and isinstance(end, tuple | list):
-            fits = is_numeric(start) and (len(start) == len(end) or (is_color(start) and is_color(end)))
-        else:
-            fits = is_numeric(start)
-        require(name, start, fits, f"the field, or start=, a value of the same kind as the end, {end!r}")
 
 
 @dataclass(slots=True)
@@ -95,9 +65,9 @@ class Tween:
         change = Change(component, field, end, seconds, ease, start, yoyo, repeat, whole, -delay)
         if start is not None:
             change.check_start("Tween")
-        # What was to begin later would take over from this one, although this is the newer wish.
+        # Of its rivals, only those that come before it in time stay: it is the newer wish.
         self._changes = [
-            other for other in self._changes if other.begun or not (change.rivals(other) and other.elapsed <= -delay)
+            other for other in self._changes if not change.rivals(other) or (delay and other.elapsed > -delay)
         ]
         self._changes.append(change)
         return self

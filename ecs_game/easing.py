@@ -1,4 +1,4 @@
-"""Curves and in-between values.
+"""Curves, in-between values, and a field's way through them.
 
 The results are game state, so they come from arithmetic alone: the last digit of `math.sin` or `pow` differs
 between platforms.
@@ -6,10 +6,11 @@ between platforms.
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any
 
-from .core.ticks import is_number
+from .core.ticks import is_number, require
 
 Curve = Callable[[float], float]
 
@@ -55,6 +56,36 @@ for _family, _curve in _STARTS.items():
     EASINGS[f"in{_family}"] = _curve
     EASINGS[f"out{_family}"] = partial(_out, _curve)
     EASINGS[f"in_out{_family}"] = partial(_in_out, _curve)
+
+
+@dataclass(slots=True)
+class Change:
+    """One field on its way. `Tween.to` explains the settings."""
+
+    component: type
+    field: str
+    end: Any
+    seconds: float
+    ease: str
+    start: Any
+    yoyo: bool
+    repeat: bool
+    whole: bool  # the field is declared an int
+    elapsed: float  # below 0 during the delay
+    begun: bool = False
+
+    def rivals(self, other: "Change") -> bool:
+        return other is not self and other.field == self.field and other.component is self.component
+
+    def check_start(self, owner: str) -> None:
+        name, start, end = f"{owner} of {self.component.__name__}.{self.field}: the start", self.start, self.end
+        if isinstance(start, str) or isinstance(end, str):
+            fits = is_color(start) and is_color(end)
+        elif isinstance(start, tuple | list) and isinstance(end, tuple | list):
+            fits = is_numeric(start) and (len(start) == len(end) or (is_color(start) and is_color(end)))
+        else:
+            fits = is_numeric(start)
+        require(name, start, fits, f"the field, or start=, a value of the same kind as the end, {end!r}")
 
 
 def is_color(value: object) -> bool:

@@ -4,7 +4,7 @@ from itertools import accumulate
 
 from ecs_game import World
 from ecs_game.components import Animation, Renderable
-from ecs_game.core.ticks import SLACK, has_reached, is_number, on_tick, require
+from ecs_game.core.ticks import SLACK, has_reached, is_number, on_tick, require, wrapped
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +35,7 @@ def _advance(entity: int, animation: Animation, dt: float) -> bool:
     animation._elapsed = on_tick(animation._elapsed + animation.speed * dt, dt)
     if has_reached(animation._elapsed, length, dt):
         if clip.loop:
-            animation._elapsed = on_tick(max(animation._elapsed - length, 0.0) % length, dt)
+            animation._elapsed = wrapped(animation._elapsed, length, dt)
         else:
             animation._frame, animation._ended = len(changes), True
     return animation.ended

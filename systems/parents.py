@@ -1,11 +1,18 @@
 """Entities that are attached to others. One system stands on each side of the physics."""
 
+import math
+
 from ecs_game import World
 from ecs_game.components import Acceleration, Collider, Parent, Position, Velocity
+from ecs_game.geometry import Box, Circle
+from ecs_game.physics.ledger import Ledger
 
-from .collisions import touching
+from ._space import space_of
+from .queries import shape_cast
 
-DEEPEST_REST = 0.5  # pixels. A tile that a body is further into than this is a sensor, and does not block it.
+Pace = tuple[float, float]
+
+INSET = 0.01  # pixels. A body that looks ahead is this much smaller, so that the floor it slides on hides no wall.
 
 
 def follow_parents(world: World, dt: float) -> None:
@@ -15,14 +22,11 @@ def follow_parents(world: World, dt: float) -> None:
 
 def carry_children(world: World, dt: float) -> None:
     """As `follow_parents`, and give each child the `Velocity` of its chain's head, so that its collider is swept."""
-    paces: dict[int, tuple[float, float] | None] = {}
     for child, head in _place_children(world).items():
         velocity, collider = world.try_get(child, Velocity), world.try_get(child, Collider)
         if velocity is None and collider is None:
             continue
-        if head not in paces:
-            paces[head] = _pace(world, head, dt)
-        pace = paces[head]
+        pace = _pace(world, head, dt)
         if velocity is None and pace is None:
             continue
         if collider is not None and not (collider.sensor or collider.kinematic):
@@ -30,6 +34,8 @@ def carry_children(world: World, dt: float) -> None:
                 f"Entity {child} moves with its Parent, so its Collider cannot be pushed. "
                 "Give it sensor=True or kinematic=True."
             )
+        if collider is not None and pace is not None:
+            pace = _unblocked(world, head, pace, dt)
         if velocity is None:
             world.add(child, velocity := Velocity())
         velocity.x, velocity.y = pace or (0.0, 0.0)
@@ -64,20 +70,39 @@ def _take_chain(entity: int, waiting: dict[int, Parent]) -> dict[int, Parent]:
     return chain
 
 
-def _pace(world: World, entity: int, dt: float) -> tuple[float, float] | None:
-    """The velocity that an entity is about to move at, less what goes into a wall or floor that it touches."""
-    velocity, collider = world.try_get(entity, Velocity), world.try_get(entity, Collider)
+def _pace(world: World, entity: int, dt: float) -> Pace | None:
+    """The velocity that an entity is about to move at, if nothing stops it."""
+    velocity = world.try_get(entity, Velocity)
     if velocity is None:
         return None
-    x, y = velocity
-    if (acceleration := world.try_get(entity, Acceleration)) is not None:
-        x, y = x + acceleration.x * dt, y + acceleration.y * dt
+    pull = world.try_get(entity, Acceleration) or Acceleration()
+    return velocity.x + pull.x * dt, velocity.y + pull.y * dt
+
+
+def _unblocked(world: World, entity: int, pace: Pace, dt: float) -> Pace:
+    """What walls and floors will leave of a pace. Without this, a sword would reach through them."""
+    collider = world.try_get(entity, Collider)
     if collider is None or collider.sensor or collider.kinematic:
-        return x, y
-    for contact in touching(world, entity):
-        other, normal = world.try_get(contact.b, Collider), contact.normal
-        solid = contact.depth < DEEPEST_REST if other is None else not other.sensor
-        if solid and not world.has(contact.b, Velocity):
-            inward = min(x * normal.x + y * normal.y, 0.0)
-            x, y = x - inward * normal.x, y - inward * normal.y
-    return x, y
+        return pace
+    if (ledger := world.try_resource(Ledger)) is not None:
+        space = space_of(world)
+        space.sync()
+        for body, normal_x, normal_y in ledger.blocking(space, entity):
+            if body.velocity is None:
+                pace = _slid(pace, normal_x, normal_y, 1.0)
+    (x, y), speed = world.get(entity, Position), math.sqrt(pace[0] * pace[0] + pace[1] * pace[1])
+    if speed == 0:
+        return pace
+    width, height = max(collider.width - 2 * INSET, 0), max(collider.height - 2 * INSET, 0)
+    box = Box(x - width / 2, y - height / 2, width, height)
+    shape = Circle(x, y, max(collider.radius - INSET, 0)) if collider.radius else box
+    hit = shape_cast(world, shape, (x + pace[0] * dt, y + pace[1] * dt), mask=collider.mask)
+    if hit is None or world.has(hit.entity, Velocity):
+        return pace
+    return _slid(pace, hit.normal.x, hit.normal.y, 1 - hit.distance / (speed * dt))
+
+
+def _slid(pace: Pace, normal_x: float, normal_y: float, share: float) -> Pace:
+    """Less a share of the part that goes into a surface."""
+    inward = min(pace[0] * normal_x + pace[1] * normal_y, 0.0) * share
+    return pace[0] - inward * normal_x, pace[1] - inward * normal_y

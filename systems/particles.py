@@ -23,7 +23,7 @@ def emit_particles(world: World, dt: float) -> None:
         emitter._owed -= streamed
         if count := emitter.burst + streamed:
             emitter.burst = 0
-            noise = Random(world.tick << 32 | entity)  # not the world's generator, whose next number is the game's
+            noise = Random(f"{world.tick}/{entity}")  # not the world's generator, whose next number is the game's
             for _ in range(count):
                 _spawn(world, emitter, position, noise)
 

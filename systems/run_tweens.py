@@ -4,9 +4,8 @@ from typing import Any
 
 from ecs_game import World
 from ecs_game.components import Tween
-from ecs_game.components.tween import Change
-from ecs_game.core.ticks import has_reached, on_tick
-from ecs_game.easing import EASINGS, between, color_between, is_color
+from ecs_game.core.ticks import has_reached, on_tick, wrapped
+from ecs_game.easing import EASINGS, Change, between, color_between, is_color
 from ecs_game.errors import MissingError, unknown
 
 # An easing that overshoots must not take these below 0, which the drawing and the physics refuse.
@@ -62,7 +61,7 @@ def _advance(component: object, change: Change, dt: float) -> bool:
     length = change.seconds * (2 if change.yoyo else 1)
     arrived = has_reached(change.elapsed, length, dt)
     if arrived and change.repeat:
-        change.elapsed = on_tick(max(change.elapsed - length, 0.0) % length, dt)
+        change.elapsed = wrapped(change.elapsed, length, dt)
     if arrived and not (change.repeat and change.elapsed):
         value = change.start if change.yoyo else change.end  # as it was given, with no rounding
     else:

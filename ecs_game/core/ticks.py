@@ -1,4 +1,4 @@
-"""Durations in seconds that come out at exact tick counts."""
+"""Durations in seconds that come out at exact tick counts, and the checks of such settings."""
 
 import math
 
@@ -14,6 +14,12 @@ def on_tick(seconds: float, dt: float) -> float:
 
 def has_reached(elapsed: float, seconds: float, dt: float) -> bool:
     return elapsed >= seconds - SLACK * dt
+
+
+def wrapped(elapsed: float, length: float, dt: float) -> float:
+    """How far into its present round something is that repeats every `length` seconds."""
+    rounds = (elapsed + SLACK * dt) // length
+    return on_tick(max(elapsed - rounds * length, 0.0), dt)
 
 
 def is_number(value: object, least: float = -math.inf) -> bool:
