@@ -79,7 +79,10 @@ class Game:
     def canvas(self) -> Canvas:
         size, smooth, canvas = self.top.window.size, self.top.window.smooth, self._canvas
         if canvas is None or canvas.surface.get_size() != tuple(size) or canvas._painter.smooth != smooth:
-            canvas = self._canvas = Canvas(size, smooth=smooth)
+            former, canvas = canvas, Canvas(size, smooth=smooth)
+            if former is not None:  # or a scene of another size would read every image again
+                canvas._painter.cache = former._painter.cache
+            self._canvas = canvas
         return canvas
 
     def feed(self, event: InputEvent) -> None:
