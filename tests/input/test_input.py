@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import pygame
@@ -114,6 +115,9 @@ def test_a_misspelt_action_gets_the_nearest(controls, call):
         (lambda: Input({"jump": pygame.K_SPACE}), TypeError, "Give keys by name"),
         (lambda: Input(axes={"turn": ("left", "rihgt")}), KeyError, "Did you mean 'right'?"),
         (lambda: Input(axes={"turn": "up"}), ValueError, "Axis 'turn' is 'up'. Give two actions"),
+        (lambda: Input(dead_zone=20), ValueError, "Input dead_zone is 20. Give a number from 0 to below 1"),
+        (lambda: Input().press_key("pad_strat"), ValueError, "unknown key 'pad_strat'. Did you mean 'pad_start'?"),
+        (lambda: Input().press_key("left_stick_up", -1), ValueError, "'left_stick_up' is -1. Give a number from 0"),
     ],
 )
 def test_a_mistake_is_explained(mistake, error, message):
@@ -129,3 +133,68 @@ def test_each_key_name_is_a_distinct_pygame_key():
 def test_the_manual_lists_every_key():
     page = (Path(__file__).parents[2] / "docs" / "input.md").read_text(encoding="utf-8")
     assert sorted(name for name in KEYS if f"`{name}`" not in page) == []
+
+
+@pytest.mark.parametrize(("travel", "axis"), [(0.1, 0), (0.2, 0), (0.3, 0.125), (0.6, 0.5), (1, 1)])
+def test_a_stick_rises_from_the_edge_of_its_dead_zone(world, controls, travel, axis):
+    controls.press_key("left_stick_right", travel)
+    assert controls.axis("horizontal") == pytest.approx(axis)
+
+
+def test_a_game_chooses_its_dead_zone():
+    controls = Input(dead_zone=0.5)
+    controls.press_key("left_stick_up", 0.75)
+    assert controls.axis("vertical") == -0.5
+
+
+def test_a_stick_pushed_a_little_askew_holds_one_direction(controls):
+    controls.press_key("left_stick_right", 0.9)
+    controls.press_key("left_stick_down", 0.4)
+    assert (controls.held("right"), controls.held("down")) == (True, False)
+
+
+def test_a_stick_that_trembles_anywhere_presses_at_most_once(world, controls):
+    for rest in range(6, 95):
+        presses = 0
+        for tremor in (-5.5, 5.5) * 4:
+            controls.press_key("left_stick_right", (rest + tremor) / 100)
+            presses += controls.just_pressed("right")
+            world.step()
+        assert presses == (rest + 5.5 > 52), rest
+        controls.release_key("left_stick_right")
+
+
+def test_the_first_key_to_go_down_is_named_for_one_tick(world, controls):
+    controls.press_key("left_trigger", 0.3)
+    controls._feed(InputEvent("held", "enter", 1))
+    assert controls.key_just_pressed is None
+    key(controls, "k", 1, 0)
+    controls.press_key("pad_b")
+    assert controls.key_just_pressed == "k"
+    world.step()
+    controls.press_key("pad_b")
+    assert controls.key_just_pressed is None
+
+
+def test_bindings_come_back_through_json(controls):
+    controls.bind("jump", "j", "pad_a")
+    controls.bind("fire")
+    fresh = Input({"jump": "space", "fire": "x"})
+    assert fresh.load_bindings(json.loads(json.dumps(controls.bindings))) == []
+    assert fresh.bindings == controls.bindings
+
+
+@pytest.mark.parametrize(
+    ("saved", "keys", "faulty"),
+    [
+        ({"fly": ["f"], "fire": ["z"]}, ["z"], ["fly"]),
+        ({"fire": ["pedal", "z"]}, ["z"], ["fire"]),
+        ({"fire": "z"}, ["z"], []),
+        *(({"fire": entry}, ["x"], ["fire"]) for entry in (["pedal"], None, 3, "", [["z"]], {"z": 1})),
+        *((saved, ["x"], []) for saved in (None, {}, ["fire"], "fire")),
+    ],
+)
+def test_faulty_saved_bindings_leave_the_game_playable(controls, saved, keys, faulty):
+    before = controls.bindings
+    assert controls.load_bindings(saved) == faulty
+    assert controls.bindings == before | {"fire": keys}
