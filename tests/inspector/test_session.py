@@ -187,7 +187,7 @@ def test_buttons_folding_and_scrolling(window):
     player.click(*player.inspector.bar.buttons[4][0].center)
     assert (player.world.tick, player.inspector.playback.paused) == (1, True)
     assert card.rows[-1].name.startswith("scroll for")
-    for _ in range(4):
+    for _ in range(20):
         player.click(*card.area.center, button=pygame.BUTTON_WHEELDOWN)
     assert card.rows[-1].name == "Drawing, ms a frame"
     player.click(card.area.centerx, card.area.top + 5)
