@@ -12,6 +12,7 @@ from .queries import shape_cast
 
 Pace = tuple[float, float]
 
+MOST_SURFACES = 3  # that a body is foreseen to slide along in one tick
 INSET = 0.01  # pixels. A body that looks ahead is this much smaller, so that the floor it slides on hides no wall.
 
 
@@ -90,16 +91,17 @@ def _unblocked(world: World, entity: int, pace: Pace, dt: float) -> Pace:
         for body, normal_x, normal_y in ledger.blocking(space, entity):
             if body.velocity is None:
                 pace = _slid(pace, normal_x, normal_y, 1.0)
-    (x, y), speed = world.get(entity, Position), math.sqrt(pace[0] * pace[0] + pace[1] * pace[1])
-    if speed == 0:
-        return pace
+    x, y = world.get(entity, Position)
     width, height = max(collider.width - 2 * INSET, 0), max(collider.height - 2 * INSET, 0)
     box = Box(x - width / 2, y - height / 2, width, height)
     shape = Circle(x, y, max(collider.radius - INSET, 0)) if collider.radius else box
-    hit = shape_cast(world, shape, (x + pace[0] * dt, y + pace[1] * dt), mask=collider.mask)
-    if hit is None or world.has(hit.entity, Velocity):
-        return pace
-    return _slid(pace, hit.normal.x, hit.normal.y, 1 - hit.distance / (speed * dt))
+    for _ in range(MOST_SURFACES):
+        reach = math.sqrt(pace[0] * pace[0] + pace[1] * pace[1]) * dt
+        hit = shape_cast(world, shape, (x + pace[0] * dt, y + pace[1] * dt), mask=collider.mask) if reach else None
+        if hit is None or world.has(hit.entity, Velocity):
+            break
+        pace = _slid(pace, hit.normal.x, hit.normal.y, 1 - hit.distance / reach)
+    return pace
 
 
 def _slid(pace: Pace, normal_x: float, normal_y: float, share: float) -> Pace:
