@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ..app.launch import INTERRUPTED
 from ..core.fields import COMPILED
 from ..errors import UsageError
-from . import creating, listing, mapping, replaying, running
+from . import building, creating, listing, mapping, replaying, running
 from .parser import Parser
 
 
@@ -16,7 +16,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--version", action="store_true", help="print the version, and whether it is compiled")
     parser.set_defaults(command=running.open_menu)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for module in (listing, creating, running, replaying, mapping):
+    for module in (listing, creating, running, replaying, mapping, building):
         module.add_command(commands)
     try:
         parsed = parser.parse_args(arguments)

@@ -16,10 +16,14 @@ def add_command(commands: Commands) -> None:
     parser = commands.add_parser("run", help="run a demo or your own game")
     parser.add_argument("game", metavar="NAME|FILE.py[:Scene]", help="a demo, or a file with a scene")
     add_flags(parser)
+    add_tool_flags(parser)
+    parser.set_defaults(command=run_game)
+
+
+def add_tool_flags(parser: Parser) -> None:
     parser.add_argument("--watch", action="store_true", help="pick up edits to the game while it runs")
     parser.add_argument("--gif", type=_gif, metavar="FILE.gif", help="record the run as an animated picture")
     parser.add_argument("--record", type=Path, metavar="FILE", help="record the run, for `ecs-game replay`")
-    parser.set_defaults(command=run_game)
 
 
 def add_flags(parser: Parser) -> None:

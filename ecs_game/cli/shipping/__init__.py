@@ -1,0 +1,1 @@
+"""Turning a game into a folder that runs with no Python installed."""
