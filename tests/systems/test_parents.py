@@ -58,8 +58,8 @@ def test_a_sensor_reaches_no_further_than_a_wall_lets_its_parent_go(game, speed,
     game.spawn(Position(0, 10), Collider.box(900, 10))
     wall = game.spawn(Position(10, 0), Collider.box(10, 100))
     game.spawn(Position(22, 0), Collider.circle(1, sensor=True))
-    hero = game.spawn(Position(-33, 0), velocity := Velocity(), Acceleration(0, 900), replace(shape))
-    sword = game.spawn(Position(), Parent(hero, (14, 0)), Collider.box(10, 2, sensor=True))
+    hero = game.spawn(Position(-33, 0), velocity := Velocity(), Acceleration(0, 900), replace(shape, layer=2))
+    sword = game.spawn(Position(), Parent(hero, (14, 0)), Collider.box(10, 2, sensor=True, mask=1))
     found = []
     for _ in range(10):
         velocity.x = speed
