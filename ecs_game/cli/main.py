@@ -25,7 +25,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return 0
         return int(parsed.command(parsed))
     except UsageError as error:
-        print(f"ecs-game: {error}", file=sys.stderr)
+        print(f"ecs-game: {error}", *getattr(error, "__notes__", ()), sep="\n", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return INTERRUPTED

@@ -7,8 +7,10 @@ from array import array
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
+from ..app.scene import PopScene, PushScene, Quit, ReplaceScene, Scene
+from ..audio.cues import Volumes
 from ..core.state import Snapshot, is_derived
-from ..graphics.camera import Camera
+from ..core.world import World
 from ..input.state import Input
 from ..maps.cells import EMPTY_CHUNK, Cells, codes_in, require_tile
 from ..maps.properties import Properties
@@ -18,21 +20,36 @@ from ..physics.ledger import Ledger
 
 PREFIX = "ecs_game."  # so that a game's own `Timer` stays apart from ours
 
-PLAYERS_OWN: tuple[type, ...] = (Input,)
+PLAYERS_OWN: tuple[type, ...] = (Input, Volumes)
 """Resources that belong to the player and not to the world. They are not saved, and loading leaves them alone."""
 
+SCENE_CHANGES = (PopScene, PushScene, Quit, ReplaceScene)
+"""Events that concern this run, and are not saved."""
+
 PRIVATE_FIELDS: dict[str, dict[str, str]] = {
-    Camera.__name__: {
+    "Animation": {"_clip": "clip", "_frame": "frame", "_elapsed": "elapsed", "_ended": "ended"},
+    "Camera": {
         "_snapping": "snapping",
         "_cuts": "cuts",
         "_shake": "shake_strength",
         "_shake_left": "shake_seconds_left",
         "_jolt": "jolt",
     },
+    "Character": {
+        "_carry": "carry",
+        "_rising": "rising",
+        "_jump_held": "jump_held",
+        "_coyote_left": "coyote_time_left",
+        "_buffer_left": "jump_buffer_left",
+    },
+    "Emitter": {"_owed": "owed"},
+    "Particle": {"_drag": "drag", "_step": "step", "_opacity": "opacity", "_scale": "scale", "_color": "color"},
+    "Tween": {"_changes": "changes"},
 }
 """By class name. A built-in with a private field that is not listed cannot be saved."""
 
 _PUBLISHERS = ("ecs_game", "ecs_game.geometry", "ecs_game.components", "ecs_game.systems")
+_NO_DATA = (Input, Scene, Snapshot, World, *SCENE_CHANGES)
 _CONTACT_FIELDS = ("a", "b", "first", "gap", "normal_x", "normal_y", "push", "grip")
 
 
@@ -49,7 +66,7 @@ def engine_types() -> Iterator[type]:
     for module in filter(None, map(sys.modules.get, _PUBLISHERS)):
         for name in getattr(module, "__all__", ()):
             kind = getattr(module, name)
-            if isinstance(kind, type) and kind not in (Snapshot, *PLAYERS_OWN) and not is_derived(kind):
+            if isinstance(kind, type) and kind not in _NO_DATA and not is_derived(kind):
                 yield kind
 
 
@@ -94,6 +111,14 @@ def _build_collision(
     return hit
 
 
+def _volume_fields(volumes: Volumes) -> dict[str, Any]:
+    return {"master": volumes.master, "effects": volumes.effects, "music": volumes.music}
+
+
+def _build_volumes(kind: type, /, master: float = 1, effects: float = 1, music: float = 1, **unknown: Any) -> Volumes:
+    return Volumes(master, effects, music)  # which holds an edited setting between 0 and 1
+
+
 def _cell_fields(cells: Cells) -> dict[str, Any]:
     chunks = [
         [*place, base64.b64encode(zlib.compress(_little_endian(chunk))).decode()]
@@ -131,6 +156,7 @@ ADAPTERS: dict[type, Adapter] = {
     CollisionStarted: Adapter(_collision_fields, _build_collision),
     CollisionEnded: Adapter(lambda event: {"a": event.a, "b": event.b}, lambda kind, a, b: kind(int(a), int(b))),
     Cells: Adapter(_cell_fields, _build_cells),
+    Volumes: Adapter(_volume_fields, _build_volumes),
     Properties: Adapter(
         lambda properties: {"items": [[*pair] for pair in properties.pairs]},
         lambda kind, items: kind(tuple((name, value) for name, value in items)),

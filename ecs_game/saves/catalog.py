@@ -7,11 +7,13 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from enum import Enum
 from pathlib import PurePath
 from types import NoneType, UnionType
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from ..core.fields import MutableVector
 from ..core.values import layout_of
 from .built_in import PREFIX, PRIVATE_FIELDS, adapter_of, engine_types, is_built_in
+
+T = TypeVar("T")
 
 TAG = "$"  # the key that says what an object is. No Python name can clash with it.
 EXTRA = "$attributes"  # what a dataclass holds beside its fields
@@ -23,6 +25,10 @@ _SORTS: list[tuple[Any, str]] = [
     (Mapping, "a dict"),
     (Collection, "a list"),
 ]
+
+
+def _remembered(function: Callable[[type], T]) -> Callable[[type], T]:
+    return functools.lru_cache(maxsize=1024)(function)
 
 
 class Field(NamedTuple):
@@ -58,19 +64,20 @@ def is_named_tuple(kind: type) -> bool:
     return issubclass(kind, tuple) and hasattr(kind, "_fields")
 
 
-def is_storable(kind: type) -> bool:
+def is_storable(kind: Any) -> bool:
     if issubclass(kind, Enum) or is_named_tuple(kind) or adapter_of(kind):
         return True
     return kind is not object and kind is not Any and not issubclass(kind, PurePath) and layout_of(kind) is not None
 
 
-@functools.lru_cache(maxsize=1024)
-def stored_fields(kind: Any) -> dict[str, Field] | None:
+@_remembered
+def stored_fields(kind: type) -> dict[str, Field] | None:
     """By stored name. None for a plain class, which says nothing of its attributes."""
     hints = _hints(kind)
     if is_named_tuple(kind):
-        defaults = {name: _constant(value) for name, value in kind._field_defaults.items()}
-        return {name: Field(name, defaults.get(name), _sorts_of(hints.get(name))) for name in kind._fields}
+        named: Any = kind
+        defaults = {name: _constant(value) for name, value in named._field_defaults.items()}
+        return {name: Field(name, defaults.get(name), _sorts_of(hints.get(name))) for name in named._fields}
     if dataclasses.is_dataclass(kind):
         renamed = PRIVATE_FIELDS.get(kind.__name__, {}) if is_built_in(kind) else {}
         return {
@@ -89,7 +96,7 @@ def default_of(field: dataclasses.Field[Any]) -> Callable[[], Any] | None:
     return None if field.default_factory is dataclasses.MISSING else field.default_factory
 
 
-@functools.lru_cache(maxsize=1024)
+@_remembered
 def sort_of(kind: type) -> str:
     """A type as roughly as a damaged file shows: code that has a tuple for a list, or 1 for True, is right."""
     return next((sort for bases, sort in _SORTS if issubclass(kind, bases)), "an object")
@@ -117,7 +124,7 @@ def _sorts_of(hint: Any) -> frozenset[str]:
     return frozenset({sort}) if is_exact else frozenset()
 
 
-@functools.lru_cache(maxsize=1024)
+@_remembered
 def _hints(kind: type) -> dict[str, Any]:
     if dataclasses.is_dataclass(kind):
         written = {field.name: field.type for field in dataclasses.fields(kind) if not field.metadata.get("transient")}

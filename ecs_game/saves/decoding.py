@@ -151,7 +151,7 @@ class Decoder:
         for name, field in declared.items():
             if name in fields:
                 value = attributes[field.attribute] = fields[name]
-                if checked and field.sorts and sort_of(type(value)) not in field.sorts:
+                if checked and field.sorts and not (sort_of(type(value)) in field.sorts or isinstance(value, Enum)):
                     self.refuse_sort(f"{kind.__name__}.{name}", value, field.sorts)
             elif field.default is None:
                 self.refuse(f"{kind.__name__} lacks the field {name!r}. Give the field a default, or migrate it.")
@@ -164,7 +164,8 @@ class Decoder:
         self.refuse(f"{name} is {shown}. It must be {' or '.join(sorted(sorts))}.")
 
     def _filled(self, blank: Any, attributes: dict[str, Any]) -> Any:
-        layout = layout_of(type(blank))
+        kind: Any = type(blank)
+        layout = layout_of(kind)
         assert layout is not None
         for field in dataclasses.fields(blank) if layout.transient else ():
             if field.name in layout.transient and (default := default_of(field)):

@@ -47,7 +47,7 @@ class DiskFiles(PlayerFiles):
         _remove_abandoned_drafts(path)
         handle, draft = tempfile.mkstemp(".draft", f".{path.name}.", path.parent)
         try:
-            with open(handle, "wb") as file:
+            with os.fdopen(handle, "wb") as file:
                 file.write(data)
                 file.flush()
                 os.fsync(handle)  # or a power cut could keep the new name and lose the contents

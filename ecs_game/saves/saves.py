@@ -1,7 +1,6 @@
 """What a game calls to save and load."""
 
 import copy
-import dataclasses
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
@@ -86,15 +85,14 @@ class Saves:
         file = self._slot(world, slot)
         _require_value(value)
         node = data.encode_data(value, slot, Encoder(self._catalog(value), seat_of(world).files.folder))
-        like = value if dataclasses.is_dataclass(value) else None
         former: dict[str, Any] = {}
         if (stored := file.read()) is not None:
             with file.left_alone():
-                former = self._data_in(stored, world, slot, like)[0]
+                former = self._data_in(stored, world, slot, value)[0]
             if former["game_version"] == self._version:  # in an older file, they are what the migration replaced
                 data.keep_unknown_fields(node, former["data"], value)
         written = as_bytes(former | file.envelope(data.FORMAT, data.VERSION) | {"data": node}, 3)
-        _require_readable(lambda: self._data_in(written, world, slot, like))
+        _require_readable(lambda: self._data_in(written, world, slot, value))
         file.write(written)
 
     def exists(self, world: World, slot: str) -> bool:
@@ -153,9 +151,9 @@ class Saves:
         try:
             self._save(world, slot)
         except GameFileError as error:
-            world.emit(SaveFailed(slot, str(error)))
+            worlds.emit_late(world, SaveFailed(slot, str(error)))
         else:
-            world.emit(WorldSaved(slot))
+            worlds.emit_late(world, WorldSaved(slot))
 
     def _data_in(self, stored: bytes, world: World, slot: str, default: object) -> tuple[dict[str, Any], Any]:
         file = self._slot(world, slot)

@@ -4,19 +4,16 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from ..app.scene import PopScene, PushScene, Quit, ReplaceScene
 from ..core.events import EventLog
 from ..core.state import Snapshot
 from ..core.world import World
 from ..documents import member
-from .built_in import PLAYERS_OWN
+from .built_in import PLAYERS_OWN, SCENE_CHANGES
 from .catalog import TAG, Catalog
 from .decoding import Decoder
 from .encoding import Encoder, encode_random
 
 FORMAT, VERSION = "ecs-game saved world", 1
-
-_SCENE_CHANGES = (PopScene, PushScene, Quit, ReplaceScene)  # they concern this run, and are done by the next tick
 
 
 def encode_world(world: World, catalog: Catalog, folder: Path) -> dict[str, Any]:
@@ -53,12 +50,18 @@ def decode_world(document: dict[str, Any], decoder: Decoder) -> Snapshot:
 
 def put_in_place(state: Snapshot, world: World, *, keep_scene_changes: bool = False) -> None:
     own = [resource for kind in PLAYERS_OWN if (resource := world.try_resource(kind)) is not None]
-    changes = {kind: events for kind in _SCENE_CHANGES if keep_scene_changes and (events := world.events(kind))}
+    changes = [event for kind in SCENE_CHANGES for event in world.events(kind)] if keep_scene_changes else []
     world.restore(state)
     for resource in [*world._resources.values(), *own]:
         world.add_resource(resource)  # a camera learns the size of this window
-    for kind, events in changes.items():
-        world._events.batches[kind] = [(world._events.next_tick - 1, events)]
+    for event in changes:
+        emit_late(world, event)
+
+
+def emit_late(world: World, event: object) -> None:
+    """Emit an event as if the last system of the tick that has ended had done so."""
+    log = world._events
+    log.batches.setdefault(type(event), []).append((max(log.next_tick - 1, 0), [event]))
 
 
 def _encode(state: Snapshot, encoder: Encoder) -> dict[str, Any]:
@@ -83,7 +86,7 @@ def _encode(state: Snapshot, encoder: Encoder) -> dict[str, Any]:
                 for kind, batches in log.batches.items()
                 for turn, events in batches
                 for event in events
-                if kind not in _SCENE_CHANGES and turn >= log.latest_tick
+                if kind not in SCENE_CHANGES and turn >= log.latest_tick
             ],
         },
         "shared": encoder.shared,
@@ -118,7 +121,8 @@ def _decode_by_type(record: dict[str, Any], key: str, decoder: Decoder) -> dict[
 
 
 def _decode_events(record: dict[str, Any], decoder: Decoder) -> EventLog:
-    log = EventLog(*(_count(record, key, decoder) for key in ("turn", "latest_tick_began", "next_tick_begins")))
+    turn, latest, coming = (_count(record, key, decoder) for key in ("turn", "latest_tick_began", "next_tick_begins"))
+    log = EventLog(turn, latest, coming)
     turns = member(record, "system_turns", dict, decoder.place)
     log.cursors = {name: _count(turns, name, decoder) for name in turns}
     for emitted in _records(record, "emitted", decoder):
