@@ -16,7 +16,7 @@ from .look import pair_of
 from .pieces import Giant, GiantImage, GiantShape
 from .shapes import RGBA, paint_shape
 from .text import paint_text
-from .tiles import layer_blits
+from .tiles import layer_blits, stack_blits
 from .transforms import MARGIN, bled, dressed, faded, turned
 
 # Pixels a side, beyond which a picture is painted in pieces. The lower ones are for what may change each frame.
@@ -72,6 +72,9 @@ class Painter:
         except ValueError as error:
             owner = "" if entity is None else f"Entity {entity}: "
             raise ValueError(f"{owner}{type(look).__name__} {error}") from None
+
+    def layers(self, layers: list[Any], size: Size, seconds: float) -> list[Any]:
+        return stack_blits(self.cache, layers, size, seconds)
 
     def blank(self, size: Size) -> pygame.Surface:
         return pygame.Surface(size, depth=32)

@@ -11,6 +11,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from ..core.fields import MutableVector, Stamped, watch
 from ..core.store import Store
+from ..maps.layer import TileGrid
 from .look import pair_of
 from .viewport import Viewport, whole
 
@@ -36,6 +37,7 @@ class Sprite:
         self.parallax_x = 1.0
         self.parallax_y = 1.0
         self.hud = False
+        self.is_layer = isinstance(look, TileGrid)
         self.previous_x = position.x
         self.previous_y = position.y
         self.left = 0.0
@@ -127,6 +129,8 @@ class Sprites:
     ) -> list[Any]:
         """`(picture, (x, y))` for all that shows on a screen of this size, back to front."""
         found: list[Any] = []
+        layers: list[Any] = []  # with nothing between them so far, and so quicker to draw together
+        size = (int(width), int(height))
         self.zoom = 1.0 if viewport is None else viewport.zoom
         for sprite in self.ordered:
             x, y = sprite.place(blend, dt)
@@ -143,10 +147,22 @@ class Sprites:
                 y += whole(sprite.top)
             if sprite.picture is not None:
                 if -sprite.width < x < width and -sprite.height < y < height:
+                    if layers:
+                        self.flush(layers, found, size, seconds)
                     found.append((sprite.picture, (floor(x), floor(y))))
             elif sprite.pieces is not None and isfinite(x + y):
-                found.extend(sprite.pieces(x, y, sprite.zoom, (int(width), int(height)), seconds))
+                if sprite.is_layer:
+                    layers.append((sprite.look, x, y, sprite.zoom))
+                else:
+                    self.flush(layers, found, size, seconds)
+                    found.extend(sprite.pieces(x, y, sprite.zoom, size, seconds))
+        self.flush(layers, found, size, seconds)
         return found
+
+    def flush(self, layers: list[Any], found: list[Any], size: tuple[int, int], seconds: float) -> None:
+        if layers:
+            found.extend(self.painter.layers(layers, size, seconds))
+            layers.clear()
 
     def focus(self, sprite: Sprite, x: float, y: float, width: float, height: float) -> bool:
         """Whether a sprite at this pixel may show. Only those are painted at the zoom, and keep an enlarged picture."""
