@@ -154,7 +154,7 @@ def test_images_and_fonts_are_read_once_across_scenes(play, tmp_path):
         def setup(self, world):
             add_standard_systems(world)
             world.spawn(Position(4, 4), Renderable(image=image))
-            world.spawn(Position(40, 40), Label(type(self).__name__, font=font))
+            world.spawn(Position(40, 40), Label(type(self).__name__, font=font, size=self.window.size[1] // 6))
 
     class Large(Small):
         window = Window(size=(160, 120))

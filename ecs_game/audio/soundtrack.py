@@ -1,6 +1,8 @@
 """What a running game should sound like. It is worked out with or without a speaker, so a bad file always shows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from ..core.world import World
@@ -23,6 +25,15 @@ class Soundtrack:
     def lend_volumes(self, world: World) -> None:
         """Give the volumes to a world that lacks them: a new one, or one that was restored."""
         if world.try_resource(Volumes) is None:
+            world.add_resource(self.volumes)
+
+    @contextmanager
+    def rehearsing(self, world: World) -> Iterator[None]:
+        """Ticks that are run again get a copy of the volumes, so that a player's change is not made twice."""
+        world.add_resource(replace(self.volumes))
+        try:
+            yield
+        finally:
             world.add_resource(self.volumes)
 
     def note_volumes(self, world: World) -> None:

@@ -58,17 +58,27 @@ def _font(file: Path | None, size: int) -> pygame.font.Font:
     return _open_font(file, size)
 
 
+@functools.lru_cache(maxsize=16)
+def _read_font(file: Path) -> bytes:
+    """Once for all sizes."""
+    data = read_bytes(file)
+    if data[:4] not in (b"\0\1\0\0", b"OTTO", b"true", b"ttcf"):  # pygame opens anything, and crashes when it is used
+        raise _not_a_font(file)
+    return data
+
+
 @functools.lru_cache(maxsize=64)
 def _open_font(file: Path | None, size: int) -> pygame.font.Font:
     if file is None:  # by path, because Font(None, size) shrinks the size by a third
         return pygame.font.Font(Path(pygame.__file__).with_name(pygame.font.get_default_font()), size)
-    data = read_bytes(file)
-    if data[:4] in (b"\0\1\0\0", b"OTTO", b"true", b"ttcf"):  # pygame opens anything, and crashes when it is used
-        try:
-            font = pygame.font.Font(io.BytesIO(data), size)
-            font.render("a", True, "white")
-        except (pygame.error, OSError):
-            pass
-        else:
-            return font
-    raise GameFileError(f"{file} is not a font, or is damaged. Give a TTF or OTF file.")
+    try:
+        font = pygame.font.Font(io.BytesIO(_read_font(file)), size)
+        font.render("a", True, "white")
+    except (pygame.error, OSError):
+        _read_font.cache_clear()  # so that the file is read again once it is mended
+        raise _not_a_font(file) from None
+    return font
+
+
+def _not_a_font(file: Path) -> GameFileError:
+    return GameFileError(f"{file} is not a font, or is damaged. Give a TTF or OTF file.")

@@ -61,7 +61,7 @@ class Timeline:
             self.game.ticks -= world.tick - snapshot.tick
             world.restore(snapshot)
             restored()
-        with self.game.files.in_use(), world:
+        with self.game.files.in_use(), world, self.game.soundtrack.rehearsing(world):
             for past in range(world.tick, tick):
                 if self.game.autoplay:  # for what it does beside pressing, such as drawing random numbers
                     self.scene.autoplay(world)

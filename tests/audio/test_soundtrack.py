@@ -6,6 +6,7 @@ import pytest
 
 from ecs_game import GameFileError, Music, PlaySound, PopScene, PushScene, ReplaceScene, Scene, Volumes
 from ecs_game.audio.clips import read_clip
+from ecs_game.inspector.timeline import Timeline
 
 
 @dataclass
@@ -148,3 +149,19 @@ def test_a_headless_run_with_sound_loads_no_pygame(wav, tmp_path):
     )
     command = [sys.executable, "-m", "ecs_game", "run", tmp_path / "game.py", "--headless", "--ticks", "3"]
     assert "pygame: False" in subprocess.check_output(command, text=True)
+
+
+def test_a_rewind_does_not_turn_the_volume_down_again(play):
+    def turn_down(world, dt):
+        world.resource(Volumes).music -= 0.1
+
+    game = play(Room())
+    game.world.add_system(turn_down)
+    timeline = Timeline(game._game)
+    for _ in range(5):
+        timeline.note_input()
+        game.step()
+        timeline.note_state()
+    timeline.seek(2, lambda: None)
+    timeline.seek(4, lambda: None)
+    assert (game.world.tick, game.world.resource(Volumes).music) == (4, 0.5)
