@@ -5,7 +5,7 @@ from typing import final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from .contact import Contact
+from .contact import Contact, facing_of
 
 
 @final
@@ -46,9 +46,11 @@ class Agenda:
         heap[slot] = number
 
     def is_earlier(self, first: i64, second: i64) -> bool:
-        """Ties go by entity id, and then to the newer forecast, so that the order of finding never matters."""
+        """Ties go by facing, by entity id, and then to the newer forecast: the order of finding never matters."""
         rank, other_rank = self.ranks[first], self.ranks[second]
         if rank != other_rank:
             return rank < other_rank
         a, b = self.contacts[first], self.contacts[second]
+        if facing_of(a) != facing_of(b):
+            return facing_of(a) < facing_of(b)
         return a.key < b.key or (a.key == b.key and a.versions > b.versions)

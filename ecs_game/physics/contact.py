@@ -6,7 +6,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
 
 from ..geometry.rounded import NEVER
-from .body import Body, can_meet, is_solid, leads
+from .body import DYNAMIC, Body, can_meet, is_solid, leads
 from .grid import Pairs
 from .measure import gap_between, meeting, stay_apart
 from .space import Space
@@ -104,6 +104,11 @@ def pair_key(a: Body, b: Body) -> i64:
 
 def key_of(contact: Contact) -> int:
     return contact.key
+
+
+def facing_of(contact: Contact) -> float:
+    """Orders the walls that a body meets at one moment, floors first, whichever of them was made first."""
+    return 0.0 if contact.b.kind == DYNAMIC else contact.normal_y + contact.normal_x / 4.0
 
 
 def foresee(a: Body, b: Body) -> Contact | None:

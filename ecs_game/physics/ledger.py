@@ -33,7 +33,7 @@ class Ledger:
             contact.first, contact.push, contact.grip = first, push, grip
             self.contacts[contact.key] = contact
             if tile:
-                self.visits.add(contact, tile[3])
+                self.visits.add(contact, tuple(tile[3]))
 
     def __reduce__(self) -> tuple[Any, ...]:
         saved: list[Any] = []

@@ -79,13 +79,15 @@ def gap_over_ramp(space: Space, a: Body, b: Body, time: float) -> tuple[float, f
         return gap, normal_x, normal_y
     if is_shielded(space, a, b, time, gap, normal_x, normal_y):
         return NEVER, 0.0, 0.0
-    if a.radius == 0.0 and normal_x * normal_y == 0.0:
-        shared = a.half_width + b.half_width - abs(x) if normal_x == 0.0 else a.half_height + b.half_height - abs(y)
-        if shared <= SKIN:
-            return NEVER, 0.0, 0.0
-    if gap < -SKIN and normal_x * normal_y == 0.0 and is_covered(space, a, b, time, normal_x, normal_y):
-        reach = abs(piece.slope_x) * a.half_width + abs(piece.slope_y) * a.half_height + a.radius
-        return x * piece.slope_x + y * piece.slope_y - piece.offset - reach, piece.slope_x, piece.slope_y
+    if normal_x * normal_y != 0.0:
+        return gap, normal_x, normal_y
+    reach = abs(piece.slope_x) * a.half_width + abs(piece.slope_y) * a.half_height + a.radius
+    above = x * piece.slope_x + y * piece.slope_y - piece.offset - reach
+    shared = a.half_width + b.half_width - abs(x) if normal_x == 0.0 else a.half_height + b.half_height - abs(y)
+    if a.radius == 0.0 and min(shared, -above) <= SKIN:  # it is past the end of this face
+        return NEVER, 0.0, 0.0
+    if gap < -SKIN and is_covered(space, a, b, time, normal_x, normal_y):
+        return above, piece.slope_x, piece.slope_y
     return gap, normal_x, normal_y
 
 

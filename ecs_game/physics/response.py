@@ -11,7 +11,7 @@ from mypy_extensions import i64
 from ..geometry.rounded import LEAST_APPROACH
 from .agenda import Agenda
 from .body import DYNAMIC, Body, Bounds, can_meet, is_solid, leads
-from .contact import Contact, Findings, foresee
+from .contact import Contact, Findings, facing_of, foresee
 from .detours import Detours
 from .ledger import Ledger
 from .measure import gap_between, is_seam, stay_apart
@@ -84,6 +84,7 @@ class Response:
             else:
                 undecided.append(contact)
         weightless: list[Contact] = []
+        bouncing.sort(key=facing_of)
         for contact in bouncing:
             strike(contact)
             # A load on top may press the rebound straight back, and then this contact has to bear it.

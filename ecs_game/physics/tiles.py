@@ -94,17 +94,24 @@ class Tiles:
                     found.append(body)
 
     def in_chunk(self, place: tuple[int, int], window: Window) -> list[Body]:
+        found: list[Body] = []
+        for column, row, code in self.cells_in(place, window):
+            found += self.in_cell(column, row, code)
+        return found
+
+    def cells_in(self, place: tuple[int, int], window: Window) -> list[tuple[int, int, int]]:
+        """The column, row and code of each cell of a chunk that is in a window and has shapes."""
         start, top = place[0] * CHUNK, place[1] * CHUNK
         first_column, first_row, last_column, last_row = shared(
             window, (start, top, start + CHUNK - 1, top + CHUNK - 1)
         )
         codes = codes_in(self.chunks[place])
-        found: list[Body] = []
+        found: list[tuple[int, int, int]] = []
         for row in range(first_row, last_row + 1):
             for column in range(first_column, last_column + 1):
                 code = codes[(row - top) * CHUNK + column - start]
                 if self.shapes[code]:
-                    found += self.in_cell(column, row, code)
+                    found.append((column, row, code))
         return found
 
     def at(self, column: int, row: int) -> list[Body]:

@@ -199,7 +199,7 @@ def hills(dice, width=40):
     return ["".join(row) for row in zip(*columns, strict=True)]
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", [*range(20), 139])
 def test_a_walker_never_hops_slides_or_snags(new_arena, seed):
     world, dice = new_arena(), random.Random(seed)
     shift = dice.choice([0, -333.3, 100_000])

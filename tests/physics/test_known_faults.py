@@ -1,7 +1,8 @@
 """Faults that 2D engines are known for."""
 
+import random
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, product
 
 import pytest
 from pytest import approx
@@ -233,3 +234,20 @@ def test_two_balls_on_one_brick_score_once(arena):
     arena.despawn(brick)
     arena.step()
     assert (scored, len(started), len(ended)) == ([10], 2, 2)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_box_one_tile_wide_moves_alike_whichever_wall_was_made_first(new_arena, seed):
+    dice = random.Random(seed)
+    cells = [cell for cell in product(range(-2, 3), repeat=2) if cell != (0, 0) and dice.random() < 0.45]
+    velocity = dice.choice([60, -240, 960]), dice.choice([120, -960, 960])
+    height, gravity, friction = dice.choice([8, 16]), dice.choice([0, 900]), dice.choice([0, 0.5, 0.5])
+    ends = []
+    for order in (cells, cells[::-1]):
+        world = new_arena()
+        box = world.box(0, 0, 16, height, velocity, gravity, bounce=1, friction=friction)
+        for column, row in order:
+            world.box(16 * column, 16 * row, 16, 16)
+        world.step(10)
+        ends.append(world.at(box))
+    assert ends[0] == approx(ends[1])

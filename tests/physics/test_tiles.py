@@ -239,17 +239,24 @@ def cave(world, seed):
 
 def shrunk(world, entity):
     (x, y), collider = world.at(entity), world.get(entity, Collider)
-    half = collider.width / 2 - 0.01
-    return Circle(x, y, collider.radius - 0.01) if collider.radius else Box(x - half, y - half, 2 * half, 2 * half)
+    if collider.radius:
+        return Circle(x, y, collider.radius - 0.01)
+    width, height = collider.width - 0.02, collider.height - 0.02
+    return Box(x - width / 2, y - height / 2, width, height)
+
+
+def without_one_way(world, other):
+    grid = world.get(1, TileLayer)
+    solid = [[tile if (tile := grid[c, r]) and not tile.one_way else None for c in range(14)] for r in range(14)]
+    other.spawn(Position(-16, -16), TileLayer(16, solid))
+    return other
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_nothing_enters_a_tile_or_leaves_a_closed_map_and_events_pair(new_arena, seed):
-    world, walls = new_arena(), new_arena()
+    world = new_arena()
     bodies = cave(world, seed)
-    grid = world.get(1, TileLayer)
-    solid = [[tile if (tile := grid[c, r]) and not tile.one_way else None for c in range(14)] for r in range(14)]
-    walls.spawn(Position(-16, -16), TileLayer(16, solid))
+    walls = without_one_way(world, new_arena())
     open_events = []
     for _ in range(60):
         started, ended = world.play()
@@ -261,6 +268,38 @@ def test_nothing_enters_a_tile_or_leaves_a_closed_map_and_events_pair(new_arena,
             assert entities_in(walls, shrunk(world, body), sensors=False) == []
     world.despawn(1)
     assert sorted((end.a, end.cell) for end in world.play()[1]) == sorted(open_events)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_character_that_runs_and_jumps_about_stays_out_of_the_tiles(new_arena, seed):
+    world, dice = new_arena(), random.Random(seed)
+    for body in cave(world, seed):
+        world.despawn(body)
+    walls = without_one_way(world, new_arena())
+    entity, character = world.walker(96, 100, seed % 2 == 0, dice.choice([6, 14]), speed=dice.choice([100, 400]))
+    for _ in range(200):
+        if dice.random() < 0.15:
+            character.move, character.jump = dice.choice([-1, 0, 1]), dice.random() < 0.5
+            character.drop = dice.random() < 0.3
+        world.step()
+        assert entities_in(walls, shrunk(world, entity), sensors=False) == []
+
+
+def test_friction_holds_a_box_on_a_ramp(arena):
+    arena.tiles("ab", friction=0.6)
+    box = arena.box(10, -2, 10, 8, (0, 0), 900)
+    arena.step(60)
+    assert arena.at(box) == approx((15, 2), abs=0.01)
+
+
+@pytest.mark.parametrize("x", range(18, 48, 5))
+@pytest.mark.parametrize("is_round", [False, True])
+def test_a_character_spawned_sunk_in_a_hill_comes_out_on_top(arena, x, is_round):
+    arena.tiles(".../", "../#", "./##", "/###", "####")
+    entity, character = arena.walker(x, 64 - x + 2, is_round)
+    arena.step(30)
+    assert character.on_floor
+    assert sum(arena.at(entity)) == approx(64 - (7 * math.sqrt(2) if is_round else 13), abs=0.11)
 
 
 @pytest.mark.parametrize("seed", range(3))

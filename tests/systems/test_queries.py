@@ -76,7 +76,7 @@ def test_a_ray_does_not_slip_along_a_seam(world):
 def test_a_box_cast_slides_along_the_floor_to_the_wall(world):
     world.spawn(Position(0, 15), Collider.box(500, 10))
     wall = world.spawn(Position(105, 0), Collider.box(10, 20))
-    assert shape_cast(world, Box(0, 0, 10, 10), (300, 5)) == (wall, (100, 5), (-1, 0), approx(90))
+    assert shape_cast(world, Box(0, 0, 10, 10), (300, 5)) == (wall, (100, 5), (-1, 0), approx(90), None)
 
 
 def test_a_cast_passes_over_what_it_starts_inside(world):
