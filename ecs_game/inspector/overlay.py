@@ -1,6 +1,7 @@
 """The shapes drawn over the game: hash cells, colliders, contacts and the selection."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 from ..backend import pygame
 from ..core.world import World
@@ -11,6 +12,7 @@ from .theme import CELL, CHOSEN, CONTACT, ROLES
 
 NORMAL_LENGTH = 14  # screen pixels
 EDGED_UP_TO = 500  # colliders; more are drawn without the dark edge, which would hide the game and halve the speed
+MOST_TILES = 10_000  # shapes in a frame; zoomed far out, the rest are left undrawn
 _DARK = (0, 0, 0)
 _FARTHEST = 20_000  # screen pixels; pygame draws in 32-bit integers, and walks even the unseen part of a circle
 
@@ -43,6 +45,26 @@ def draw_cells(surface: pygame.Surface, view: View, world: World) -> None:
 def draw_colliders(surface: pygame.Surface, view: View, shapes: list[probe.Outline]) -> None:
     for shape in shapes:
         _draw_outline(surface, view, shape, ROLES[shape.role], edged=len(shapes) <= EDGED_UP_TO)
+
+
+def draw_tiles(surface: pygame.Surface, view: View, world: World) -> None:
+    """Outline the tiles in view. Of a one-way tile, only the surface that blocks."""
+    seen = probe.tiles(world, *view.to_world(0, 0), *view.to_world(*surface.get_size()))
+    lines = []
+    for outline, shape in islice(seen, MOST_TILES):
+        if outline.round:
+            _draw_outline(surface, view, outline, ROLES[outline.role])
+            continue
+        left, right = outline.x - outline.half_width, outline.x + outline.half_width
+        rise = shape.height if shape.ceiling else -shape.height
+        base = outline.y - rise / 2
+        corners = [(left, base + rise * shape.slope[0]), (right, base + rise * shape.slope[1])]
+        corners += [] if shape.one_way else [(right, base), (left, base)]
+        lines.append((ROLES[outline.role], [view.to_screen(*corner) for corner in corners]))
+    for _, points in lines:  # all the dark edges first, or each would cover its neighbour's line
+        pygame.draw.lines(surface, _DARK, True, points, 3)
+    for color, points in lines:
+        pygame.draw.lines(surface, color, True, points)
 
 
 def draw_contacts(surface: pygame.Surface, view: View, contacts: list[Collision]) -> None:

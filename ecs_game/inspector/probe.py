@@ -7,10 +7,12 @@ from ..core.world import World
 from ..graphics.lens import Lens
 from ..graphics.sprites import Sprites
 from ..graphics.viewport import Viewport
+from ..maps.tile import TileShape
 from ..physics.collision import Collision, CollisionStarted, touch_of
 from ..physics.ledger import Ledger
 from ..physics.space import Space
 from ..physics.stages import CandidatePairs
+from ..physics.tiles import Tiles
 
 T = TypeVar("T")
 
@@ -39,6 +41,27 @@ def colliders(world: World) -> Iterator[Outline]:
         yield _outline(entity, at, shape, "static")
     for entity, at, shape, _ in world.query(position, collider, velocity):
         yield _outline(entity, at, shape, "kinematic" if shape.kinematic else "dynamic")
+
+
+def tiles(world: World, left: float, top: float, right: float, bottom: float) -> Iterator[tuple[Outline, TileShape]]:
+    """The shapes of the tiles in a part of the world. They are read from the layers, so a rewind shows at once."""
+    space = _cached(world, Space)
+    if space is None:
+        return
+    types: Any = space.terrain.types
+    position, tile_layer = types
+    for entity, at, layer in world.query(position, tile_layer):
+        if layer.orientation != "orthogonal":
+            continue
+        grid = Tiles(entity, at, layer, space.terrain.known.get(entity))
+        window = grid.window(left, top, right, bottom)
+        for place in grid.places(window, -1) if grid.collides else ():
+            for column, row, code in grid.cells_in(place, window):
+                for shape in grid.shapes[code]:
+                    across, down = shape.width / 2, shape.height / 2
+                    x, y = at.x + column * grid.width + shape.left, at.y + row * grid.height + shape.top
+                    role = "sensor" if shape.sensor else "static"
+                    yield Outline(entity, x + across, y + down, across, down, shape.kind == "circle", role), shape
 
 
 def pictures(world: World) -> Iterator[Outline]:
@@ -71,7 +94,7 @@ def contacts(world: World) -> list[Collision]:
     ledger = world.try_resource(Ledger)
     lasting = [touch_of(contact, contact.a, contact.b) for contact in ledger.contacts.values()] if ledger else []
     found = [*world.events(CollisionStarted), *lasting]
-    return list({(min(each.a, each.b), max(each.a, each.b)): each for each in found}.values())
+    return list({(min(each.a, each.b), max(each.a, each.b), each.cell): each for each in found}.values())
 
 
 def candidate_pairs(world: World) -> int:

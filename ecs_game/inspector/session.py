@@ -162,6 +162,7 @@ class Inspector(Tool):
         if self.layer == "Hash cells":
             overlay.draw_cells(surface, view, world)
         if self.layer != "No shapes":
+            overlay.draw_tiles(surface, view, world)
             overlay.draw_colliders(surface, view, colliders)
             overlay.draw_contacts(surface, view, contacts)
         if playback.selected is not None:
