@@ -11,6 +11,7 @@ from ..app.scene import PopScene, PushScene, Quit, ReplaceScene, Scene
 from ..audio.cues import Volumes
 from ..core.state import Snapshot, is_derived
 from ..core.world import World
+from ..geometry.shapes import Side
 from ..input.state import Input
 from ..maps.cells import EMPTY_CHUNK, Cells, codes_in, require_tile
 from ..maps.properties import Properties
@@ -51,6 +52,7 @@ PRIVATE_FIELDS: dict[str, dict[str, str]] = {
 _PUBLISHERS = ("ecs_game", "ecs_game.geometry", "ecs_game.components", "ecs_game.systems")
 _NO_DATA = (Input, Scene, Snapshot, World, *SCENE_CHANGES)
 _CONTACT_FIELDS = ("a", "b", "first", "gap", "normal_x", "normal_y", "push", "grip")
+_TILE_FIELDS = ("part", "column", "row", "visit")
 
 
 class Adapter(NamedTuple):
@@ -88,27 +90,62 @@ def _number(value: Any) -> Any:
 
 
 def _contact_fields(ledger: Ledger) -> dict[str, Any]:
-    return {"contacts": [[*row] for row in ledger.__reduce__()[1][0]]}
+    rows = ledger.__reduce__()[1][0]
+    return {"contacts": [[[*item] if type(item) is tuple else item for item in row] for row in rows]}
 
 
 def _build_ledger(kind: type, contacts: list[list[Any]]) -> Ledger:
-    if any(len(row) != len(_CONTACT_FIELDS) for row in contacts):
-        raise ValueError(f"a contact is [{', '.join(_CONTACT_FIELDS)}]")
-    return Ledger([(*map(int, row[:3]), *map(float, row[3:])) for row in contacts])
+    return Ledger([_contact(row) for row in contacts])
+
+
+def _contact(row: list[Any]) -> tuple[Any, ...]:
+    if len(row) == len(_CONTACT_FIELDS):
+        return (*map(_whole, row[:3]), *map(float, row[3:]))
+    if len(row) == len(_CONTACT_FIELDS) + len(_TILE_FIELDS):
+        return (*_contact(row[:-4]), *map(_whole, row[-4:-1]), tuple(map(_whole, row[-1])))
+    raise ValueError(f"a contact is [{', '.join(_CONTACT_FIELDS)}], and on a tile also [{', '.join(_TILE_FIELDS)}]")
 
 
 def _collision_fields(hit: Collision) -> dict[str, Any]:
-    names = ("a", "b", "normal", "point", "depth", "side", "time")
-    fields = dict(zip(names, hit._values(), strict=True))
-    return fields | {"normal": [*hit.normal], "point": [*hit.point], "boxes": [hit._a_is_box, hit._b_is_box]}
+    return _parting_fields(hit) | {
+        "normal": [*hit.normal],
+        "point": [*hit.point],
+        "depth": hit.depth,
+        "side": hit.side.value,
+        "time": hit.time,
+        "boxes": [hit._a_is_box, hit._b_is_box],
+    }
 
 
 def _build_collision(
-    kind: Any, a: int, b: int, normal: Any, point: Any, depth: float, side: Any, time: float, boxes: Any
+    kind: Any, a: int, b: int, cell: Any, normal: Any, point: Any, depth: float, side: str, time: float, boxes: Any
 ) -> Any:
-    hit = kind(int(a), int(b), [*map(float, normal)], [*map(float, point)], float(depth), side, float(time))
+    vectors = [*map(float, normal)], [*map(float, point)]
+    hit = kind(_whole(a), _whole(b), *vectors, float(depth), Side(side), float(time), _cell(cell))
     hit._a_is_box, hit._b_is_box = map(bool, boxes)
     return hit
+
+
+def _parting_fields(event: Collision | CollisionEnded) -> dict[str, Any]:
+    return {"a": event.a, "b": event.b, "cell": None if event.cell is None else [*event.cell]}
+
+
+def _build_parting(kind: type, a: int, b: int, cell: Any) -> CollisionEnded:
+    return CollisionEnded(_whole(a), _whole(b), _cell(cell))
+
+
+def _cell(stored: Any) -> tuple[int, int] | None:
+    if stored is None:
+        return None
+    column, row = map(_whole, stored)
+    return column, row
+
+
+def _whole(value: Any) -> int:
+    """Compiled code holds these in 64 bits."""
+    if not abs(_number(value)) < 2**63:
+        raise ValueError("a number is out of range")
+    return int(value)
 
 
 def _volume_fields(volumes: Volumes) -> dict[str, Any]:
@@ -154,7 +191,7 @@ ADAPTERS: dict[type, Adapter] = {
     Ledger: Adapter(_contact_fields, _build_ledger),
     Collision: Adapter(_collision_fields, _build_collision),
     CollisionStarted: Adapter(_collision_fields, _build_collision),
-    CollisionEnded: Adapter(lambda event: {"a": event.a, "b": event.b}, lambda kind, a, b: kind(int(a), int(b))),
+    CollisionEnded: Adapter(_parting_fields, _build_parting),
     Cells: Adapter(_cell_fields, _build_cells),
     Volumes: Adapter(_volume_fields, _build_volumes),
     Properties: Adapter(

@@ -2,6 +2,7 @@
 
 import base64
 import dataclasses
+import inspect
 import json
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
@@ -175,8 +176,8 @@ class Decoder:
         for name, value in attributes.items():
             if name in layout.slots:
                 object.__setattr__(blank, name, value)
-            elif hasattr(blank, "__dict__") and not name.startswith("__"):
-                vars(blank)[name] = value  # past any property, which would be code chosen by the file
+            elif hasattr(blank, "__dict__") and not _is_property(kind, name):
+                vars(blank)[name] = value  # never a property: setting one would run code that the file chose
             else:
                 raise ValueError(f"it has no attribute {name[:80]!r}")
         if isinstance(blank, Stamped):
@@ -201,6 +202,10 @@ class Decoder:
         except (TypeError, ValueError, LookupError, AttributeError, OverflowError) as error:
             cause = f"no {error}" if isinstance(error, KeyError) else str(error).rpartition("() ")[2].rstrip(".")
             self.refuse(f"this {name} is damaged ({cause[:120]}).")
+
+
+def _is_property(kind: type, name: str) -> bool:
+    return any(inspect.isdatadescriptor(vars(base).get(name)) for base in kind.__mro__)
 
 
 def _blank(kind: Any) -> Any:

@@ -17,7 +17,7 @@ from .decoding import Decoder
 from .disk import data_folder
 from .encoding import Encoder
 from .seats import played_world, seat_of
-from .slots import Slot, as_bytes, require_name
+from .slots import Slot, require_name
 
 T = TypeVar("T")
 
@@ -91,7 +91,7 @@ class Saves:
                 former = self._data_in(stored, world, slot, value)[0]
             if former["game_version"] == self._version:  # in an older file, they are what the migration replaced
                 data.keep_unknown_fields(node, former["data"], value)
-        written = as_bytes(former | file.envelope(data.FORMAT, data.VERSION) | {"data": node}, 3)
+        written = file.as_bytes(former | file.envelope(data.FORMAT, data.VERSION) | {"data": node}, 3)
         _require_readable(lambda: self._data_in(written, world, slot, value))
         file.write(written)
 
@@ -140,7 +140,7 @@ class Saves:
     def _save(self, world: World, slot: str) -> None:
         file = self._slot(world, slot)
         contents = worlds.encode_world(played_world(world), self._catalog(), seat_of(world).files.folder)
-        written = as_bytes(file.envelope(worlds.FORMAT, worlds.VERSION) | contents, 2)
+        written = file.as_bytes(file.envelope(worlds.FORMAT, worlds.VERSION) | contents, 2)
         _require_readable(lambda: self._world_in(written, world, slot))
         if (stored := file.read()) is not None:
             with file.left_alone():

@@ -38,8 +38,6 @@ class Slot:
             raise self._failure(f"cannot be read: {error.strerror}. Check the file and its permissions.") from None
 
     def write(self, data: bytes | None) -> None:
-        if data is not None and len(data) > MOST_BYTES:
-            raise self._failure(f"would be larger than {MOST_BYTES / 2**20:g} MB. Save less.")
         try:
             self.files.write(self.name, data)
         except OSError as error:
@@ -62,6 +60,13 @@ class Slot:
             )
         return document
 
+    def as_bytes(self, document: dict[str, Any], levels: int) -> bytes:
+        """JSON with an item a line, down to so many levels. A lone surrogate becomes its JSON escape."""
+        data = (_laid_out(document, levels, "\n") + "\n").encode(errors="backslashreplace")
+        if len(data) > MOST_BYTES:
+            raise self._failure(f"would be larger than {MOST_BYTES / 2**20:g} MB. Save less.")
+        return data
+
     def envelope(self, form: str, version: int) -> dict[str, Any]:
         return {"format": form, "version": version, "game_version": self.game_version}
 
@@ -81,11 +86,6 @@ class Slot:
         if isinstance(self.files, DiskFiles):
             error.add_note(f"The file is {self.files.folder / self.name}")
         return error
-
-
-def as_bytes(document: dict[str, Any], levels: int) -> bytes:
-    """JSON with an item a line, down to so many levels. A lone surrogate becomes its JSON escape."""
-    return (_laid_out(document, levels, "\n") + "\n").encode(errors="backslashreplace")
 
 
 def _laid_out(node: Any, levels: int, margin: str) -> str:
