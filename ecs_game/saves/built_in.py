@@ -102,7 +102,9 @@ def _contact(row: list[Any]) -> tuple[Any, ...]:
     if len(row) == len(_CONTACT_FIELDS):
         return (*map(_whole, row[:3]), *map(float, row[3:]))
     if len(row) == len(_CONTACT_FIELDS) + len(_TILE_FIELDS):
-        return (*_contact(row[:-4]), *map(_whole, row[-4:-1]), tuple(map(_whole, row[-1])))
+        number, first_column, first_row, normal_x, normal_y = row[-1]
+        visit = (*map(_whole, (number, first_column, first_row)), float(normal_x), float(normal_y))
+        return (*_contact(row[:-4]), *map(_whole, row[-4:-1]), visit)
     raise ValueError(f"a contact is [{', '.join(_CONTACT_FIELDS)}], and on a tile also [{', '.join(_TILE_FIELDS)}]")
 
 

@@ -149,6 +149,8 @@ def pile(world):
 def test_a_loaded_world_runs_on_identically_from_any_tick(world):
     pile(world).add_resource(Timer(0))
     world.spawn(Position(0, 64), TileLayer(16, [[Tile(solid=True, properties={"a": [1]})] * 8]))
+    world.spawn(Position(80, 48), TileLayer(16, [[Tile(slope=(0, 0.5))]]))
+    world.spawn(Position(90, 40), Velocity(), Acceleration(0, 900), Collider.circle(4))
     for number in range(6):
         shape = Collider.circle(6, bounce=0.4) if number % 2 else Collider.box(12, 12, friction=0.5)
         world.spawn(Position(40 + number, 50 - 14 * number), Velocity(), Acceleration(0, 900), shape)
