@@ -4,6 +4,7 @@ if __name__ != "ecs_game.components":
     raise ImportError("Import this folder as ecs_game.components. Under another name its classes would be duplicates.")
 
 from .animation import Animation, Clip
+from .button import Button
 from .character import Character
 from .collider import Collider
 from .emitter import Emitter, Particle
@@ -19,6 +20,7 @@ from .tween import Tween
 __all__ = [
     "Acceleration",
     "Animation",
+    "Button",
     "Character",
     "Clip",
     "Collider",

@@ -8,9 +8,11 @@ from ecs_game.physics.stages import CandidatePairs, Contacts
 
 from .animate import AnimationEnded, animate
 from .broad_phase import broad_phase
+from .buttons import ButtonChosen, press_buttons
 from .characters import control_characters, sense_characters
 from .collisions import collisions, touching
 from .count_down import TimerRang, count_down
+from .menu import spawn_menu
 from .move_camera import move_camera
 from .movement import movement
 from .narrow_phase import narrow_phase
@@ -27,6 +29,7 @@ from .tiled_map import spawn_tiled_map
 
 __all__ = [
     "AnimationEnded",
+    "ButtonChosen",
     "CandidatePairs",
     "Collision",
     "CollisionEnded",
@@ -51,12 +54,14 @@ __all__ = [
     "movement",
     "narrow_phase",
     "player_input",
+    "press_buttons",
     "ray_cast",
     "render",
     "response",
     "run_tweens",
     "sense_characters",
     "shape_cast",
+    "spawn_menu",
     "spawn_text_map",
     "spawn_tiled_map",
     "touching",

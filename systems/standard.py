@@ -4,6 +4,7 @@ from ecs_game import Input, Stage, World
 
 from .animate import animate
 from .broad_phase import broad_phase
+from .buttons import press_buttons
 from .characters import control_characters, sense_characters
 from .count_down import count_down
 from .move_camera import move_camera
@@ -22,6 +23,7 @@ def add_standard_systems(world: World) -> None:
     if world.try_resource(Input) is None:
         world.add_resource(Input())
     world.add_system(player_input, Stage.INPUT)
+    world.add_system(press_buttons, Stage.INPUT)
     world.add_system(age_particles, Stage.INPUT)
     world.add_system(emit_particles, Stage.INPUT)  # before count_down, so that a burst outlasts any Lifetime
     world.add_system(run_tweens, Stage.INPUT)

@@ -9,6 +9,7 @@ from ..app.game import Game
 from ..app.scene import Scene
 from ..core.checks import refuse_kind, require_ticks
 from ..core.world import World
+from ..errors import unknown
 from ..input.state import Input, InputEvent
 from .saves import copy_of
 
@@ -21,8 +22,8 @@ T = TypeVar("T")
 class Driver:
     """Plays a scene with no window, through the same ticks and scene changes as a real run.
 
-    The `play` fixture makes one and closes it. Time passes only in `step`, `press`, `hold`, `click` and `run_until`.
-    Its saves are in memory, and start as a copy of those of the world or the folder given as `saves`.
+    The `play` fixture makes one and closes it. Time passes only in `step`, `press`, `hold`, `click`, `choose` and
+    `run_until`. Its saves are in memory, and start as a copy of those of the world or the folder given as `saves`.
     """
 
     def __init__(self, scene: Scene, seed: int = 0, autoplay: bool = False, saves: World | Path | None = None) -> None:
@@ -90,6 +91,28 @@ class Driver:
             self.step()
         finally:
             self._game.feed(InputEvent("key", "mouse_left", 0.0))
+
+    def choose(self, name: str) -> None:
+        """Click the `Button` with this name, in one tick. Fails the test if it is hidden, disabled or covered."""
+        from ecs_game.systems.buttons import bind_actions, button_at, shown_buttons  # type: ignore[import-not-found]
+
+        __tracebackhide__ = True
+        shown = shown_buttons(self.world)
+        named = [one for one in shown if one.button.name == name]
+        if not named:
+            raise AssertionError(unknown("visible button", name, [one.button.name for one in shown]))
+        target = next((one for one in named if one.button.enabled), None)
+        if target is None:
+            raise AssertionError(f"The button {name!r} is disabled.")
+        if (top := button_at(shown, target.x, target.y)) is not target:
+            cause = f"is covered by {top.button.name!r}" if top else "has a size of 0"
+            raise AssertionError(f"The button {name!r} {cause}.")
+        controls = self.world.resource(Input)
+        bind_actions(controls)
+        self.point(target.x, target.y)
+        controls.press("click")
+        controls.release("click")
+        self.step()
 
     def run_until(self, condition: Callable[[], object], limit: int = 600) -> int:
         """Step until `condition()` is true, and return the ticks that took. Fails the test after `limit` ticks."""

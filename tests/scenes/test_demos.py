@@ -5,7 +5,7 @@ import json
 import pytest
 
 from ecs_game import Input
-from ecs_game.components import Label
+from ecs_game.components import Button, Label, Position, Renderable
 from ecs_game.scenes import DEMOS, Menu, Swarm
 
 every_demo = pytest.mark.parametrize("demo", DEMOS)
@@ -38,10 +38,10 @@ def test_autoplay_changes_nothing_but_the_input(play, demo):
     assert json.loads(json.dumps(copy.status)) == player.status
 
 
-@pytest.mark.parametrize(("row", "demo"), list(enumerate(DEMOS)))
-def test_a_click_in_the_menu_starts_a_demo_and_esc_returns(play, row, demo):
+@pytest.mark.parametrize("demo", DEMOS)
+def test_a_click_in_the_menu_starts_a_demo_and_esc_returns(play, demo):
     game = play(Menu())
-    game.click(400, 168 + 60 * row)
+    game.choose(demo.__name__)
     assert type(game.scene) is demo
     game.press("back")
     assert game.status == {"selected": demo.__name__.lower()}
@@ -50,12 +50,29 @@ def test_a_click_in_the_menu_starts_a_demo_and_esc_returns(play, row, demo):
 def test_the_keys_go_round_the_menu(play):
     game = play(Menu())
     game.press("up")
-    game.press("start")
+    game.press("choose")
     assert type(game.scene) is DEMOS[-1]
 
 
 def test_esc_in_the_pause_screen_returns_to_the_menu(play):
     game = play(Menu())
-    for action in ("start", "pause", "back"):
+    for action in ("choose", "pause", "back"):
         game.press(action)
     assert type(game.scene) is Menu
+
+
+@pytest.mark.parametrize(("button", "scene"), [("Go on", DEMOS[0]), ("Leave", Menu)])
+def test_the_buttons_of_the_pause_screen(play, button, scene):
+    game = play(Menu())
+    game.press("choose")
+    game.run_until(lambda: game.press("pause") or game.scene.overlay, 5)
+    game.choose(button)
+    game.step()
+    assert type(game.scene) is scene
+
+
+def test_ten_demos_fit_in_the_menu(play, monkeypatch):
+    monkeypatch.setattr("ecs_game.scenes.menu.DEMOS", (Swarm,) * 10)
+    rows = [(place.y, look.size[1]) for _, _, place, look in play(Menu()).world.query(Button, Position, Renderable)]
+    assert len(rows) == 10
+    assert all(130 < y - height / 2 < y + height / 2 < 560 and height >= 30 for y, height in rows)
