@@ -132,7 +132,7 @@ def test_under_a_camera_a_button_is_where_it_is_drawn(play, options):
 
     game = play(scene_of(setup))
     game.step()
-    (area,) = pygame.mask.from_threshold(game.frame(), "red", (9, 9, 9)).get_bounding_rects()
+    (area,) = pygame.mask.from_threshold(game.frame(), (255, 0, 0), (9, 9, 9)).get_bounding_rects()
     for box, count in ((area.inflate(4, 4), 0), (area.inflate(-4, -4), 2)):
         for corner in (box.topleft, box.bottomright):
             game.click(*corner)
