@@ -1,0 +1,1 @@
+"""The scripts that draw the demos' pictures and synthesise their sounds. `python -m art` runs them all."""

@@ -1,0 +1,12 @@
+"""A spring morning. Where there are three shades, the light one comes first."""
+
+INK, WHITE, CREAM = "#3a2a45", "#ffffff", "#fff3dc"
+LIME, GRASS, MOSS = "#b4e863", "#74c947", "#4aa244"
+SAND, EARTH, SOIL = "#cf9a66", "#b57c50", "#96613f"
+FOAM, SHALLOWS, WATER = "#eafaff", "#62c0f2", "#3d9fe6"
+CHALK, STONE, SLATE = "#d5d9e8", "#aab0cb", "#777c9f"
+PINE, WOOD, BARK = "#f5cd8c", "#dfa45e", "#8a5636"
+LEMON, GOLD, AMBER = "#fff2a6", "#ffd23f", "#e8961e"
+FUR, RUST = "#ff8a3c", "#d9602a"
+LILAC, PLUM = "#c39bff", "#8a5cdb"
+RED, WINE, TEAL = "#ff4d5e", "#cc3350", "#1fb5a8"
