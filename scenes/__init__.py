@@ -7,7 +7,8 @@ from .breakout import Breakout
 from .intersection import Intersection
 from .menu import DEMOS, Menu
 from .overlap import Boxes, Circles
+from .platformer import Platformer
 from .sandbox import Sandbox
 from .swarm import Swarm
 
-__all__ = ["DEMOS", "Boxes", "Breakout", "Circles", "Intersection", "Menu", "Sandbox", "Swarm"]
+__all__ = ["DEMOS", "Boxes", "Breakout", "Circles", "Intersection", "Menu", "Platformer", "Sandbox", "Swarm"]

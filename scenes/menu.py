@@ -9,11 +9,12 @@ from ecs_game.systems import ButtonChosen, add_standard_systems
 from .breakout import Breakout
 from .intersection import Intersection
 from .overlap import Boxes, Circles
+from .platformer import Platformer
 from .sandbox import Sandbox
 from .swarm import Swarm
 from .theme import MIST, PANEL, PAPER, RAINBOW, RULE, hold, window_for
 
-DEMOS: tuple[type[Scene], ...] = (Breakout, Boxes, Circles, Intersection, Swarm, Sandbox)
+DEMOS: tuple[type[Scene], ...] = (Breakout, Platformer, Boxes, Circles, Intersection, Swarm, Sandbox)
 TOP, BOTTOM = 136, 556  # of the list
 TALLEST_ROW = 60
 FOCUS = "#2f3f8f"
