@@ -20,7 +20,8 @@ EXTRA = "$attributes"  # what a dataclass holds beside its fields
 
 _SORTS: list[tuple[Any, str]] = [
     (NoneType, "null"),
-    (int | float, "a number, true or false"),
+    (bool, "true or false"),
+    (int | float, "a number"),
     (str | PurePath, "text"),
     (Mapping, "a dict"),
     (Collection, "a list"),
@@ -98,8 +99,13 @@ def default_of(field: dataclasses.Field[Any]) -> Callable[[], Any] | None:
 
 @_remembered
 def sort_of(kind: type) -> str:
-    """A type as roughly as a damaged file shows: code that has a tuple for a list, or 1 for True, is right."""
     return next((sort for bases, sort in _SORTS if issubclass(kind, bases)), "an object")
+
+
+def fits(value: object, sorts: frozenset[str]) -> bool:
+    """Only as strict as it takes to tell a damaged file: code that has a tuple for a list, or 1 for True, is right."""
+    found = {"a number", "true or false"} if isinstance(value, int | float) else {sort_of(type(value))}
+    return not sorts or isinstance(value, Enum) or not sorts.isdisjoint(found)
 
 
 def _sorts_of_field(field: dataclasses.Field[Any], hints: dict[str, Any]) -> frozenset[str]:

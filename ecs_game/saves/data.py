@@ -4,7 +4,7 @@ import copy
 import dataclasses
 from typing import Any
 
-from .catalog import TAG, sort_of, stored_fields
+from .catalog import TAG, fits, sort_of, stored_fields
 from .decoding import Decoder
 from .encoding import Encoder
 
@@ -27,11 +27,11 @@ def decode_data(document: dict[str, Any], slot: str, default: Any, decoder: Deco
         if migrated is None:
             return copy.deepcopy(default)
         value = migrated[1]
-    wanted = "a dict" if dataclasses.is_dataclass(default) else sort_of(type(default))
-    if default is not None and value is not None and sort_of(type(value)) != wanted:
-        decoder.refuse_sort("'data'", value, frozenset({wanted}))
     if value is None:
         return copy.deepcopy(default)
+    wanted = frozenset({"a dict" if dataclasses.is_dataclass(default) else sort_of(type(default))})
+    if default is not None and not (isinstance(value, dict) if "a dict" in wanted else fits(value, wanted)):
+        decoder.refuse_sort("'data'", value, wanted)
     if dataclasses.is_dataclass(default):
         fields = stored_fields(type(default)) or {}
         lacking = {name: getattr(default, name) for name in fields if name not in value and hasattr(default, name)}

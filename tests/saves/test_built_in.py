@@ -29,6 +29,7 @@ def examples():
         *(c.Position(1, 2), c.Velocity(3, 4), c.Acceleration(5, 6), c.Collider.circle(2), c.PlayerControlled(3)),
         *(c.Renderable((1, 2, 3), image=atlas[0]), c.Label("hi"), c.TileLayer(8, [[None, tile]]), c.Character()),
         *(c.Clip(["a.png"]), c.Animation({"run": c.Clip([atlas[0], atlas[1]])}), c.Parent(1), c.Lifetime(2)),
+        *(c.Button("play"), systems.Hit(1, geometry.Vector(1, 2), geometry.Vector(0, -1), 3.0, (4, 5))),
         *(c.Timer(1), c.Tween().to(c.Position, "x", 5, seconds=1), c.Particle(1), c.Emitter(c.Renderable(radius=1))),
         *(systems.Collision(1, 2), systems.CollisionStarted(1, 2, depth=1), systems.CollisionEnded(1, 2, (3, 4))),
     ]
@@ -36,7 +37,7 @@ def examples():
 
 def filled_in(kind):
     """An instance of a class that has no example, if its fields are simple enough to guess."""
-    guesses = {"text": "a", "a number, true or false": 1, "a list": (), "an object": geometry.Vector(1, 2)}
+    guesses = {"text": "a", "a number": 1, "true or false": True, "a list": (), "an object": geometry.Vector(1, 2)}
     needed = {name: field for name, field in (catalog.stored_fields(kind) or {}).items() if field.default is None}
     try:
         return kind(**{name: guesses[min(field.sorts, default="text")] for name, field in needed.items()})
@@ -95,7 +96,7 @@ def test_the_sample_of_every_built_in_type_loads(play):
     world = play(Empty(), saves=Path("samples")).world
     SAVES.load_world(world, "types-1")
     loaded = {type(value): value for value in world.resource(list)}
-    assert len(loaded) == 37
+    assert len(loaded) == 39
     assert loaded == {type(value): value for value in examples() if type(value) in loaded}
 
 

@@ -31,6 +31,7 @@ class Settings:
     mode: Mode = Mode.EASY
     video: Video = field(default_factory=Video)
     volumes: Volumes = field(default_factory=Volumes)
+    muted: bool = False
 
 
 def file_of(data, **changes):
@@ -120,7 +121,8 @@ def test_a_file_reads_the_same_however_it_was_saved(world, disk, encoding):
         ),
         (file_of({}).replace('"data"', '"date"'), ": 'data' is missing."),
         (file_of([]), ": 'data' is a list. It must be a dict."),
-        (file_of({"speed": "fast"}), ': Settings.speed is "fast". It must be a number, true or false.'),
+        (file_of({"speed": "fast"}), ': Settings.speed is "fast". It must be a number.'),
+        (file_of({"muted": "no"}), ': Settings.muted is "no". It must be true or false.'),
         (file_of({"name": None}), ": Settings.name is null. It must be text."),
         (file_of({"mode": {"$": "Mode", "name": "HART"}}), ": Mode has no member 'HART'. Did you mean 'HARD'?"),
         (file_of({"video": {"$": "os.system"}}), ": the type 'os.system' is not declared."),
