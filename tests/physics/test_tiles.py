@@ -1,4 +1,3 @@
-import copy
 import itertools
 import math
 import random
@@ -315,10 +314,10 @@ def test_a_restored_world_goes_on_alike_whatever_was_cached(new_arena, seed):
 
 
 @pytest.mark.parametrize("stage", ["movement", "broad_phase", "narrow_phase"])
-@pytest.mark.parametrize("replacement", [Velocity(3000, 0), Collider.circle(4, bounce=1)], ids=["velocity", "collider"])
-def test_replacing_a_component_within_the_tick_keeps_the_sweep(arena, stage, replacement):
+@pytest.mark.parametrize("make", [lambda: Velocity(3000, 0), lambda: Collider.circle(4, bounce=1)])
+def test_replacing_a_component_within_the_tick_keeps_the_sweep(arena, stage, make):
     arena.box(120, 0, 2, 100)
     ball = arena.ball(100, 50, 4, (3000, 0))
-    arena.add_system(lambda world, dt: world.add(ball, copy.copy(replacement)), Stage[stage.upper()])
+    arena.add_system(lambda world, dt: world.add(ball, make()), Stage[stage.upper()])
     arena.step()
     assert arena.at(ball) == approx((82, 50))
