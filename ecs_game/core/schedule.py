@@ -25,6 +25,7 @@ class Stage(StrEnum):
     NARROW_PHASE = "narrow_phase"
     RESPONSE = "response"
     REACT = "react"
+    FINISH = "finish"
     DRAW = "draw"
 
 

@@ -26,7 +26,16 @@ def order(world):
 def test_stages_run_in_order_and_drawing_is_no_part_of_a_tick(world):
     for stage in reversed(Stage):
         world.add_system(system(f"{stage} "), stage=str(stage))
-    assert order(world).split() == ["input", "update", "movement", "broad_phase", "narrow_phase", "response", "react"]
+    assert order(world).split() == [
+        "input",
+        "update",
+        "movement",
+        "broad_phase",
+        "narrow_phase",
+        "response",
+        "react",
+        "finish",
+    ]
 
 
 def test_dt_follows_the_tick_rate():
@@ -58,6 +67,7 @@ def test_the_order_prints_and_an_anchor_chooses_the_stage(world):
         "narrow_phase  -",
         "response      b (paused), d",
         "react         -",
+        "finish        -",
         "draw          -",
     ]
 

@@ -103,7 +103,7 @@ def test_an_orphan_goes_before_it_can_collide(game):
 def test_a_reaction_that_runs_first_takes_the_children_in_the_same_tick(game):
     hero = game.spawn(Position())
     game.spawn(Parent(hero), Timer(9))
-    game.add_system(lambda world, dt: world.despawn(hero), Stage.REACT, before=follow_parents)
+    game.add_system(lambda world, dt: world.despawn(hero), Stage.REACT)
     game.step()
     assert game.entities() == []
 
