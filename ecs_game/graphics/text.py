@@ -8,10 +8,13 @@ from pathlib import Path
 from ..backend import pygame
 from ..errors import GameFileError
 from ..files import read_bytes
+from .lettering import DESIGN_SIZE, Lettering
 from .shapes import RGBA
 
 LINE_SPACING = 1.25  # of the font's size; fixed, because the two pygames measure a line differently
 WIDEST_LINE = 32768  # pixels
+
+_lettering = Lettering(lambda: _font(None, DESIGN_SIZE))
 
 
 def paint_text(text: str, color: RGBA, font_file: Path | None, size: int, align: str) -> pygame.Surface:
@@ -19,7 +22,8 @@ def paint_text(text: str, color: RGBA, font_file: Path | None, size: int, align:
     # Letters are put on whole pixels, which spaces small ones unevenly. So those are set larger, and shrunk.
     scale = 4 if size <= 24 else 2 if size <= 64 else 1
     font = _font(font_file, size * scale)
-    lines = [_set_line(font, line, color) for line in text.expandtabs(4).replace("\0", "").split("\n")]
+    lettered = size * scale if font_file is None and size <= DESIGN_SIZE else None
+    lines = [_set_line(font, line, color, lettered) for line in text.expandtabs(4).replace("\0", "").split("\n")]
     step = round(size * LINE_SPACING)
     ascent, descent = round(font.get_ascent() / scale), round(-font.get_descent() / scale)
     # Accents and descenders can reach past the font's own ascent and descent.
@@ -40,11 +44,13 @@ def paint_text(text: str, color: RGBA, font_file: Path | None, size: int, align:
     return picture
 
 
-def _set_line(font: pygame.font.Font, line: str, color: RGBA) -> tuple[pygame.Surface, int]:
-    """A line's picture, and how far down in it the baseline lies."""
+def _set_line(font: pygame.font.Font, line: str, color: RGBA, lettered: int | None) -> tuple[pygame.Surface, int]:
+    """A line's picture, and how far down in it the baseline lies. `lettered` is a size for `Lettering` to set it in."""
     width = font.size(line)[0]
     if width > WIDEST_LINE:
         raise ValueError(f"has a line of {len(line)} letters, too wide to draw. Break it with '\\n'.")
+    if lettered is not None:
+        return _lettering.set_line(line, lettered, color[:3])
     baseline = max([font.get_ascent(), *(glyph[3] for glyph in font.metrics("".join(set(line))) if glyph)])
     return font.render(line if width else " ", True, color[:3]), baseline
 

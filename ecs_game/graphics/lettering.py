@@ -1,0 +1,83 @@
+"""Lines in the default font, alike on both pygames.
+
+Each pygame bends that font's letters to the pixel grid in its own way, except at the size at which they were
+designed. So they are drawn and measured at that size, one at a time, and shrunk.
+"""
+
+import functools
+import math
+import unicodedata
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ..backend import pygame
+
+DESIGN_SIZE = 1000
+_KEPT_SIZE = 250  # letters are kept at this size, and shrunk again from it
+_LARGEST_FROM_KEPT = 128
+_ABOVE, _BELOW = 1.1, 0.5  # the room on each side of the baseline, in font sizes
+_CLEAR = (255, 255, 255, 0)
+
+
+class Letter(NamedTuple):
+    """A white picture, and its corner from the pen on the baseline."""
+
+    picture: pygame.Surface
+    left: int
+    top: int
+
+
+class Lettering:
+    """`font` gives the default font at `DESIGN_SIZE`."""
+
+    def __init__(self, font: Callable[[], pygame.font.Font]) -> None:
+        self._font = font
+        self._advance = functools.lru_cache(4096)(self._measure)
+        self._kept = functools.lru_cache(256)(lambda letter: _shrunk(self._draw(letter), _KEPT_SIZE / DESIGN_SIZE))
+        self._small = functools.lru_cache(1024)(lambda letter, size: _shrunk(self._kept(letter), size / _KEPT_SIZE))
+        self._large = functools.lru_cache(32)(lambda letter, size: _shrunk(self._draw(letter), size / DESIGN_SIZE))
+
+    def set_line(self, line: str, size: int, color: tuple[int, int, int]) -> tuple[pygame.Surface, int]:
+        """A line's picture, and how far down in it the baseline lies."""
+        line, factor = unicodedata.normalize("NFC", line), size / DESIGN_SIZE
+        sized = self._small if size <= _LARGEST_FROM_KEPT else self._large
+        pen, baseline, blits = self._overhangs(line[:1])[0], math.ceil(size * _ABOVE), []
+        for number, letter in enumerate(line):
+            picture, left, top = sized(letter, size)
+            blits.append((picture, (round(pen * factor) + left, baseline + top)))
+            pen += self._advance(letter, line[number + 1 : number + 2])
+        width = math.ceil((pen + self._overhangs(line[-1:])[1]) * factor)
+        result = pygame.Surface((max(width, 1), baseline + math.ceil(size * _BELOW)), pygame.SRCALPHA)
+        result.fill(_CLEAR)
+        for picture, place in blits:
+            result.blit(picture, place, special_flags=pygame.BLEND_RGBA_MAX)
+        result.fill((*color, 255), special_flags=pygame.BLEND_RGBA_MULT)
+        return result, baseline
+
+    def _measure(self, letter: str, following: str) -> int:
+        """How far the pen moves, with kerning. The bars keep what overhangs the ends out of the widths."""
+        return self._font().size(f"|{letter}{following}|")[0] - self._font().size(f"|{following}|")[0]
+
+    def _overhangs(self, letter: str) -> tuple[int, int]:
+        """Room for ink before and after a letter's own width, in steps too coarse for the pygames to disagree."""
+        left, right, _, _, advance = self._metrics(letter)
+        return (left < -12) * 200, (right - advance > 12) * 200
+
+    def _metrics(self, letter: str) -> tuple[int, int, int, int, int]:
+        return next(filter(None, self._font().metrics(letter)), (0, 0, 0, 0, 0))
+
+    def _draw(self, letter: str) -> Letter:
+        font, (left, _, _, top, _) = self._font(), self._metrics(letter)
+        picture = font.render(letter if font.size(letter)[0] else " ", True, "white")
+        return Letter(picture, min(left, 0), -max(font.get_ascent(), top))
+
+
+def _shrunk(letter: Letter, factor: float) -> Letter:
+    """The picture is first padded to what will be whole pixels, so that the letter keeps its exact place."""
+    ink = letter.picture.get_bounding_rect().move(letter.left, letter.top)
+    left, top = math.floor(ink.left * factor), math.floor(ink.top * factor)
+    right, bottom = max(math.ceil(ink.right * factor), left + 1), max(math.ceil(ink.bottom * factor), top + 1)
+    x, y = round(left / factor), round(top / factor)
+    padded = pygame.Surface((round(right / factor) - x, round(bottom / factor) - y), pygame.SRCALPHA)
+    padded.blit(letter.picture, (letter.left - x, letter.top - y))
+    return Letter(pygame.transform.smoothscale(padded, (right - left, bottom - top)), left, top)
