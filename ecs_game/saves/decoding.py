@@ -74,6 +74,11 @@ class Decoder:
 
     def kind(self, name: str) -> Any:
         if name not in self.catalog.by_name:
+            if name.startswith(PREFIX):
+                self.refuse(
+                    f"the built-in type {name[:80]!r} is unknown. "
+                    "Upgrade ecs-game-framework, or import ecs_game.systems before loading."
+                )
             hint = did_you_mean(name[:80], self.catalog.by_name)
             self.refuse(f"the type {name[:80]!r} is not declared.{hint} Add it to Saves(types=[...]), or migrate it.")
         return self.catalog.by_name[name]

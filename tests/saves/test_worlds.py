@@ -241,6 +241,7 @@ def saved(world, disk):
     [
         ('"Timer"', '"Timor"', "entity 1: the type 'Timor' is not declared. Did you mean 'Timer'? Add it to Saves("),
         ('"$": "Timer", "rings": 7', '"$": "class", "name": "antigravity.x"', "'antigravity.x' is not declared"),
+        ('"Timer"', '"ecs_game.Later"', "the built-in type 'ecs_game.Later' is unknown. Upgrade ecs-game-framework"),
         ('"rings": 7', '"ring": 7', "entity 1: Timer has no field 'ring'. Did you mean 'rings'? Migrate it."),
         (', "rings": 7', "", "entity 1: Timer lacks the field 'rings'. Give the field a default, or migrate it."),
         ('"x": 1.0', '"x": "1"', 'entity 1: Position.x is "1". It must be a number'),
