@@ -6,11 +6,11 @@ It learns what those files need from a copy of their import statements.
 """
 
 import ast
-import importlib
 import os
 import subprocess
 import sys
 from collections.abc import Iterable
+from importlib.util import find_spec
 from pathlib import Path
 
 from ...errors import UsageError
@@ -38,7 +38,7 @@ def framework_files() -> dict[Path, Path]:
     """Each file's place in the bundle, and where it is now."""
     files = {}
     for package in _PACKAGES:
-        folder = Path(str(importlib.import_module(package).__file__)).parent
+        folder = Path(str(getattr(find_spec(package), "origin", None))).parent
         for path in folder.rglob("*"):
             relative = path.relative_to(folder)
             if path.is_file() and path.suffix != ".pyi" and _NOT_FOR_PLAYERS.isdisjoint(relative.parts):
