@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from . import platformer
+from . import breakout, platformer
 
 SCENES = Path(__file__).parent.parent / "scenes"
 
+breakout.make(SCENES / "breakout" / "sounds")
 platformer.make(SCENES / "platformer" / "assets")

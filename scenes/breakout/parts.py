@@ -1,4 +1,4 @@
-"""Breakout's components, its one resource and its events."""
+"""The components, the resource and the events of the rules. The other files listen to the events."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -15,7 +15,7 @@ class Paddle:
 class Ball:
     served: bool = False
     idle: float = 0
-    """Seconds since it met the paddle or broke a brick."""
+    """Seconds since it met the paddle or hit a brick."""
 
 
 @dataclass
@@ -23,6 +23,9 @@ class Brick:
     """A breakable brick."""
 
     points: int
+    color: str = "white"
+    hits: int = 1
+    """How many more it takes."""
 
 
 class Solid:
@@ -44,5 +47,36 @@ class Match:
     result: Literal["won", "lost"] | None = None
 
 
+class BallServed:
+    """The ball has left the paddle."""
+
+
+@dataclass
+class BrickCracked:
+    """A brick was hit, and stood."""
+
+    entity: int
+
+
+@dataclass
+class BrickBroken:
+    brick: Brick
+    x: float
+    y: float
+    width: float
+
+
 class BallLost:
-    """The event for a life that has just been lost."""
+    """A life has been lost."""
+
+
+class LevelCleared:
+    """The next level has been laid."""
+
+
+class MatchEnded:
+    """The `Match` has its result."""
+
+
+class MatchBegan:
+    """A new `Match` has taken the place of the last."""

@@ -8,7 +8,20 @@ from ecs_game.systems import collisions
 
 from ..theme import FIELD
 from .court import lay_bricks, new_ball
-from .parts import Ball, BallLost, Brick, Match, Paddle, Pit
+from .parts import (
+    Ball,
+    BallLost,
+    BallServed,
+    Brick,
+    BrickBroken,
+    BrickCracked,
+    LevelCleared,
+    Match,
+    MatchBegan,
+    MatchEnded,
+    Paddle,
+    Pit,
+)
 
 PADDLE_SPEED = 620
 FIRST_SPEED, SPEED_A_LEVEL = 380, 25
@@ -34,6 +47,7 @@ def serve(world: World, dt: float) -> None:
         if not ball.served and world.resource(Input).just_pressed("serve"):
             ball.served = True
             send(world, velocity, world.random.choice((-1, 1)) * world.random.uniform(0.2, 0.6), -1)
+            world.emit(BallServed())
         elif not ball.served:
             _, _, carried = next(world.query(Paddle, Velocity))
             velocity.x = carried.x
@@ -49,21 +63,30 @@ def aim(world: World, dt: float) -> None:
 
 
 def break_bricks(world: World, dt: float) -> None:
-    """A brick that a ball strikes breaks, and scores once."""
+    """A brick breaks at its last hit, or when a ball ploughs through it, and scores once."""
     for hit in collisions(world, Ball, Brick):
-        world.resource(Match).score += world.get(hit.b, Brick).points
+        brick, collider = world.get(hit.b, Brick), world.get(hit.b, Collider)
+        brick.hits = 0 if collider.sensor else brick.hits - 1
         world.get(hit.a, Ball).idle = 0
-        world.despawn(hit.b)
+        if brick.hits:
+            world.emit(BrickCracked(hit.b))
+        else:
+            x, y = world.get(hit.b, Position)
+            world.resource(Match).score += brick.points
+            world.emit(BrickBroken(brick, x, y, collider.width))
+            world.despawn(hit.b)
 
 
 def keep_ball_lively(world: World, dt: float) -> None:
-    """A ball keeps its speed and never flies flat. One that is going nowhere is nudged, and at last served anew."""
-    for _, ball, velocity in world.query(Ball, Velocity):
+    """A ball keeps its speed and never flies flat. One that is going nowhere is nudged, and at last taken back."""
+    for entity, ball, velocity in world.query(Ball, Velocity):
         if not ball.served:
             continue
         ball.idle += dt
         if ball.idle > RECALL_AFTER:
-            new_ball(world)
+            world.despawn(entity)
+            if not any(world.query(Ball)):
+                new_ball(world)
         elif ball.idle > NUDGE_AFTER and ball.idle % 1 < dt:
             velocity.x += world.random.uniform(-60, 60)
         rise = max(abs(velocity.y), abs(velocity.x) * FLATTEST) or 1
@@ -82,6 +105,7 @@ def lose_ball(world: World, dt: float) -> None:
                 new_ball(world)
             else:
                 match.result = "lost"
+                world.emit(MatchEnded())
 
 
 def finish_level(world: World, dt: float) -> None:
@@ -90,10 +114,12 @@ def finish_level(world: World, dt: float) -> None:
         return
     if match.level < len(match.levels):
         match.level += 1
+        world.emit(LevelCleared())
         lay_bricks(world)
         new_ball(world)
     else:
         match.result = "won"
+        world.emit(MatchEnded())
         for entity, _ in world.query(Ball):
             world.despawn(entity)
 
@@ -102,6 +128,7 @@ def restart(world: World, dt: float) -> None:
     controls, match = world.resource(Input), world.resource(Match)
     if controls.just_pressed("restart") or (match.result and controls.just_pressed("serve")):
         world.add_resource(Match(match.levels, match.first_level, match.piercing, level=match.first_level))
+        world.emit(MatchBegan())
         lay_bricks(world)
         new_ball(world)
 

@@ -1,19 +1,25 @@
 """Puts Breakout together."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
-from ecs_game import Input, Scene, Stage, World
-from ecs_game.systems import add_standard_systems
+from ecs_game import Input, ReplaceScene, Scene, Stage, World
+from ecs_game.systems import ButtonChosen, add_standard_systems, follow_parents
 
 from ..pause import pause
 from ..theme import add_frame, window_for
-from . import autoplay, pierce, rules, shards
-from .court import build_court, lay_bricks, new_ball
-from .hud import draw_hud
+from . import armour, autoplay, hud, pierce, powers, rules, scores, sound, sparks, streak, title
+from .court import build_court, lay_bricks
 from .levels import BUILT_IN, read_level
 from .parts import Brick, Match
+
+ACTIONS = {
+    "serve": ("space", "enter", "mouse_left", "pad_a"),
+    "pause": ("p", "pad_start"),
+    "restart": ("r", "pad_y"),
+    "autoplay": (),  # only the autoplayer holds it, to keep its scores out of the player's table
+}
 
 
 @dataclass
@@ -35,32 +41,55 @@ class Breakout(Scene):
 
     def setup(self, world: World) -> None:
         files, first = (BUILT_IN, self.level) if isinstance(self.level, int) else ([self.level], 1)
-        world.add_resource(Match(tuple(map(read_level, files)), first, self.rules == "pierce", level=first))
-        world.add_resource(Input({"serve": ("space", "mouse_left"), "pause": "p", "restart": "r"}))
+        levels = tuple(map(read_level, files))
+        world.add_resource(Match(levels, first, self.rules == "pierce", level=first))
+        world.add_resource(scores.HighScores(scores.slot_for(self.rules, None if files is BUILT_IN else levels[0])))
+        world.add_resource(streak.Streak())
+        world.add_resource(Input(ACTIONS))
         add_standard_systems(world)
-        add_frame(world, "Breakout", "Arrows or mouse  move      Space  serve      P  pause      R  restart")
+        add_frame(world, "Breakout", "Arrows, mouse or pad  move      Space or A  serve      P  pause      R  restart")
+        world.resource(Input).bind("back", "escape", "pad_back")
+        self._add_systems(world)
         build_court(world)
         lay_bricks(world)
-        new_ball(world)
+        scores.load_scores(world)
+        title.open_title(world)
 
-        for system in (pause, rules.steer_paddle, rules.serve):
+    def _add_systems(self, world: World) -> None:
+        for system in (pause, self._switch_rules, rules.steer_paddle, rules.serve):
             world.add_system(system)
         for system in (
+            title.close_title,
+            rules.restart,
             rules.aim,
             rules.break_bricks,
             rules.keep_ball_lively,
             rules.finish_level,
-            rules.restart,
+            sparks.throw_sparks,  # while a lost ball is still there
             rules.lose_ball,
+            streak.count_streak,
+            scores.record_score,
+            armour.crack_bricks,
+            sparks.throw_confetti,
+            sound.play_sounds,
         ):
-            world.add_system(system, Stage.REACT)
-        world.add_system(shards.shatter_bricks, Stage.REACT, before=rules.break_bricks)
-        world.add_system(shards.shrink_shards)
-        world.add_system(draw_hud, Stage.DRAW)
+            world.add_system(system, Stage.REACT, before=follow_parents)  # so that cracks come and go at once
         if self.rules == "pierce":
             world.add_system(pierce.note_heading)
             world.add_system(pierce.reverse_at_corners, Stage.REACT, before=rules.aim)
             world.add_system(pierce.reset_court, Stage.REACT)
+        else:
+            world.add_system(powers.size_paddle, before=rules.steer_paddle)
+            world.add_system(powers.soften_bricks)
+            for system in (powers.drop_capsules, powers.catch_capsules, powers.split_balls, powers.end_powers):
+                world.add_system(system, Stage.REACT)
+            world.add_system(sparks.light_balls, Stage.REACT)
+        world.add_system(hud.draw_hud, Stage.DRAW)
+        world.add_system(hud.draw_messages, Stage.DRAW)
+
+    def _switch_rules(self, world: World, dt: float) -> None:
+        if any(chosen.name == title.SWITCH for chosen in world.events(ButtonChosen)):
+            world.emit(ReplaceScene(replace(self, rules="classic" if self.rules == "pierce" else "pierce")))
 
     def status(self, world: World) -> dict[str, Any]:
         match = world.resource(Match)

@@ -6,10 +6,9 @@ import random
 import pytest
 
 from ecs_game import Input
-from ecs_game.components import Position, Velocity
+from ecs_game.components import Particle, Position, Velocity
 from ecs_game.scenes import Breakout
 from ecs_game.scenes.breakout.parts import Ball, Paddle, Solid
-from ecs_game.scenes.breakout.shards import Shard
 from ecs_game.scenes.pause import Pause
 
 START = {"score": 0, "lives": 3, "level": 1, "bricks_left": 50, "result": None}
@@ -17,10 +16,20 @@ both_rules = pytest.mark.parametrize("rules", ["classic", "pierce"])
 
 
 @pytest.fixture
-def play_level(play, tmp_path):
+def begin(begin):
+    def begin(scene):
+        game = play(scene)
+        game.press("serve")  # past the title
+        return game
+
+    return begin
+
+
+@pytest.fixture
+def play_level(begin, tmp_path):
     def play_level(text, **options):
         (tmp_path / "level.txt").write_text(text)
-        return play(Breakout(level=tmp_path / "level.txt", **options))
+        return begin(Breakout(level=tmp_path / "level.txt", **options))
 
     return play_level
 
@@ -50,8 +59,8 @@ def drop_ball(game):
     game.step(5)
 
 
-def test_the_ball_rides_on_the_paddle_until_it_is_served(play):
-    game = play(Breakout())
+def test_the_ball_rides_on_the_paddle_until_it_is_served(begin):
+    game = begin(Breakout())
     game.hold("left", ticks=15)
     assert (the(game, Paddle).x, the(game, Ball).x) == pytest.approx((245, 245))
     assert game.status == START
@@ -59,8 +68,8 @@ def test_the_ball_rides_on_the_paddle_until_it_is_served(play):
     game.run_until(lambda: game.status["score"], limit=90)
 
 
-def test_the_mouse_steers_and_serves_until_a_key_takes_over(play):
-    game = play(Breakout())
+def test_the_mouse_steers_and_serves_until_a_key_takes_over(begin):
+    game = begin(Breakout())
     game.point(700, 10)
     game.step()
     assert (the(game, Paddle).x, the(game, Ball).x) == pytest.approx((700, 700))
@@ -105,10 +114,10 @@ def test_the_seam_between_two_solid_bricks_is_no_corner(play_level, rules):
 def test_a_broken_brick_leaves_shards_for_a_moment(play_level):
     game = play_level("2 2")
     launch(game, (100, 135), (0, -1))
-    game.step()
-    assert any(game.world.query(Shard))
+    game.step(2)
+    assert any(game.world.query(Particle))
     game.step(30)
-    assert not any(game.world.query(Shard))
+    assert not any(game.world.query(Particle))
 
 
 def test_a_ball_bouncing_straight_between_ceiling_and_solid_brick_gets_out(play_level):
@@ -128,8 +137,8 @@ def test_a_ball_that_is_walled_in_is_served_anew_at_no_cost(play_level, rules):
 
 @both_rules
 @pytest.mark.parametrize("side", [-1, 1])
-def test_a_paddle_slammed_into_the_ball_cannot_push_it_through_a_wall(play, rules, side):
-    game, chance = play(Breakout(rules=rules)), random.Random(1)
+def test_a_paddle_slammed_into_the_ball_cannot_push_it_through_a_wall(begin, rules, side):
+    game, chance = begin(Breakout(rules=rules)), random.Random(1)
     for _ in range(25):
         game.point(400, 0)
         game.press("restart")
@@ -141,8 +150,8 @@ def test_a_paddle_slammed_into_the_ball_cannot_push_it_through_a_wall(play, rule
         assert game.status["lives"] == 2 or the(game, Ball).y < 500
 
 
-def test_pause_freezes_the_game_until_it_is_resumed(play):
-    game = play(Breakout())
+def test_pause_freezes_the_game_until_it_is_resumed(begin):
+    game = begin(Breakout())
     world = game.world
     game.press("serve")
     game.press("pause")
@@ -158,8 +167,8 @@ def test_pause_freezes_the_game_until_it_is_resumed(play):
 
 
 @both_rules
-def test_three_lost_balls_end_the_game_and_a_serve_starts_another(play, rules):
-    game = play(Breakout(rules=rules))
+def test_three_lost_balls_end_the_game_and_a_serve_starts_another(begin, rules):
+    game = begin(Breakout(rules=rules))
     for lives in (2, 1, 0):
         drop_ball(game)
         assert game.status["lives"] == lives
@@ -179,8 +188,8 @@ def test_the_last_brick_wins_and_a_serve_starts_again(play_level):
     assert game.status == START | {"bricks_left": 1}
 
 
-def test_restart_goes_back_to_the_level_that_the_game_began_at(play):
-    game = play(Breakout(level=3))
+def test_restart_goes_back_to_the_level_that_the_game_began_at(begin):
+    game = begin(Breakout(level=3))
     start = game.status
     game.press("serve")
     game.run_until(lambda: game.status["score"])
@@ -191,8 +200,8 @@ def test_restart_goes_back_to_the_level_that_the_game_began_at(play):
 
 
 @pytest.mark.parametrize(("rules", "paddle_x", "restored"), [("classic", 600, False), ("pierce", 400, True)])
-def test_only_in_pierce_does_a_lost_ball_reset_the_court(play, rules, paddle_x, restored):
-    game = play(Breakout(rules=rules))
+def test_only_in_pierce_does_a_lost_ball_reset_the_court(begin, rules, paddle_x, restored):
+    game = begin(Breakout(rules=rules))
     game.point(600, 0)
     launch(game, (50, 240), (0, -1))
     game.run_until(lambda: game.status["score"])
@@ -202,8 +211,8 @@ def test_only_in_pierce_does_a_lost_ball_reset_the_court(play, rules, paddle_x, 
     assert (game.status["bricks_left"] == 50) == restored
 
 
-def test_a_piercing_ball_ploughs_through_breakable_bricks(play):
-    game = play(Breakout(rules="pierce"))
+def test_a_piercing_ball_ploughs_through_breakable_bricks(begin):
+    game = begin(Breakout(rules="pierce"))
     launch(game, (50, 240), (0, -1))
     game.step(24)
     assert heading(game) == [0, -1]
@@ -221,8 +230,8 @@ def test_a_corner_sends_a_piercing_ball_back_the_way_it_came(play_level):
     ("rules", "start", "after"),
     [("pierce", (400, 520), (0, -1)), ("pierce", (339, 532), (0.8, 0.6)), ("classic", (339, 532), (-0.8, 0.6))],
 )
-def test_only_the_top_of_the_paddle_returns_a_piercing_ball(play, rules, start, after):
-    game = play(Breakout(rules=rules))
+def test_only_the_top_of_the_paddle_returns_a_piercing_ball(begin, rules, start, after):
+    game = begin(Breakout(rules=rules))
     launch(game, start, (0, 1) if start[0] == 400 else (0.8, 0.6))
     game.step(2)
     assert heading(game) == list(after)
@@ -240,8 +249,8 @@ def test_autoplay_wins(play, rules, seed, level, limit):
     assert (game.status["result"], game.status["level"], game.status["lives"]) == ("won", 5, 3)
 
 
-def test_a_click_that_ends_the_pause_does_not_serve(play):
-    game = play(Breakout())
+def test_a_click_that_ends_the_pause_does_not_serve(begin):
+    game = begin(Breakout())
     game.press("pause")
     game.click(400, 300)
     game.step()

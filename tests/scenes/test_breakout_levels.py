@@ -3,12 +3,19 @@ import pytest
 from ecs_game import GameFileError
 from ecs_game.components import Collider, Position, Renderable
 from ecs_game.scenes import Breakout
-from ecs_game.scenes.breakout.levels import BUILT_IN, read_level
+from ecs_game.scenes.breakout.levels import BUILT_IN, Cell, read_level
 from ecs_game.scenes.breakout.parts import Brick, Solid
 
 PLAIN = "2 0 1\n0 3 12\n"
-ADVICE = "is not a brick. Use 0 (empty), 1 (solid) or 2 to 999 (breakable), with spaces between them."
+ADVICE = (
+    "is not a brick. Use 0 (empty), 1 (solid), 2 to 999 (breakable) or 5x3 (a 5 that takes 3 hits), "
+    "with spaces between them."
+)
 UNPLAYABLE = " has no breakable brick, so it cannot be played. Put in a number from 2 up."
+
+
+def plain(*rows):
+    return tuple(tuple(map(Cell, row)) for row in rows)
 
 
 @pytest.fixture
@@ -36,12 +43,18 @@ def path(tmp_path):
 )
 def test_a_level_reads_the_same_however_it_was_saved(path, text, encoding):
     path.write_bytes(text.encode(encoding))
-    assert read_level(path) == ((2, 0, 1), (0, 3, 12))
+    assert read_level(path) == plain((2, 0, 1), (0, 3, 12))
+
+
+@pytest.mark.parametrize("text", ["5x3 2x1 999x9", '"5X3","2",999\N{MULTIPLICATION SIGN}9'])
+def test_an_x_gives_a_brick_its_hits(path, text):
+    path.write_text(text, encoding="utf-8")
+    assert read_level(path) == ((Cell(5, hits=3), Cell(2, hits=1), Cell(999, hits=9)),)
 
 
 def test_short_rows_end_in_empty_cells(path):
     path.write_text("2\n3 3 3")
-    assert read_level(path) == ((2, 0, 0), (3, 3, 3))
+    assert read_level(path) == plain((2, 0, 0), (3, 3, 3))
 
 
 @pytest.mark.parametrize(
@@ -54,6 +67,12 @@ def test_short_rows_end_in_empty_cells(path):
         ("#N/A,2", f", line 1, column 1: '#N/A' {ADVICE}"),
         ("22222", f", line 1, column 1: '22222' {ADVICE}"),
         ("2 ²", f", line 1, column 3: '²' {ADVICE}"),
+        ("2 x3", f", line 1, column 3: 'x3' {ADVICE}"),
+        ("5*3", f", line 1, column 1: '5*3' {ADVICE}"),
+        ("2 5x 3", ", line 1, column 3: '5x' needs 1 to 9 hits after the x, as in 5x3."),
+        ("2x0", ", line 1, column 1: '2x0' needs 1 to 9 hits after the x, as in 2x3."),
+        ("2x10", ", line 1, column 1: '2x10' needs 1 to 9 hits after the x, as in 2x3."),
+        ("2 1x3", ", line 1, column 3: '1x3' gives hits to a cell that cannot break. Write 1, or use 2 and up."),
         ("2 " * 101, ", line 1, column 201: a row has at most 100 cells. Remove some."),
         ("2\n" * 61, ", line 61: a level has at most 60 rows. Remove some."),
         ("0 1\n1 0", UNPLAYABLE),
@@ -81,7 +100,7 @@ def test_a_misspelt_file_gets_the_nearest_name(play, path):
 
 def test_the_largest_level_is_accepted(path):
     path.write_text(("999 " * 100 + "\n") * 60)
-    assert read_level(path) == ((999,) * 100,) * 60
+    assert read_level(path) == plain((999,) * 100) * 60
 
 
 def test_five_different_levels_are_built_in():

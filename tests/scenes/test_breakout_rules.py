@@ -7,13 +7,14 @@ import pytest
 from ecs_game import Input, Stage
 from ecs_game.components import Collider, Position, Velocity
 from ecs_game.scenes.breakout import rules
+from ecs_game.scenes.breakout.levels import Cell
 from ecs_game.scenes.breakout.parts import Ball, Brick, Match, Paddle, Pit
 from ecs_game.systems import add_standard_systems
 
 
 @pytest.fixture
 def match(world):
-    world.add_resource(Match(levels=(((2,),), ((3, 3),))))
+    world.add_resource(Match(levels=(((Cell(2),),), ((Cell(3), Cell(3)),))))
     world.add_resource(Input({"serve": "space", "restart": "r"}))
     return world.resource(Match)
 
@@ -42,6 +43,25 @@ def test_two_balls_on_one_brick_score_once_and_a_late_despawn_does_nothing(world
     world.step(10)
     assert match.score == 10
     assert world.entities() == balls
+
+
+@pytest.mark.parametrize(("hits", "left", "score"), [(2, 0, 10), (3, 1, 0)])
+def test_each_ball_that_strikes_a_tough_brick_counts_as_a_hit(world, match, hits, left, score):
+    with_physics(world, rules.break_bricks)
+    brick = Brick(10, hits=hits)
+    entity = world.spawn(brick, Position(100, 100), Collider.box(80, 20))
+    for x in (80, 120):
+        spawn_ball(world, x, 120, 0, -380)
+    world.step(5)
+    assert (brick.hits, match.score, world.alive(entity)) == (left, score, bool(left))
+
+
+def test_an_idle_ball_is_taken_back_without_ending_the_others_play(world, match):
+    spawn_paddle(world)
+    idle, busy = spawn_ball(world, 100, 100, 0, 380), spawn_ball(world, 200, 100, 0, 380)
+    world.get(idle, Ball).idle = 20
+    world.run_system(rules.keep_ball_lively)
+    assert [entity for entity, _ in world.query(Ball)] == [busy]
 
 
 @pytest.mark.parametrize("offset", [-1, -0.5, 0, 0.25, 1])

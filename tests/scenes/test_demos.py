@@ -56,8 +56,10 @@ def test_the_keys_go_round_the_menu(play):
 
 def test_esc_in_the_pause_screen_returns_to_the_menu(play):
     game = play(Menu())
-    for action in ("choose", "pause", "back"):
+    for action in ("choose", "serve", "pause"):
         game.press(action)
+    assert game.scene.overlay
+    game.press("back")
     assert type(game.scene) is Menu
 
 
