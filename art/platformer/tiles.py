@@ -28,8 +28,8 @@ def draw() -> Image.Image:
 def earth(seed: int) -> Pen:
     pen, chance = Pen(), Random(seed)
     pen.box(c.EARTH, 0, 0, 64, 64)
-    for x, y in ((14, 12), (46, 20), (20, 42), (50, 52)):
-        x, y, size = x + chance.uniform(-6, 6), y + chance.uniform(-5, 5), chance.uniform(2, 5.5)
+    for across, down in ((14, 12), (46, 20), (20, 42), (50, 52)):
+        x, y, size = across + chance.uniform(-6, 6), down + chance.uniform(-5, 5), chance.uniform(2, 5.5)
         pen.oval(c.SOIL, x, y + 1, size, size * 0.7)
         if size > 3.5:
             pen.oval(c.SAND, x, y - 0.5, size, size * 0.65)

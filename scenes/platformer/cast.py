@@ -64,7 +64,7 @@ def goal(world: World, thing: MapObject) -> None:
     x, y = _standing(thing)
     world.spawn(Position(x, y), Renderable(image=media.POLE))
     world.spawn(Position(x + 23.5, y - TILE), Animation(media.FLAG_CLIPS), Renderable(image=media.THINGS[0, 2]))
-    world.spawn(Goal(), Position(x, y - TILE), _prize(16, 3 * TILE))
+    world.spawn(Goal(), Position(x, y - 2 * TILE), _prize(16, 5 * TILE))
 
 
 def spring(world: World, thing: MapObject) -> None:

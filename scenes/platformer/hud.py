@@ -46,7 +46,7 @@ def _card(canvas: Canvas, run: Run, title: str) -> None:
     for x, deed, won in zip((280, 400, 520), ("The flag", "Every coin", "No falls"), stars_of(run), strict=True):
         _star(canvas, x, 178, 1, won)
         canvas.draw(Label(deed, PAPER if won else MIST, size=15, hud=True), x, 224)
-    canvas.draw(Label("R or Enter to race your best", YELLOW, size=16, hud=True), 400, 266)
+    canvas.draw(Label("R or Enter to play again", YELLOW, size=16, hud=True), 400, 266)
 
 
 def _star(canvas: Canvas, x: float, y: float, scale: float, won: bool) -> None:

@@ -11,12 +11,13 @@ from ecs_game.systems import Hit, entities_in, shape_cast, spawn_text_map, spawn
 from . import cast, scenery
 from .legend import CLASSES, LEGEND
 from .media import TILE
-from .parts import Coin, Hero, Layer, Run
+from .parts import Coin, Hero, Lantern, Layer, Run
 
 LEVELS = Path(__file__).parent / "levels"
 BUILT_IN = (LEVELS / "meadow.txt", LEVELS / "pond.tmx")
 TILED = (".tmx", ".tmj", ".json")
 HEADROOM = 10 * TILE  # how far above a level the camera can go
+SEARCHED_COLUMNS = 64  # for a place to start, if none is marked
 BAR = 32  # the height of the strip that lists the controls
 
 
@@ -28,11 +29,12 @@ def load_level(world: World, path: Path) -> None:
     if not any(world.query(Hero)):
         over_all = Box(box.left, box.top - TILE, TILE, TILE)
         cast.hero(world, MapObject(next(_places_to_stand(world, box), over_all)))
-    entity, _, position = next(world.query(Hero, Position))
-    if not _is_dry(world, _below(world, position.x, position.y, box.bottom)):
-        cast.raft(world, position.x, position.y + cast.HERO_HEIGHT / 2)
+    for _, _, (x, y) in [*world.query(Hero, Position), *world.query(Lantern, Position)]:
+        if not _is_dry(world, _below(world, x, y, box.bottom)):  # or the hero would come back only to fall again
+            cast.raft(world, x, y + TILE / 2)
+    entity, _ = next(world.query(Hero))
     limits = Box(box.left, box.top - HEADROOM, box.width, box.height + HEADROOM + BAR)
-    world.add_resource(Camera(target=entity, offset=(0, -50), dead_zone=(40, 130), smoothing=0.15, limits=limits))
+    world.add_resource(Camera(target=entity, offset=(0, 50), dead_zone=(40, 150), smoothing=0.12, limits=limits))
     world.add_resource(Run(box, all_coins=len(list(world.query(Coin)))))
     scenery.add_distance(world, limits.bottom)
 
@@ -63,10 +65,10 @@ def _tiled(world: World, path: Path) -> Map:
 
 def _places_to_stand(world: World, box: Box) -> Iterator[Box]:
     """The empty cells with dry ground under them, from the left. Those above the level, as on a roof, come last."""
-    lefts = range(int(box.left), int(box.right), TILE)
+    lefts = range(int(box.left), int(box.right), TILE)[:SEARCHED_COLUMNS]
     for tops in (range(int(box.top), int(box.bottom), TILE), [int(box.top) - TILE]):
         for left in lefts:
-            for top in reversed(tops):
+            for top in tops:
                 x, y = left + TILE / 2, top + TILE / 2
                 is_empty = not entities_in(world, Box(left + 1, top + 1, TILE - 2, TILE - 2))
                 if is_empty and _is_dry(world, _below(world, x, y, y + TILE)):

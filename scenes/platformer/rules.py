@@ -11,7 +11,7 @@ from .media import LIT_LANTERN, TILE
 from .parts import Coin, Enemy, Goal, Happened, Hero, Lantern, Layer, Lift, Run, Spring
 
 STOMP_SPEED, HIGH_STOMP_SPEED, SPRING_SPEED, HURT_SPEED = 520, 900, 1250, 600  # upwards
-DOWN_SECONDS = 0.8
+DOWN_SECONDS, GRACE_SECONDS = 0.8, 1.5
 
 
 def keep_time(world: World, dt: float) -> None:
@@ -40,9 +40,10 @@ def patrol(world: World, dt: float) -> None:
 
 def collect_coins(world: World, dt: float) -> None:
     for hit in collisions(world, Hero, Coin):
-        world.resource(Run).coins += 1
-        announce(world, "coin", hit.b)
-        world.despawn(hit.b)
+        if not (run := world.resource(Run)).finished:
+            run.coins += 1
+            announce(world, "coin", hit.b)
+            world.despawn(hit.b)
 
 
 def meet_enemies(world: World, dt: float) -> None:
@@ -85,14 +86,18 @@ def fall_in(world: World, dt: float) -> None:
 
 
 def come_back(world: World, dt: float) -> None:
+    """The hero comes back faint, and enemies pass through it for a moment, since one may be standing there."""
     for rang in world.events(TimerRang):
-        hero, character = world.get(rang.entity, Hero), world.get(rang.entity, Character)
-        position, velocity = world.get(rang.entity, Position), world.get(rang.entity, Velocity)
-        (position.x, position.y), velocity.x, velocity.y = hero.home, 0, 0
-        hero.down, character.player = False, not world.resource(Run).finished
-        world.get(rang.entity, Collider).mask = ~0
-        world.get(rang.entity, Renderable).visible = True
-        world.resource(Camera).target = rang.entity
+        hero, look = world.get(rang.entity, Hero), world.get(rang.entity, Renderable)
+        is_finished = world.resource(Run).finished
+        world.get(rang.entity, Collider).mask = ~int(Layer.ENEMY) if hero.down or is_finished else ~0
+        look.visible, look.opacity = True, 0.6 if hero.down else 1
+        if hero.down:
+            position, velocity = world.get(rang.entity, Position), world.get(rang.entity, Velocity)
+            (position.x, position.y), velocity.x, velocity.y = hero.home, 0, 0
+            hero.down, world.get(rang.entity, Character).player = False, not is_finished
+            world.resource(Camera).target = rang.entity
+            world.add(rang.entity, Timer(GRACE_SECONDS))
 
 
 def reach_goal(world: World, dt: float) -> None:
@@ -101,7 +106,7 @@ def reach_goal(world: World, dt: float) -> None:
         if not run.finished and not world.get(hit.a, Hero).down:
             run.finished = True
             take_control(world.get(hit.a, Character))
-            world.get(hit.a, Collider).mask = ~int(Layer.ENEMY | Layer.PRIZE)
+            world.get(hit.a, Collider).mask = ~int(Layer.ENEMY)
             announce(world, "finish", hit.b)
 
 
