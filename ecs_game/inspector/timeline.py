@@ -6,6 +6,7 @@ from ..app.game import Game
 from ..core.state import Snapshot
 from ..core.values import duplicate
 from ..input.state import Input
+from ..saves.rehearsal import rehearsing
 
 SECONDS = 10
 MOST_SNAPSHOTS = 40  # in that time
@@ -25,6 +26,7 @@ class Timeline:
         self.last = self.world.tick
         self.rewound = False
         self.obstacle = ""
+        self._log = self.world._events  # each restore brings another
         self._interval = 0
         self._due = self.world.tick
         self.note_state()
@@ -41,6 +43,9 @@ class Timeline:
 
     def note_state(self) -> None:
         """Call it after each live tick."""
+        if self.world._events is not self._log:  # a save was loaded, so the past that is kept is another world's
+            self._give_up("")
+            self._log, self._due = self.world._events, self.world.tick
         self.last = self.world.tick
         if self.game.recording:
             self._give_up("Rewind is off while recording or replaying")
@@ -60,8 +65,9 @@ class Timeline:
         if not snapshot.tick <= world.tick < tick:
             self.game.ticks -= world.tick - snapshot.tick
             world.restore(snapshot)
+            self._log = world._events
             restored()
-        with self.game.files.in_use(), world, self.game.soundtrack.rehearsing(world):
+        with self.game.files.in_use(), rehearsing(self.game.files), world, self.game.soundtrack.rehearsing(world):
             for past in range(world.tick, tick):
                 if self.game.autoplay:  # for what it does beside pressing, such as drawing random numbers
                     self.scene.autoplay(world)
