@@ -32,6 +32,7 @@ class Pause(Scene):
         add_standard_systems(world)
         world.add_system(resume_or_leave)
         world.spawn(Position(400, 300), Renderable(NIGHT, size=(800, 600), opacity=0.75))
+        world.spawn(Position(400, 302), Renderable(NIGHT, size=(320, 276), rounding=16))
         world.spawn(Position(400, 215), Label("Paused", PAPER, size=48))
         spawn_menu(world, 400, 295, ["Go on", "Leave"])
         world.spawn(Position(400, 412), Label("P  go on      Esc  leave", MIST, size=16))
