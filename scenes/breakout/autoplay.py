@@ -33,7 +33,7 @@ def play(world: World) -> None:
             ticks, goal = math.inf, capsule.x
             break
     strides = round((goal - paddle.x) / stride)
-    if abs(goal - paddle.x) > ticks * stride + reach / 2:  # too far for the keys, so reach for the mouse
+    if abs(goal - paddle.x) > max(ticks - AIMING_TICKS, 0) * stride + reach:  # too far for the keys: use the mouse
         strides = 0
         world.resource(Input).move_pointer(paddle.x + (goal - paddle.x) / max(ticks - AIMING_TICKS, 1), PADDLE_Y)
     elif 0 < ticks < AIMING_TICKS + 1:

@@ -71,7 +71,6 @@ class Breakout(Scene):
             scores.record_score,
             armour.crack_bricks,
             sparks.throw_confetti,
-            sound.play_sounds,
         ):
             world.add_system(system, Stage.REACT, before=follow_parents)  # so that cracks come and go at once
         if self.rules == "pierce":
@@ -84,6 +83,7 @@ class Breakout(Scene):
             for system in (powers.drop_capsules, powers.catch_capsules, powers.split_balls, powers.end_powers):
                 world.add_system(system, Stage.REACT)
             world.add_system(sparks.light_balls, Stage.REACT)
+        world.add_system(sound.play_sounds, Stage.REACT)
         world.add_system(hud.draw_hud, Stage.DRAW)
         world.add_system(hud.draw_messages, Stage.DRAW)
 

@@ -1,6 +1,7 @@
 """The high scores. Each set of rules has a table, and so has each level file of the player's own."""
 
 import zlib
+from collections import Counter
 from dataclasses import dataclass, field
 
 from ecs_game import GameFileError, Input, Saves, World, transient
@@ -50,7 +51,9 @@ def record_score(world: World, dt: float) -> None:
         table.place = None
     if not (world.events(MatchEnded) and score) or world.resource(Input).held("autoplay"):
         return
+    known = Counter(table.best)
     load_scores(world)  # another window may have added to it
+    table.best = sorted((known | Counter(table.best)).elements(), reverse=True)[:PLACES]
     place = sum(other >= score for other in table.best)
     if place < PLACES:
         table.best, table.place = [*table.best[:place], score, *table.best[place:]][:PLACES], place

@@ -16,7 +16,7 @@ both_rules = pytest.mark.parametrize("rules", ["classic", "pierce"])
 
 
 @pytest.fixture
-def begin(begin):
+def begin(play):
     def begin(scene):
         game = play(scene)
         game.press("serve")  # past the title
@@ -191,7 +191,7 @@ def test_the_last_brick_wins_and_a_serve_starts_again(play_level):
 def test_restart_goes_back_to_the_level_that_the_game_began_at(begin):
     game = begin(Breakout(level=3))
     start = game.status
-    game.press("serve")
+    launch(game, (176, 340), (0, -1))
     game.run_until(lambda: game.status["score"])
     drop_ball(game)
     game.press("restart")
