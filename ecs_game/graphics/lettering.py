@@ -16,6 +16,7 @@ DESIGN_SIZE = 1000
 _KEPT_SIZE = 250  # letters are kept at this size, and shrunk again from it
 _LARGEST_FROM_KEPT = 128
 _ABOVE, _BELOW = 1.1, 0.5  # the room on each side of the baseline, in font sizes
+_LOST_ALPHA = 3  # of 255. Shrinking rounds down, which would leave no part of a letter opaque.
 _CLEAR = (255, 255, 255, 0)
 
 
@@ -80,4 +81,8 @@ def _shrunk(letter: Letter, factor: float) -> Letter:
     x, y = round(left / factor), round(top / factor)
     padded = pygame.Surface((round(right / factor) - x, round(bottom / factor) - y), pygame.SRCALPHA)
     padded.blit(letter.picture, (letter.left - x, letter.top - y))
-    return Letter(pygame.transform.smoothscale(padded, (right - left, bottom - top)), left, top)
+    picture = pygame.transform.smoothscale(padded, (right - left, bottom - top))
+    lost = picture.copy()
+    lost.fill((0, 0, 0, _LOST_ALPHA), special_flags=pygame.BLEND_RGBA_MULT)
+    picture.blit(lost, (0, 0), special_flags=pygame.BLEND_RGBA_ADD)
+    return Letter(picture, left, top)

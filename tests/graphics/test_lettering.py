@@ -9,10 +9,10 @@ from ecs_game.graphics.text import paint_text
 @pytest.mark.parametrize(
     ("text", "size", "align", "box", "ink", "centre"),
     [
-        ("Score: 1234\nAVATAR To fi", 13, "left", (81, 38), 577, (36.75, 18.71)),
-        ("Hello\nÅÉgjpq_|", 20, "center", (87, 57), 899, (39.39, 31.85)),
-        ("Arrows or mouse  choose\n\nEnter", 32, "right", (399, 132), 4161, (230.46, 42.15)),
-        ("Game over", 100, "center", (537, 162), 14686, (254.05, 81.49)),
+        ("Score: 1234\nAVATAR To fi", 13, "left", (81, 38), 582, (36.75, 18.71)),
+        ("Hello\nÅÉgjpq_|", 20, "center", (87, 57), 907, (39.39, 31.85)),
+        ("Arrows or mouse  choose\n\nEnter", 32, "right", (399, 132), 4201, (230.46, 42.15)),
+        ("Game over", 100, "center", (537, 162), 14822, (254.05, 81.49)),
     ],
 )
 def test_a_label_has_the_same_box_and_ink_on_either_pygame(text, size, align, box, ink, centre):
