@@ -8,21 +8,20 @@ from pathlib import Path
 from ..app.launch import Launch, can_show, launch
 from ..core.world import World
 from ..errors import GameFileError, UsageError
-from .parser import Commands
-from .running import _png
+from .parser import Commands, file_ending
 
 
 def add_command(commands: Commands) -> None:
     parser = commands.add_parser("map", help="look round a Tiled map, or save a picture of it")
     add = parser.add_argument
     add("file", type=Path, metavar="FILE", help="a .tmx, .tmj or .json map")
-    add("--screenshot", type=_png, metavar="FILE.png", help="save the whole map at 1:1, and open no window")
+    add("--screenshot", type=file_ending(".png"), metavar="FILE.png", help="save the whole map at 1:1, with no window")
     add("--no-objects", action="store_true", help="leave out the object layers")
     parser.set_defaults(command=show_map)
 
 
 def show_map(parsed: argparse.Namespace) -> int:
-    from ecs_game.systems.tiled_map import spawn_model  # type: ignore[import-not-found]
+    from ecs_game.systems import tiled_map
 
     from ..graphics.images import save_image
     from ..maps.tiled.projection import picture_bounds
@@ -39,9 +38,9 @@ def show_map(parsed: argparse.Namespace) -> int:
             layer.style = replace(layer.style, parallax=(1, 1))
     world, collide = World(), parsed.screenshot is None
     try:
-        _, remarks = spawn_model(world, tiled, {}, collide=collide)
+        _, remarks = tiled_map.spawn_model(world, tiled, {}, collide=collide)
     except GameFileError as error:  # if only its collision is at fault, the map can still be looked at
-        spawn_model(world, tiled, {}, collide=False)
+        tiled_map.spawn_model(world, tiled, {}, collide=False)
         remarks, collide = [f"{error} It is shown without colliders."], False
     for remark in remarks:
         print(f"ecs-game: {remark}", file=sys.stderr)

@@ -1,7 +1,8 @@
 """An argument parser whose errors are ours, with the nearest spelling."""
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
 from ..errors import UsageError, did_you_mean, unknown
@@ -30,3 +31,14 @@ class Parser(argparse.ArgumentParser):
         if action.choices is not None and value not in action.choices:
             remedy = "" if did_you_mean(value, action.choices) else f" To start a game: `{self.prog} run {value}`."
             self.error(unknown("command", value, action.choices) + remedy)
+
+
+def file_ending(suffix: str) -> Callable[[str], Path]:
+    """The type of an argument that names a file to write."""
+
+    def path(text: str) -> Path:
+        if not text.lower().endswith(suffix):
+            raise argparse.ArgumentTypeError(f"{text!r} must end in {suffix}")
+        return Path(text)
+
+    return path

@@ -9,7 +9,7 @@ from ..app.launch import UNSEEN_TICKS, Launch, can_show, launch
 from ..app.tool import Tool
 from .loading import demos, find_scene
 from .options import with_options
-from .parser import Commands, Parser
+from .parser import Commands, Parser, file_ending
 
 
 def add_command(commands: Commands) -> None:
@@ -22,7 +22,9 @@ def add_command(commands: Commands) -> None:
 
 def add_tool_flags(parser: Parser) -> None:
     parser.add_argument("--watch", action="store_true", help="pick up edits to the game while it runs")
-    parser.add_argument("--gif", type=_gif, metavar="FILE.gif", help="record the run as an animated picture")
+    parser.add_argument(
+        "--gif", type=file_ending(".gif"), metavar="FILE.gif", help="record the run as an animated picture"
+    )
     parser.add_argument("--record", type=Path, metavar="FILE", help="record the run, for `ecs-game replay`")
 
 
@@ -35,7 +37,7 @@ def add_flags(parser: Parser) -> None:
     add("--autoplay", action="store_true", help="let the game play itself")
     add("--headless", action="store_true", help=f"open no window, and run at full speed (for {UNSEEN_TICKS} ticks)")
     add("--ticks", type=_whole_number, metavar="N", help="stop after this many ticks")
-    add("--screenshot", type=_png, metavar="FILE.png", help="save the last frame")
+    add("--screenshot", type=file_ending(".png"), metavar="FILE.png", help="save the last frame")
     add("--json", action="store_true", help="print the result as one JSON object, and nothing else")
 
 
@@ -78,15 +80,3 @@ def _size(text: str) -> tuple[int, int]:
     if match is None or not all(0 < int(side) <= 16384 for side in match.groups()):
         raise argparse.ArgumentTypeError(f"{text!r} is not a size. Give width and height up to 16384, as in 1280x720")
     return int(match[1]), int(match[2])
-
-
-def _gif(text: str) -> Path:
-    if not text.lower().endswith(".gif"):
-        raise argparse.ArgumentTypeError(f"{text!r} must end in .gif")
-    return Path(text)
-
-
-def _png(text: str) -> Path:
-    if not text.lower().endswith(".png"):
-        raise argparse.ArgumentTypeError(f"{text!r} must end in .png")
-    return Path(text)
