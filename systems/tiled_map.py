@@ -138,7 +138,7 @@ def _stand_ins(tiled: TiledMap, layer: Layer, placed: Placed) -> Iterator[Parts]
 
 def _obstacle(shape: TileShape) -> Parts:
     if shape.kind == "ramp":  # only tiles can be ramps
-        ramp = Tile(slope=shape.slope, one_way=shape.one_way, sensor=shape.sensor)
+        ramp = Tile(shapes=(replace(shape, left=0, top=0),))
         return Position(shape.left, shape.top), TileLayer((shape.width, shape.height), [[ramp]])
     sizes = (0, 0, shape.width / 2) if shape.kind == "circle" else (shape.width, shape.height, 0)
     centre = Position(shape.left + shape.width / 2, shape.top + shape.height / 2)

@@ -32,7 +32,8 @@ def corners(width: float, height: float) -> list[Point]:
 
 def box_round(points: Iterable[Point]) -> Box:
     across, down = zip(*points, strict=True)
-    return Box(min(across), min(down), max(across) - min(across), max(down) - min(down))
+    left, top = min(across), min(down)
+    return Box(left, top, max(across) - left, max(down) - top)
 
 
 def ellipse_bounds(frame: list[Point]) -> Box:
@@ -42,14 +43,14 @@ def ellipse_bounds(frame: list[Point]) -> Box:
     return Box((right_x + down_x - width) / 2, (right_y + down_y - height) / 2, width, height)
 
 
-def shapes_of(drawn: TiledObject, place: Placing) -> list[TileShape]:
+def shapes_of(drawn: TiledObject, place: Placing, one_way: bool = False) -> list[TileShape]:
     """`place` takes a point of the object, measured from its own x and y, to where it ends up."""
     frame = [place(corner) for corner in corners(drawn.width, drawn.height)]
     match drawn.shape:
         case "rectangle":
-            return columns_of(frame)
+            return columns_of(frame, one_way)
         case "polygon":
-            return columns_of([place(point) for point in drawn.points])
+            return columns_of([place(point) for point in drawn.points], one_way)
         case "ellipse":
             return [_circle(frame)]
         case "capsule":
@@ -57,8 +58,8 @@ def shapes_of(drawn: TiledObject, place: Placing) -> list[TileShape]:
     raise UnfitShapeError(f"a {drawn.shape}")
 
 
-def columns_of(outline: list[Point]) -> list[TileShape]:
-    """Cut a polygon at each corner into upright strips. One that is level below is a box or a ramp."""
+def columns_of(outline: list[Point], one_way: bool = False) -> list[TileShape]:
+    """Cut a polygon at each corner into upright strips, and those into boxes and ramps."""
     if len(outline) > MOST_CORNERS:
         raise UnfitShapeError(f"a polygon of more than {MOST_CORNERS} corners")
     across, down = _snapped(x for x, _ in outline), _snapped(y for _, y in outline)
@@ -68,18 +69,28 @@ def columns_of(outline: list[Point]) -> list[TileShape]:
     for left, right in pairwise(sorted(set(across.values()))):
         crossing = [edge for edge in edges if edge[0][0] <= left and right <= edge[1][0]]
         levels = sorted(((_height(edge, left), _height(edge, right)) for edge in crossing), key=sum)
-        for upper, (bottom, other_bottom) in zip(levels[::2], levels[1::2], strict=True):
-            if bottom != other_bottom or max(upper) > bottom:
-                raise UnfitShapeError("a shape whose underside slants")
-            if (height := bottom - min(upper)) > 0:
-                slope = ((bottom - upper[0]) / height, (bottom - upper[1]) / height)
-                bounds = (left, bottom - height, right - left, height)
-                found.append(
-                    TileShape("box", *bounds) if upper[0] == upper[1] else TileShape("ramp", *bounds, slope=slope)
-                )
+        for upper, lower in zip(levels[::2], levels[1::2], strict=True):
+            found += _strip(left, right - left, upper, lower, one_way)
     if not found:
         raise UnfitShapeError("a shape that has no area")
     return found
+
+
+def _strip(left: float, width: float, upper: Point, lower: Point, one_way: bool) -> list[TileShape]:
+    """A level line parts a strip into a floor and a ceiling. `upper` and `lower` are its edges' y at both ends."""
+    if max(upper) > min(lower):
+        raise UnfitShapeError("a thin shape whose top and underside slant the same way")
+    if one_way and upper[0] == upper[1]:  # only its top blocks
+        lower = (max(lower), max(lower))
+    level = lower[0] if lower[0] == lower[1] else max(upper)
+    parts = []
+    if (height := level - min(upper)) > 0:
+        slope = ((level - upper[0]) / height, (level - upper[1]) / height)
+        parts.append(TileShape("box" if upper[0] == upper[1] else "ramp", left, min(upper), width, height, slope=slope))
+    if (depth := max(lower) - level) > 0 and not one_way:
+        slope = ((lower[0] - level) / depth, (lower[1] - level) / depth)
+        parts.append(TileShape("ramp", left, level, width, depth, slope=slope, ceiling=True))
+    return parts
 
 
 def _height(edge: list[Point], x: float) -> float:

@@ -21,11 +21,11 @@ class Solidity(NamedTuple):
 
     @property
     def is_asked_for(self) -> bool:
-        return self.solid is not False and any(self)
+        return self.solid is not False and True in self
 
     def refined(self, properties: Mapping[str, Any], owner: Node) -> "Solidity":
         """With what something inside says of itself. Nothing inside can undo `solid = false`."""
-        if self.solid is False or properties.keys().isdisjoint(self._fields):
+        if not properties or self.solid is False or properties.keys().isdisjoint(self._fields):
             return self
         given = Node(dict(properties), owner.path, parent=owner)
         return self._replace(**{name: given.flag(name) for name in self._fields if name in given})
@@ -50,19 +50,20 @@ class ShapeMaker:
 
     def of_object(self, drawn: TiledObject, place: Placing, solidity: Solidity, how: str = "") -> list[TileShape]:
         try:
-            shapes = shapes_of(drawn, place)
+            shapes = shapes_of(drawn, place, solidity.one_way)
         except UnfitShapeError as unfit:
             self.left_out[
                 f"{drawn.node.place}: nothing can collide with {unfit}{how}, so it is left out. Draw rectangles, "
-                "circles, or polygons that are level below, or give it the property solid = false."
+                "circles or thicker polygons, or give it the property solid = false."
             ] = None
             return []
         return [replace(shape, one_way=solidity.one_way, sensor=solidity.sensor) for shape in shapes]
 
     def of_tile(self, tile: SetTile, place: Placing, solidity: Solidity, how: str) -> list[TileShape] | None:
         """What the collision editor shows, or None if it shows nothing. `place` starts from the tile's image."""
-        nodes = tile.node.child("objectgroup").children("objects", "shape") if solidity.solid is not False else []
-        if not nodes:
+        if solidity.solid is False or "objectgroup" not in tile.node:
+            return None
+        if not (nodes := tile.node.child("objectgroup").children("objects", "shape")):
             return None
         if self._tiled.orientation != "orthogonal":
             self.left_out[

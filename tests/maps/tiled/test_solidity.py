@@ -7,6 +7,7 @@ from ecs_game.systems import ray_cast
 H, V, D = 2**31, 2**30, 2**29
 STRIP = '<object width="8" height="32"/>'
 RAMP = '<object y="32"><polygon points="0,0 32,0 32,-16"/></object>'
+THIN = "a thin shape whose top and underside slant the same way"
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
@@ -67,13 +68,13 @@ def test_what_can_collide(editor, objects, expected):
     ("objects", "flags", "cause"),
     [
         ('<object width="20" height="10"><ellipse/></object>', 0, "an ellipse that is not a circle"),
-        ('<object width="20" height="10" rotation="30"/>', 0, "a shape whose underside slants"),
-        ('<object width="30" height="10" rotation="30"><capsule/></object>', 0, "a shape whose underside slants"),
+        ('<object width="20" height="2" rotation="30"/>', 0, THIN),
+        ('<object width="30" height="10" rotation="30"><capsule/></object>', 0, THIN),
         ('<object><polyline points="0,0 9,9"/></object>', 0, "a polyline"),
         ("<object><point/></object>", 0, "a point"),
         ('<object width="20"/>', 0, "a shape that has no area"),
         (f'<object><polygon points="{"1,1 " * 257}"/></object>', 0, "a polygon of more than 256 corners"),
-        (RAMP, V, "a shape whose underside slants when the tile is flipped"),
+        ('<object><polygon points="0,0 32,16 32,24"/></object>', V, f"{THIN} when the tile is flipped"),
     ],
     ids=range(8),
 )
@@ -117,7 +118,7 @@ def test_the_objects_of_a_solid_layer_become_obstacles(editor, world):
         (Position(54, 4), Collider.circle(4)),
     ]
     ((_, corner, grid),) = world.query(Position, TileLayer)
-    assert (corner, grid.tile_size, grid[0, 0].slope) == (Position(0, 16), (32, 16), (0, 1))
+    assert (corner, grid.tile_size, grid[0, 0].shapes[0].slope) == (Position(0, 16), (32, 16), (0, 1))
 
 
 def test_a_tile_object_brings_its_shapes_flipped_and_scaled(editor, world):
