@@ -1,14 +1,18 @@
 """Which tile is where: a palette, and square chunks of two-byte codes into it.
 
 A `Cells` never changes. An edit makes another that shares all but one chunk, and updates one digest. So a snapshot
-copies nothing and a state hash reads one number, whatever the size of the map.
+copies nothing and a state hash reads one number, whatever the size of the map. The digest is first taken when one of
+them asks for it, as it costs more than loading does.
 """
 
 from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import reduce
 from hashlib import sha256
-from typing import Self, TypeAlias
+from itertools import starmap
+from operator import itemgetter, xor
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from ..core.values import describe_briefly, transient
 from .tile import Tile
@@ -22,6 +26,23 @@ Palette: TypeAlias = tuple[Tile | None, ...]
 Block: TypeAlias = tuple[int, int, int, Sequence[int]]  # its first column and row, its width, and its codes by row
 
 
+class _Marks(dict[int, bytes]):
+    """What stands for each code of a palette in a digest. It depends on the tile alone, not on its place there."""
+
+    def __init__(self, palette: Palette) -> None:
+        self._palette = palette
+
+    def __missing__(self, code: int) -> bytes:
+        self[code] = mark = sha256(ascii(describe_briefly(self._palette[code])).encode()).digest()[:8]
+        return mark
+
+    def digest(self, place: Place, chunk: bytes) -> int:
+        if chunk == EMPTY_CHUNK:
+            return 0
+        marks = b"".join(itemgetter(*codes_in(chunk))(self))
+        return int.from_bytes(sha256(b"%d,%d:" % place + marks).digest()[:16])
+
+
 @dataclass(frozen=True, slots=True, repr=False)
 class Cells:
     """`palette` and `chunks` are the whole content, and `Cells.of` rebuilds it from them.
@@ -30,21 +51,36 @@ class Cells:
     is left out. Both are transient only because `digest` stands for them: whatever saves a layer must store them.
     """
 
-    digest: int = 0
     palette: Palette = transient((None,))
     chunks: Mapping[Place, bytes] = transient(default_factory=dict)
-    codes: Mapping[Tile | None, int] = transient(default_factory=lambda: {None: 0})  # the palette, turned round
+    digest: int = field(init=False)  # of which tile is where
+    _codes: Mapping[Tile | None, int] = field(init=False, compare=False, metadata={"transient": True})
+    _marks: _Marks | None = transient()  # None until the digest is taken
+
+    if not TYPE_CHECKING:  # which would take any misspelt attribute to be one of these
+
+        def __getattr__(self, name: str) -> Any:
+            """Fills the two fields that start unset."""
+            if name == "digest":
+                marks = _Marks(self.palette)
+                value = reduce(xor, starmap(marks.digest, self.chunks.items()), 0)
+                object.__setattr__(self, "_marks", marks)
+            elif name == "_codes":
+                value = {tile: code for code, tile in enumerate(self.palette)} | {None: 0}
+            else:
+                raise AttributeError(f"'Cells' object has no attribute {name!r}")
+            object.__setattr__(self, name, value)
+            return value
 
     @classmethod
     def of(cls, palette: Sequence[Tile | None], chunks: Mapping[Place, bytes]) -> Self:
         _require_room(len(palette) - 1)
-        kept = {place: chunk for place, chunk in chunks.items() if chunk != EMPTY_CHUNK}
-        digest = 0
-        for code, tile in enumerate(palette[1:], 1):
-            digest ^= _tile_digest(code, tile)
-        for place, chunk in kept.items():
-            digest ^= _chunk_digest(place, chunk)
-        return cls(digest, tuple(palette), kept, {tile: code for code, tile in enumerate(palette)} | {None: 0})
+        hash(tuple(palette))  # a tile from a saved game has not been through its own checks
+        return cls._trusting(palette, chunks)
+
+    @classmethod
+    def _trusting(cls, palette: Sequence[Tile | None], chunks: Mapping[Place, bytes]) -> Self:
+        return cls(tuple(palette), {place: chunk for place, chunk in chunks.items() if chunk != EMPTY_CHUNK})
 
     @classmethod
     def from_blocks(cls, palette: Sequence[Tile | None], blocks: Iterable[Block]) -> Self:
@@ -53,7 +89,7 @@ class Cells:
         chunks: dict[Place, array[int]] = {}
         for block in blocks:
             _write(chunks, {}, *block)
-        return cls.of(palette, {place: chunk.tobytes() for place, chunk in chunks.items()})
+        return cls._trusting(palette, {place: chunk.tobytes() for place, chunk in chunks.items()})
 
     @classmethod
     def from_rows(cls, rows: Iterable[Iterable[Tile | None]]) -> Self:
@@ -95,20 +131,21 @@ class Cells:
     def filled(self, column: int, row: int, width: int, height: int, tile: Tile | None) -> "Cells":
         """These cells, with `tile` all over a rectangle."""
         require_tile(tile)
-        cells = self if tile in self.codes else self._knowing(tile)
+        cells = self if tile in self._codes else self._knowing(tile)
         edited: dict[Place, array[int]] = {}
-        line = array("H", [cells.codes[tile]]) * width
+        line = array("H", [cells._codes[tile]]) * width
         for each in range(row, row + height):
             _write(edited, cells.chunks, column, each, width, line)
-        digest, chunks = cells.digest, dict(cells.chunks)
-        for place, codes in edited.items():
-            before, after = chunks.get(place, EMPTY_CHUNK), codes.tobytes()
-            if after != before:
-                digest ^= _chunk_digest(place, before) ^ _chunk_digest(place, after)
-                chunks[place] = after
-                if after == EMPTY_CHUNK:
-                    del chunks[place]
-        return self if digest == self.digest else Cells(digest, cells.palette, chunks, cells.codes)
+        change, chunks = 0, dict(cells.chunks)
+        changed = [(place, codes.tobytes()) for place, codes in edited.items()]
+        changed = [(place, after) for place, after in changed if after != chunks.get(place, EMPTY_CHUNK)]
+        for place, after in changed:
+            if (marks := cells._marks) is not None:
+                change ^= marks.digest(place, chunks.get(place, EMPTY_CHUNK)) ^ marks.digest(place, after)
+            chunks[place] = after
+            if after == EMPTY_CHUNK:
+                del chunks[place]
+        return cells._followed_by(Cells(cells.palette, chunks, cells._marks), cells._codes, change) if changed else self
 
     def __iter__(self) -> Iterator[tuple[int, int, Tile]]:
         """`(column, row, tile)` for each cell that is not empty, in reading order."""
@@ -130,8 +167,18 @@ class Cells:
         cells = self if len(self.palette) <= MOST_TILES else self._without_unused_tiles()
         code = len(cells.palette)
         _require_room(code)
-        digest = cells.digest ^ _tile_digest(code, tile)
-        return Cells(digest, (*cells.palette, tile), cells.chunks, {**cells.codes, tile: code})
+        palette, marks = (*cells.palette, tile), None
+        if cells._marks is not None:
+            marks = _Marks(palette)
+            marks.update(cells._marks)
+        return cells._followed_by(Cells(palette, cells.chunks, marks), {**cells._codes, tile: code}, 0)
+
+    def _followed_by(self, edited: "Cells", codes: Mapping[Tile | None, int], change: int) -> "Cells":
+        """Hands on what has been worked out, so that an edit costs the same on any size of map."""
+        object.__setattr__(edited, "_codes", codes)
+        if self._marks is not None:
+            object.__setattr__(edited, "digest", self.digest ^ change)
+        return edited
 
     def _without_unused_tiles(self) -> "Cells":
         used = sorted({0}.union(*map(codes_in, self.chunks.values())))
@@ -180,11 +227,3 @@ def _write(
 def _require_room(tiles: int) -> None:
     if tiles > MOST_TILES:
         raise ValueError(f"A layer holds at most {MOST_TILES:,} different tiles. Spread them over several layers.")
-
-
-def _tile_digest(code: int, tile: Tile | None) -> int:
-    return int.from_bytes(sha256(ascii((code, describe_briefly(tile))).encode()).digest()[:16])
-
-
-def _chunk_digest(place: Place, chunk: bytes) -> int:
-    return 0 if chunk == EMPTY_CHUNK else int.from_bytes(sha256(b"%d,%d:" % place + chunk).digest()[:16])

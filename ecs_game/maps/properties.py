@@ -38,12 +38,17 @@ class Properties(Mapping[str, Any]):
         return repr(dict(self.pairs))
 
 
+_PLAIN = frozenset({type(None), bool, int, float, str, Properties})
+
+
 def frozen(value: Any) -> Any:
     """The value with each mapping in it made `Properties`, each list a tuple and each set a frozenset."""
-    if isinstance(value, Properties):
+    if type(value) in _PLAIN:
         return value
+    if type(value) is tuple:
+        return value if _PLAIN.issuperset(map(type, value)) else tuple(map(frozen, value))
     if isinstance(value, Mapping):
         return Properties(tuple((name, frozen(value[name])) for name in sorted(value, key=str)))
-    if type(value) in (list, tuple):
+    if type(value) is list:
         return tuple(map(frozen, value))
     return frozenset(value) if isinstance(value, set) else value

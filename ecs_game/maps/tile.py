@@ -11,6 +11,8 @@ from ..graphics.look import Color
 from .properties import Properties, frozen
 
 _FITS = ("stretch", "contain", "own")
+_IMAGES = (Region, str, Path, type(None))
+_MAPPINGS = (Properties, dict, Mapping)  # the first two are far quicker to tell
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,17 +72,18 @@ class Tile:
     """The shapes drawn for it in a map editor, already flipped. They replace the shape of the whole cell."""
 
     def __post_init__(self) -> None:
-        if not isinstance(self.image, str | Path | Region | None):
+        if not isinstance(self.image, _IMAGES):
             raise TypeError(f"Tile image is {self.image!r}. Give a file's path or a part of an atlas: atlas[0].")
-        if not isinstance(self.properties, Mapping):
+        if not isinstance(self.properties, _MAPPINGS):
             raise TypeError(f"Tile properties is {self.properties!r}. Give a dict: {{'damage': 2}}.")
         for name in ("color", "slope", "properties", "frames", "offset", "shapes"):
-            object.__setattr__(self, name, frozen(getattr(self, name)))
+            if (value := getattr(self, name)) is not None and (fixed := frozen(value)) is not value:
+                object.__setattr__(self, name, fixed)
         if self.slope is not None and not _is_slope(self.slope):
             raise ValueError(f"Tile slope is {self.slope!r}. Give two heights from 0 to 1, not both 0: (0, 0.5).")
         if self.fit not in _FITS:
             raise ValueError(unknown("fit", self.fit, _FITS))
-        if not all(map(_is_frame, self.frames)):
+        if self.frames != () and not all(map(_is_frame, self.frames)):
             raise ValueError(f"Tile frames is {self.frames!r}. Give (image, seconds) pairs: [(atlas[0], 0.2), ...].")
         try:
             hash(self)

@@ -69,6 +69,16 @@ def test_the_hash_sees_each_edit_and_restore_undoes_it(world):
     assert list(world.get(entity, TileLayer)) == [(0, 0, WALL), (1, 0, WATER)]
 
 
+@pytest.mark.parametrize("hashed_early", [False, True])
+def test_the_hash_depends_on_the_cells_and_not_on_how_they_came_to_be(hashed_early):
+    layer = TileLayer(16, [[WATER, replace(WALL, one_way=True)]])
+    if hashed_early:
+        assert layer.cells != Cells()
+    layer[1, 0], layer[0, 0], layer[40, 0], layer[40, 0] = WATER, WALL, WALL, None
+    assert layer.cells.digest == TileLayer(16, [[WALL, WATER]]).cells.digest
+    assert layer.cells.digest != TileLayer(16, [[WATER, WALL]]).cells.digest
+
+
 def test_a_large_map_is_small_and_is_neither_copied_nor_read_for_the_state(world):
     layer = TileLayer(16)
     layer.fill(0, 0, 2000, 2000, WALL)

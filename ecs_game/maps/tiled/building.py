@@ -9,6 +9,7 @@ from ...geometry.shapes import Box, Vector
 from ...graphics.atlas import Region
 from ..cells import MOST_TILES, Cells
 from ..map import MapObject
+from ..properties import Properties
 from ..tile import Tile, TileShape
 from .limits import LARGEST_TILE
 from .objects import Point, TiledObject
@@ -18,6 +19,7 @@ from .shapes import Placing, box_round, corners, ellipse_bounds
 from .solidity import ShapeMaker, Solidity
 from .tilesets import ALIGNMENTS, DIAGONAL, HORIZONTAL, ID_BITS, TURN_120, VERTICAL, Cutout, SetTile
 
+_NO_PROPERTIES = Properties()
 _THINNEST = 0.01  # pixels; drawing divides by the size of a tile object
 
 
@@ -35,7 +37,7 @@ class Builder:
     def __init__(self, tiled: TiledMap) -> None:
         self._tiled = tiled
         self._lattice = lattice_of(tiled)
-        self._tiles: dict[tuple[int, Solidity], Tile] = {}
+        self._tiles: dict[Solidity, dict[int, Tile]] = {}
         self._plain: dict[tuple[int, int], Tile] = {}
         self.shapes = ShapeMaker(tiled)
 
@@ -48,15 +50,16 @@ class Builder:
 
     def cells(self, layer: Layer, solidity: Solidity) -> Cells:
         palette: list[Tile | None] = [None]
+        known = self._tiles.setdefault(solidity, {})
 
         def next_code(global_id: int) -> int:
             if not global_id & ID_BITS:
                 return 0
             if len(palette) > MOST_TILES:
                 layer.node.fail(f"it has more than {MOST_TILES:,} different tiles. Spread them over several layers.")
-            if (global_id, solidity) not in self._tiles:
-                self._tiles[global_id, solidity] = self._cell_tile(global_id, layer, solidity)
-            palette.append(self._tiles[global_id, solidity])
+            if (tile := known.get(global_id)) is None:
+                tile = known[global_id] = self._cell_tile(global_id, layer, solidity)
+            palette.append(tile)
             return len(palette) - 1
 
         code_of = _Codes(next_code).__getitem__
@@ -66,7 +69,7 @@ class Builder:
     def object(self, source: TiledObject, layer: Layer, z: float, solidity: Solidity) -> Placed:
         place = placing(self._tiled, source, layer.style.offset)
         kind, properties, tile, size = source.kind, source.properties, None, (source.width, source.height)
-        points = tuple(Vector(*place(point)) for point in source.points if source.shape.startswith("poly"))
+        points = tuple(Vector(*place(point)) for point in source.points) if source.shape.startswith("poly") else ()
         if source.tile is not None:
             kind, properties = kind or source.tile.kind, source.tile.properties | properties
             solidity = solidity.refined(source.tile.tileset.properties, source.tile.tileset.node)
@@ -99,7 +102,8 @@ class Builder:
         found, flags = self._tiled.ids.tile(global_id, layer.node), global_id & ~ID_BITS
         solidity = solidity.for_tile(found)
         self.shapes.require_orthogonal(solidity, found.node)
-        cell, own = (self._lattice.width, self._lattice.height), _size_of(found, self._lattice[:2])
+        cell = self._lattice[:2]
+        own = _size_of(found, cell)
         fit, size = "own", own
         if found.tileset.fills_cell:
             fit, size = ("contain", _contained(own, cell)) if found.tileset.keeps_aspect else ("stretch", cell)
@@ -108,6 +112,8 @@ class Builder:
         if self._tiled.orientation == "hexagonal":
             rotation = 60 * bool(flags & DIAGONAL) + 120 * bool(flags & TURN_120)
             flags &= ~DIAGONAL
+        if "objectgroup" not in found.node and not solidity.is_asked_for:
+            return _tile(found, flags, fit=fit, offset=offset, rotation=rotation)
         if flags & DIAGONAL and fit != "stretch":
             size = _contained(own[::-1], cell) if fit == "contain" else own[::-1]
         spare = (cell[0] - size[0], cell[1] - size[1])
@@ -184,10 +190,12 @@ def region_of(image: Cutout) -> Region:
 
 
 def _tile(found: SetTile, flags: int, **options: Any) -> Tile:
+    properties = {"class": found.kind} | found.properties if found.kind else found.properties
+    if found.frames:
+        options["frames"] = tuple((region_of(image), lasts / 1000) for image, lasts in found.frames if image)
     return Tile(
         found.image and region_of(found.image),
-        properties=({"class": found.kind} if found.kind else {}) | found.properties,
-        frames=tuple((region_of(image), milliseconds / 1000) for image, milliseconds in found.frames if image),
+        properties=properties or _NO_PROPERTIES,
         flip_x=bool(flags & HORIZONTAL),
         flip_y=bool(flags & VERTICAL),
         flip_diagonal=bool(flags & DIAGONAL),

@@ -48,9 +48,9 @@ class Node:
 
     def text(self, key: str, default: str | None = "") -> str:
         value = self.members.get(key)
-        if value is None:
-            value = default
-        if not isinstance(value, str) or _NOT_TEXT.search(value):
+        if value is None and default is not None:
+            return default
+        if not isinstance(value, str) or (not value.isprintable() and _NOT_TEXT.search(value)):
             self.refuse(key, "text")
         return value
 
@@ -75,9 +75,9 @@ class Node:
         return int(number)
 
     def flag(self, key: str, default: bool = False) -> bool:
-        if key not in self:
+        if (value := self.members.get(key)) is None:
             return default
-        found = _FLAGS.get(str(self.members[key]).strip().lower())
+        found = _FLAGS.get(str(value).strip().lower())
         return self.refuse(key, "true or false") if found is None else found
 
     def choice(self, key: str, known: Collection[str], default: str) -> str:
@@ -108,7 +108,8 @@ class Node:
         return Node(value, self.path, role, self) if isinstance(value, dict) else self.refuse(key, "an object")
 
     def children(self, key: str, role: str = "") -> list["Node"]:
-        values = self.members[key] if key in self else []
+        if (values := self.members.get(key)) is None:
+            return []
         if not isinstance(values, list) or not all(isinstance(value, dict) for value in values):
             self.refuse(key, "a list of objects")
         return [Node(value, self.path, role, self) for value in values]

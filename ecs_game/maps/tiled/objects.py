@@ -56,7 +56,7 @@ class ObjectReader:
         made.rotation = node.number("rotation", made.rotation)
         made.opacity = node.number("opacity", made.opacity, 0, 1)
         made.visible = node.flag("visible", made.visible)
-        for shape in _SHAPES:
+        for shape in () if node.members.keys().isdisjoint(_SHAPES) else _SHAPES:
             if shape in node and node.members[shape] is not False:
                 made.shape = shape
                 if shape == "text":

@@ -1,7 +1,6 @@
 """Tilesets, and the way from a global tile id to one of their tiles."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -41,8 +40,7 @@ class Cutout(NamedTuple):
     color_key: RGBA | None
 
 
-@dataclass(frozen=True)
-class SetTile:
+class SetTile(NamedTuple):
     """One tile of a tileset. `node` has what else the file says of it."""
 
     tileset: "Tileset"
@@ -57,7 +55,7 @@ class Assets:
     """The images and tilesets of one map. Each file is read once."""
 
     def __init__(self) -> None:
-        self._sizes: dict[Path, tuple[int, int] | None] = {}
+        self._sizes: dict[str, tuple[int, int] | None] = {}
         self._tilesets: dict[Path, Tileset] = {}
         self._parts = 0
 
@@ -76,13 +74,13 @@ class Assets:
             node.fail("the image is embedded in the file, which is not supported. Save it as a PNG, and name that.")
         if (path := node.file("image")) is None:
             return None
-        if path not in self._sizes:
+        if (name := str(path)) not in self._sizes:
             try:
-                self._sizes[path] = image_size(read_bytes(path))
+                self._sizes[name] = image_size(read_bytes(path))
             except GameFileError as error:
                 node.fail(f"the image {error}")
         # As in Tiled, the file's true size wins over the one that was noted when the map was saved.
-        width, height = self._sizes[path] or (node.whole("imagewidth"), node.whole("imageheight"))
+        width, height = self._sizes[name] or (node.whole("imagewidth"), node.whole("imageheight"))
         if not width or not height:
             node.fail(f"{path} is not an image, or is damaged. Save it as a PNG.")
         if max(width, height) > LARGEST_IMAGE:
@@ -127,7 +125,9 @@ class Tileset:
         return number in self._collection if self._sheet is None else number < self.count
 
     def tile(self, number: int) -> SetTile:
-        node = self._described.get(number) or Node({"id": number}, self.node.path, "tile", self.node)
+        if (node := self._described.get(number)) is None:
+            node = Node({"id": number}, self.node.path, "tile", self.node)
+            return SetTile(self, node, self._image(number), (), "", {})
         frames = tuple(self._frame(frame) for frame in node.children("animation"))
         return SetTile(self, node, self._image(number), frames, node.kind(), read_properties(node))
 
@@ -198,9 +198,5 @@ def _part(image: Cutout | None, tile: Node) -> Cutout | None:
         return None
     left, top = tile.whole("x", 0, 0, image.width - 1), tile.whole("y", 0, 0, image.height - 1)
     width, height = image.width - left, image.height - top
-    return image._replace(
-        left=left,
-        top=top,
-        width=tile.whole("width", 0, 0, width) or width,
-        height=tile.whole("height", 0, 0, height) or height,
-    )
+    width, height = tile.whole("width", 0, 0, width) or width, tile.whole("height", 0, 0, height) or height
+    return Cutout(image.path, left, top, width, height, image.color_key)
