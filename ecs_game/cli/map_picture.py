@@ -10,16 +10,16 @@ from ..core.world import World
 from ..errors import GameFileError
 from ..geometry.shapes import Box
 from ..graphics.canvas import Canvas
-from ..graphics.translucency import mended
+from .map_blending import ExportPainter
 
 MOST_PIXELS = 2**28  # a gigabyte
 LARGEST_SIDE = 2**16
 _ROUNDING = 0.499  # Tiled rounds each place, where drawing floors it
-_BAND = 1024  # rows drawn at a time. Each layer keeps what is in view, and would keep the whole map.
+_BAND = 1024  # rows drawn at a time, as blending holds several copies of them
 
 
 def picture_of_world(world: World, area: Box, source: Path) -> pygame.Surface:
-    """An area at 1:1 on a transparent background, drawn as a game draws it. The entities are moved on the way."""
+    """An area at 1:1 on a transparent background, as Tiled exports it. The entities are moved on the way."""
     width, height = int(area.width), int(area.height)
     if width * height > MOST_PIXELS or max(width, height) > LARGEST_SIDE:
         raise GameFileError(
@@ -27,18 +27,13 @@ def picture_of_world(world: World, area: Box, source: Path) -> pygame.Surface:
             "a side. Leave out --screenshot to scroll round it."
         )
     picture, canvas = pygame.Surface((width, height), pygame.SRCALPHA), Canvas((1, 1), smooth=False)
+    canvas._painter = ExportPainter(smooth=False)
     world.add_resource(canvas)
-
-    def draw(surface: pygame.Surface) -> None:
-        canvas.surface = surface
-        render(world, 0)
-
-    can_overlap = len(list(world.query(Position))) > 1  # mending rounds once more
     _shift(world, area.left - _ROUNDING, area.top - _ROUNDING)
     for top in range(0, height, _BAND):
-        band = pygame.Surface((width, min(_BAND, height - top)), pygame.SRCALPHA)
-        draw(band)
-        picture.blit(mended(band, draw) if can_overlap else band, (0, top))
+        canvas.surface = pygame.Surface((width, min(_BAND, height - top)), pygame.SRCALPHA)
+        render(world, 0)
+        picture.blit(canvas.surface, (0, top))
         _shift(world, 0, _BAND)
     return picture
 

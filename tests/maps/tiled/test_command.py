@@ -10,7 +10,7 @@ from ecs_game.components import Position, TileLayer
 from ecs_game.maps.tiled.reader import TiledMap
 
 CORPUS = Path(__file__).resolve().parents[3].parent / "shared" / "tiled-maps"
-BLENDED = ("isometric", "offsets_tint")
+BLENDED = {"isometric": 2, "offsets_tint": 1}  # how far a channel may be off; the other maps match exactly
 H, V, D = 2**31, 2**30, 2**29
 ABSENT = pytest.param(None, marks=pytest.mark.skip(reason="the public maps in ../shared/tiled-maps are absent"))
 
@@ -21,8 +21,10 @@ def picture(path, *flags):
 
 
 def as_seen(image):
-    """With each colour weighed by its alpha: that of a nearly clear pixel is mostly rounding."""
-    return Image.frombytes("RGBA", image.size, image.convert("RGBA").convert("RGBa").tobytes())
+    """Plain RGBA, but for the colour of fully transparent pixels."""
+    image = image.convert("RGBA")
+    shown = image.getchannel("A").point(lambda alpha: 255 * bool(alpha))
+    return Image.composite(image, Image.new("RGBA", image.size), shown)
 
 
 def difference(one, other):
@@ -36,7 +38,7 @@ def difference(one, other):
 def test_a_public_map_looks_as_tiled_draws_it(editor, name):
     expected = CORPUS / name
     (path,) = (each for each in expected.parent.iterdir() if each.suffix in (".tmx", ".tmj", ".json"))
-    assert difference(picture(path, "--no-objects"), Image.open(expected)) <= (3 if name.startswith(BLENDED) else 0)
+    assert difference(picture(path, "--no-objects"), Image.open(expected)) <= BLENDED.get(Path(name).parts[0], 0)
 
 
 @pytest.mark.parametrize("flags", [number * D for number in range(8)])
@@ -81,6 +83,12 @@ def test_translucent_tiles_overlap_in_their_true_colours(editor, cells):
     sheet.save("sheet.png")
     drawn = picture(editor.tmx("".join(map(editor.layer, cells)), height=1, tilewidth=16))
     assert difference(drawn.crop((16, 0, 32, 32)), Image.alpha_composite(red, blue).crop((0, 0, 16, 32))) <= 3
+
+
+def test_a_nearly_clear_pixel_has_the_few_colours_that_it_can_have_in_tiled(editor):
+    Image.new("RGBA", (64, 32), (138, 176, 34, 3)).save("sheet.png")
+    drawn = picture(editor.tmx(editor.layer(",".join("1" * 40)), width=1, height=40))
+    assert drawn.getcolors() == [(32 * 32 * 40, (170, 170, 0, 3))]
 
 
 def test_the_command_s_errors(editor, capsys, monkeypatch):
