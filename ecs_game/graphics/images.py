@@ -68,14 +68,13 @@ def _area_of(region: Region, sheet_width: int, sheet_height: int) -> tuple[int, 
     )
 
 
-def rgba(color: Any, owner: str, opacity: float = 1) -> tuple[int, int, int, int]:
+def rgba(color: Any, owner: str = "", opacity: float = 1) -> tuple[int, int, int, int]:
     try:
         if isinstance(color, int):
             raise ValueError
         red, green, blue, alpha = pygame.Color(color)
     except (ValueError, TypeError):
         hint = did_you_mean(color, pygame.color.THECOLORS) if isinstance(color, str) else ""
-        raise ValueError(
-            f"{owner} color {color!r} is unknown.{hint} Give a name, '#rrggbb', or 3 or 4 numbers from 0 to 255."
-        ) from None
+        problem = f"color {color!r} is unknown.{hint} Give a name, '#rrggbb', or 3 or 4 numbers from 0 to 255."
+        raise ValueError(f"{owner} {problem}".lstrip()) from None
     return red, green, blue, round(alpha * min(opacity, 1))

@@ -6,12 +6,11 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from ..backend import IS_CE, pygame
-from ..errors import did_you_mean
 from ..files import locate
 from ..maps.layer import TileGrid
 from .atlas import Image
 from .cache import PictureCache
-from .images import picture_of
+from .images import picture_of, rgba
 from .look import pair_of
 from .pieces import Giant, GiantImage, GiantShape
 from .shapes import RGBA, paint_shape
@@ -80,16 +79,7 @@ class Painter:
         return pygame.Surface(size, depth=32)
 
     def color(self, color: Any, opacity: float = 1) -> RGBA:
-        try:
-            if isinstance(color, int):
-                raise ValueError
-            red, green, blue, alpha = pygame.Color(color)
-        except (ValueError, TypeError):
-            hint = did_you_mean(color, pygame.color.THECOLORS) if isinstance(color, str) else ""
-            raise ValueError(
-                f"color {color!r} is unknown.{hint} Give a name, '#rrggbb', or 3 or 4 numbers from 0 to 255."
-            ) from None
-        return red, green, blue, round(alpha * min(opacity, 1))
+        return rgba(color, opacity=opacity)
 
     def line(self, target: pygame.Surface, start: Any, end: Any, color: Any, width: int) -> None:
         if ends := _within_reach(start, end):
