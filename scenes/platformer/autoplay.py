@@ -78,15 +78,18 @@ def _landing(view: View, fall: float, push: int) -> Vector | None:
     """Trace a flight. None means that it ends badly."""
     world, (x, y), speed = view.world, view.position, view.velocity.x
     y -= NUDGE
+    floor = None if view.character.floor is None else world.try_get(view.character.floor, Velocity)
+    # A jump keeps the speed of the platform that it leaves. That cannot be seen in the air, so count only a hindrance.
+    hindrance = 0 if floor is None else min(floor.x * view.way, 0)
     most = view.character.air_acceleration * STEP
     for step in range(FORESIGHT):
-        wanted = view.way * view.character.speed if step < push else 0
+        wanted = view.way * (hindrance + (view.character.speed if step < push else 0))
         before, speed = speed, min(max(wanted, speed - most), speed + most)
         end = Vector(x + (before + speed) / 2 * STEP, y + (fall + GRAVITY * STEP / 2) * STEP)
         fall += GRAVITY * STEP
         if _meets_enemy(world, end, (step + 1) * STEP):
             return None
-        if _boards_lift(world, y, end, (step + 1) * STEP):
+        if _boards_lift(view, y, end, (step + 1) * STEP):
             return end
         body = Box(x - HERO_WIDTH / 2, y - HERO_HEIGHT / 2, HERO_WIDTH, HERO_HEIGHT)
         hit = shape_cast(world, body, end, mask=Layer.GROUND, sensors=True)
@@ -97,7 +100,7 @@ def _landing(view: View, fall: float, push: int) -> Vector | None:
         elif hit.normal.y < -0.5:
             return end if _has_room(world, end.x, hit.point.y) else None
         elif hit.normal.y > 0.5:
-            fall = 0
+            x, y, fall = end.x, hit.point.y + HERO_HEIGHT / 2 + NUDGE, 0
         else:
             y, speed = end.y, 0
     return None
@@ -116,10 +119,13 @@ def _meets_enemy(world: World, place: Vector, seconds: float) -> bool:
     )
 
 
-def _boards_lift(world: World, from_y: float, end: Vector, seconds: float) -> bool:
-    then = world.tick / world.tick_rate + seconds
+def _boards_lift(view: View, from_y: float, end: Vector, seconds: float) -> bool:
+    """A hop that ends on the lift that it starts from does not count: riding is safer."""
+    then = view.world.tick / view.world.tick_rate + seconds
     standing = HERO_HEIGHT / 2 + 10  # from the middle of a lift to that of its rider
-    for _, lift in world.query(Lift):
+    for entity, lift in view.world.query(Lift):
+        if entity == view.character.floor:
+            continue
         before, after = lift.place_at(then - STEP), lift.place_at(then)
         if abs(after.x - end.x) < TILE * 0.75 and from_y + standing <= before.y and end.y + standing >= after.y:
             return True
