@@ -8,7 +8,7 @@ from ecs_game.components import Label, Lifetime, Renderable
 from ..theme import GREEN, MIST, NIGHT, ORANGE, PANEL, PAPER, RED, RULE, SLATE, YELLOW
 from .parts import Ball, Match
 from .powers import COLORS, SECONDS, InForce
-from .scores import PLACES, HighScores
+from .scores import PLACES, SAVES, HighScores
 from .streak import Streak
 from .title import Title
 
@@ -45,7 +45,7 @@ def draw_messages(world: World, dt: float) -> None:
         canvas.draw(Label(f"Level {match.level}", PAPER, size=28), 400, 420)
         canvas.draw(Label("Space or click to serve", MIST, size=16), 400, 456)
     if table.problem and (match.result or any(world.query(Title))):
-        lines = ["High scores are not being saved.", *textwrap.wrap(table.problem, 110, max_lines=4)]
+        lines = textwrap.wrap(f"High scores are not being saved in {SAVES.folder}. {table.problem}", 110, max_lines=5)
         canvas.draw(Renderable(NIGHT, size=(800, 84)), 400, 526)
         canvas.draw(Label("\n".join(lines), ORANGE, size=12), 400, 526)
 

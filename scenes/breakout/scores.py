@@ -19,7 +19,7 @@ class HighScores:
     best: list[int] = field(default_factory=list)
     place: int | None = None
     """Where in `best` the match that has just ended stands."""
-    problem: str = transient("")  # it names a path of this computer
+    problem: str = transient("")  # its words depend on the computer
     """Why the file cannot be read or written. The table then lasts until the player leaves."""
 
 
@@ -39,7 +39,7 @@ def load_scores(world: World) -> None:
         return
     scores = [score for score in saved if type(score) is int and score > 0]
     if len(scores) < len(saved):
-        table.problem = f"{SAVES.folder / table.slot}.json holds something that is not a score. Mend it or delete it."
+        table.problem = f"{table.slot}.json holds something that is not a score. Mend it or delete it."
     else:
         table.best, table.problem = sorted(scores, reverse=True)[:PLACES], ""
 

@@ -26,7 +26,8 @@ def throw_sparks(world: World, dt: float) -> None:
 
 
 def throw_confetti(world: World, dt: float) -> None:
-    if world.events(LevelCleared) or (world.events(MatchEnded) and world.resource(Match).result == "won"):
+    won = bool(world.events(MatchEnded)) and world.resource(Match).result == "won"
+    if won or world.events(LevelCleared):
         paper = [Renderable(color, size=(8, 5), z=30) for color in RAINBOW]
         for x, direction in ((FIELD.left, -58), (FIELD.right, -122)):
             fan = Emitter(paper, burst=60, lifetime=(1, 1.8), speed=(300, 1000), direction=direction, spread=40)

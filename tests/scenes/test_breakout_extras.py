@@ -315,3 +315,17 @@ def test_a_table_that_cannot_be_written_is_reported_and_saved_with_the_next_scor
     assert (table.problem, table.best) == ("The disk is full.", [70])
     lose_with(game, 30)
     assert (table.problem, SAVES.read(game.world, "classic", [])) == ("", [70, 30])
+
+
+def test_a_restored_match_goes_on_as_it_did_with_every_power_in_play(begin):
+    game = begin("2x3 3 4x2 5\n2 2x2 2 2x4")
+    game.press("serve")
+    for power in Power:
+        catch(game, power)
+    snapshot = game.world.snapshot()
+    game.step(90)
+    after = game.world.state_hash()
+    assert game.status["score"]
+    game.world.restore(snapshot)
+    game.step(90)
+    assert game.world.state_hash() == after
