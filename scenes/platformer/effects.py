@@ -13,7 +13,7 @@ from .parts import Happened, Hero, Run
 LOOK_AHEAD = 110  # pixels
 TILT, TILT_STEP = 60, 5  # degrees for each unit of the floor's normal, and in a tick. Steps keep the pictures few.
 
-SPARKS = Emitter(Renderable(image=STAR, scale=0.25, z=4), burst=7, speed=(90, 190), lifetime=0.4, drag=3)
+SPARKS = Emitter(Renderable(image=STAR, scale=0.25, z=2), burst=7, speed=(90, 190), lifetime=0.4, drag=3)
 DUST = Emitter(Renderable(radius=6, z=4), burst=5, direction=-90, spread=170, speed=(30, 90), lifetime=0.3)
 DROPS = Emitter(
     [Renderable("white", radius=4, z=4), Renderable("#3d9fe6", radius=6, z=4)],

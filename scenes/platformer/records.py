@@ -34,7 +34,8 @@ class Ghost:
 
 def load_records(world: World, level: Path) -> None:
     """The slot is named after the level's text, so that an edited level starts afresh and a moved one does not."""
-    records = Records(f"best-{zlib.crc32(read_text(level).encode()):08x}")
+    text = "\n".join(line.rstrip() for line in read_text(level).rstrip().split("\n"))
+    records = Records(f"best-{zlib.crc32(text.encode()):08x}")
     world.add_resource(records)
     try:
         records.best = SAVES.read(world, records.slot, Best())

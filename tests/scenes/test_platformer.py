@@ -177,7 +177,7 @@ def test_only_a_faster_run_becomes_the_best(play_level):
         bests.append(game.status["best"])
     assert bests == [times[0], times[0], times[2]]
     assert game.world.resource(Records).best.stars == 3
-    assert play_level(DASH, saves=game.world).status["best"] == times[2]
+    assert play_level(DASH + " \n", saves=game.world).status["best"] == times[2]
     assert play_level(DASH + "G", saves=game.world).status["best"] is None
 
 
