@@ -1,7 +1,8 @@
 """What a cell holds: a picture, and shapes to collide with."""
 
 from collections.abc import Mapping
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, fields
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, Literal
 
@@ -106,6 +107,17 @@ class Tile:
         bounds = (0.0, height * (1 - peak), width, height * peak)
         kind: Any = "box" if left == right else "ramp"
         return (TileShape(kind, *bounds, slope=(left / peak, right / peak), one_way=self.one_way, sensor=self.sensor),)
+
+    def _showing(self, image: Region) -> "Tile":
+        """As `replace`, without checking the other fields again."""
+        twin = object.__new__(Tile)
+        for put, value in zip(_SETTERS, (image, *_ALL_BUT_IMAGE(self)), strict=True):
+            put(twin, value)
+        return twin
+
+
+_SETTERS = [getattr(Tile, each.name).__set__ for each in fields(Tile)]
+_ALL_BUT_IMAGE = attrgetter(*(each.name for each in fields(Tile)[1:]))
 
 
 def _is_slope(slope: object) -> bool:

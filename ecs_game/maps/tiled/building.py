@@ -17,7 +17,7 @@ from .projection import lattice_of, placing
 from .reader import Layer, TiledMap
 from .shapes import Placing, box_round, corners, ellipse_bounds
 from .solidity import ShapeMaker, Solidity
-from .tilesets import ALIGNMENTS, DIAGONAL, HORIZONTAL, ID_BITS, TURN_120, VERTICAL, Cutout, SetTile
+from .tilesets import ALIGNMENTS, DIAGONAL, HORIZONTAL, ID_BITS, TURN_120, VERTICAL, Cutout, SetTile, Tileset
 
 _NO_PROPERTIES = Properties()
 _THINNEST = 0.01  # pixels; drawing divides by the size of a tile object
@@ -38,6 +38,7 @@ class Builder:
         self._tiled = tiled
         self._lattice = lattice_of(tiled)
         self._tiles: dict[Solidity, dict[int, Tile]] = {}
+        self._ordinary: dict[tuple[Tileset, int, Solidity], Tile] = {}
         self._plain: dict[tuple[int, int], Tile] = {}
         self.shapes = ShapeMaker(tiled)
 
@@ -58,7 +59,7 @@ class Builder:
             if len(palette) > MOST_TILES:
                 layer.node.fail(f"it has more than {MOST_TILES:,} different tiles. Spread them over several layers.")
             if (tile := known.get(global_id)) is None:
-                tile = known[global_id] = self._cell_tile(global_id, layer, solidity)
+                tile = known[global_id] = self._next_tile(global_id, layer, solidity)
             palette.append(tile)
             return len(palette) - 1
 
@@ -97,6 +98,16 @@ class Builder:
             z=z,
         )
         return Placed(thing, source, size, shapes, place((0, 0))[1])
+
+    def _next_tile(self, global_id: int, layer: Layer, solidity: Solidity) -> Tile:
+        """Most tiles of a sheet differ only in their picture, so one is worked out and the others copy it."""
+        tileset, number = self._tiled.ids.find(global_id & ID_BITS, layer.node)
+        if not tileset.is_ordinary(number) or (image := tileset.image(number)) is None:
+            return self._cell_tile(global_id, layer, solidity)
+        kind = (tileset, global_id & ~ID_BITS, solidity)
+        if (model := self._ordinary.get(kind)) is None:
+            model = self._ordinary[kind] = self._cell_tile(global_id, layer, solidity)
+        return model._showing(region_of(image))
 
     def _cell_tile(self, global_id: int, layer: Layer, solidity: Solidity) -> Tile:
         found, flags = self._tiled.ids.tile(global_id, layer.node), global_id & ~ID_BITS

@@ -17,6 +17,7 @@ RGBA = tuple[int, int, int, int]
 
 _COLOR = re.compile(r"#?([0-9a-fA-F]{2})?([0-9a-fA-F]{6})")
 _NOT_TEXT = re.compile(r"[\0\ud800-\udfff]")  # JSON can spell these, but no font or file system takes them
+_ONLY_DICTS = frozenset({dict})
 _FLAGS = {"1": True, "true": True, "0": False, "false": False}
 _MARK_OF = {"map": "layers", "tileset": "tilewidth", "template": "object"}  # for old JSON, which has no "type"
 
@@ -110,7 +111,7 @@ class Node:
     def children(self, key: str, role: str = "") -> list["Node"]:
         if (values := self.members.get(key)) is None:
             return []
-        if not isinstance(values, list) or not all(isinstance(value, dict) for value in values):
+        if not isinstance(values, list) or not _ONLY_DICTS.issuperset(map(type, values)):
             self.refuse(key, "a list of objects")
         return [Node(value, self.path, role, self) for value in values]
 
@@ -139,6 +140,6 @@ def read_document(path: Path, kind: str) -> Node:
 
 def _as_number(value: Any) -> float | None:
     try:
-        return None if isinstance(value, bool) else float(value)
+        return None if type(value) is bool else float(value)
     except (TypeError, ValueError, OverflowError):
         return None

@@ -9,9 +9,8 @@ _LARGEST_EXACT = 2**53
 
 
 def read_properties(node: Node) -> dict[str, Any]:
-    if "properties" not in node:
+    if (found := node.members.get("properties")) is None:
         return {}
-    found = node.members["properties"]
     if isinstance(found, dict):  # JSON before Tiled 1.2
         types = node.child("propertytypes").members
         listed = [{"name": name, "type": types.get(name), "value": value} for name, value in found.items()]

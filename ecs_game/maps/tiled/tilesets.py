@@ -28,6 +28,8 @@ ALIGNMENTS = {
     "bottomright": (1.0, 1.0),
 }
 
+_TELLING = frozenset({"class", "type", "properties", "animation", "objectgroup"})  # what makes a tile special
+
 
 class Cutout(NamedTuple):
     """A rectangle of an image file."""
@@ -124,19 +126,24 @@ class Tileset:
     def __contains__(self, number: int) -> bool:
         return number in self._collection if self._sheet is None else number < self.count
 
+    def is_ordinary(self, number: int) -> bool:
+        """Whether this is a part of the sheet of which nothing that we read is said."""
+        node = self._described.get(number)
+        return self._sheet is not None and (node is None or _TELLING.isdisjoint(node.members))
+
     def tile(self, number: int) -> SetTile:
         if (node := self._described.get(number)) is None:
             node = Node({"id": number}, self.node.path, "tile", self.node)
-            return SetTile(self, node, self._image(number), (), "", {})
+            return SetTile(self, node, self.image(number), (), "", {})
         frames = tuple(self._frame(frame) for frame in node.children("animation"))
-        return SetTile(self, node, self._image(number), frames, node.kind(), read_properties(node))
+        return SetTile(self, node, self.image(number), frames, node.kind(), read_properties(node))
 
     def _frame(self, frame: Node) -> tuple[Cutout | None, int]:
         if (number := frame.whole("tileid", None)) not in self:
             frame.fail(f"the animation shows tile {number}, which the tileset does not have. Remove that frame.")
-        return self._image(number), frame.whole("duration")
+        return self.image(number), frame.whole("duration")
 
-    def _image(self, number: int) -> Cutout | None:
+    def image(self, number: int) -> Cutout | None:
         if self._sheet is None:
             return self._collection[number]
         row, column = divmod(number, self._columns)
@@ -157,18 +164,23 @@ class TileIds:
     def tile(self, global_id: int, user: Node) -> SetTile:
         plain = global_id & ID_BITS
         if plain not in self._found:
-            index = bisect_right(self._firsts, plain) - 1
-            if index < 0:
-                user.fail(f"tile id {plain} is out of range: no tileset starts that low. Add its tileset in Tiled.")
-            tileset, first = self._tilesets[index], self._firsts[index]
-            if plain - first not in tileset:
-                user.fail(
-                    f"tile id {plain} is out of range: the tileset {tileset.node.text('name')[:40]!r} starts at "
-                    f"{first} and has {tileset.count} tiles, without a tile {plain - first}. "
-                    "Put back its image, or erase the tile in Tiled."
-                )
-            self._found[plain] = tileset.tile(plain - first)
+            tileset, number = self.find(plain, user)
+            self._found[plain] = tileset.tile(number)
         return self._found[plain]
+
+    def find(self, plain: int, user: Node) -> tuple[Tileset, int]:
+        """The tileset of an id that has no flags, and the tile's number there."""
+        index = bisect_right(self._firsts, plain) - 1
+        if index < 0:
+            user.fail(f"tile id {plain} is out of range: no tileset starts that low. Add its tileset in Tiled.")
+        tileset, first = self._tilesets[index], self._firsts[index]
+        if plain - first not in tileset:
+            user.fail(
+                f"tile id {plain} is out of range: the tileset {tileset.node.text('name')[:40]!r} starts at "
+                f"{first} and has {tileset.count} tiles, without a tile {plain - first}. "
+                "Put back its image, or erase the tile in Tiled."
+            )
+        return tileset, plain - first
 
 
 def read_named(user: Node, path: Path, kind: str) -> Node:

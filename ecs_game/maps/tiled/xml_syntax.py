@@ -1,6 +1,6 @@
 """Turns Tiled's XML into the document that its JSON syntax would give. Numbers stay text."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 from xml.parsers import expat
@@ -27,14 +27,14 @@ _IMAGE_KEYS = {"source": "image", "width": "imagewidth", "height": "imageheight"
 class _Element:
     tag: str
     members: dict[str, Any]
-    text: list[str] = field(default_factory=list)
-    children: dict[str, list[Any]] = field(default_factory=dict)
+    text: list[str]
+    children: dict[str, list[Any]]
 
 
 def parse_xml(text: str, path: Path) -> dict[str, Any]:
     """The root element. Its tag is under "type"."""
     parser = expat.ParserCreate()
-    top = _Element("", {})
+    top = _Element("", {}, [], {})
     unclosed = [top]
 
     def start(tag: str, attributes: dict[str, Any]) -> None:
@@ -44,11 +44,12 @@ def parse_xml(text: str, path: Path) -> dict[str, Any]:
                 "Is it the right file?"
             )
         attributes[LINE] = parser.CurrentLineNumber
-        unclosed.append(_Element(tag, attributes))
+        unclosed.append(_Element(tag, attributes, [], {}))
 
     def end(tag: str) -> None:
         element = unclosed.pop()
-        element.members.update(element.children)
+        if element.children:
+            element.members.update(element.children)
         if len(unclosed) == 1:
             top.members = element.members | {"type": tag}
         else:
