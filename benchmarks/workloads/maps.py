@@ -15,7 +15,7 @@ from typing import Any
 
 from ecs_game import Camera, World
 from ecs_game.backend import pygame
-from ecs_game.components import TileLayer
+from ecs_game.components import Renderable, TileLayer
 from ecs_game.systems import add_standard_systems, spawn_tiled_map
 
 from ..layouts import DT
@@ -27,6 +27,7 @@ SCREEN = (800, 600)
 TILE = 32  # pixels
 KINDS = 32  # of ground, and as many of scenery
 SCENERY = 0.1  # the share of cells that have some
+OBJECTS = 40  # in the small map; half of them are tiles
 SPEED = (4, 3)  # pixels a frame
 SMALL, PYSCROLL, PYTMX = f"{OURS}, 50 x 50", "pyscroll", "pytmx"
 
@@ -82,6 +83,35 @@ class Level:
         expected = sum(len(ids) - ids.count(0) for ids in self.layers)
         require(found == expected, f"{found} of {expected} tiles were loaded")
         return {"tiles": found}
+
+
+class Village(Level):
+    """A small map as people make them: every tile of the sheet in use, many with properties, and objects on top."""
+
+    def __init__(self) -> None:
+        super().__init__(40)
+        chance = random.Random(2)
+        values = '<properties><property name="cost" type="int" value="{}"/><property name="sound" value="step"/>'
+        values += "</properties>"
+        tiles = "".join(f'<tile id="{number}">{values.format(number)}</tile>' for number in range(0, 2 * KINDS, 2))
+        objects = "".join(
+            f'<object id="{number + 1}" type="door" x="{chance.randrange(1200)}" y="{chance.randrange(1200)}" '
+            f'width="{TILE}" height="{TILE}" gid="{number % 2 * (KINDS + number // 2 + 1)}">'
+            f"{values.format(number)}</object>"
+            for number in range(OBJECTS)
+        )
+        text = self.path.read_text().replace("</tileset>", f"{tiles}</tileset>")
+        objects = objects.replace(' gid="0"', "")
+        self.path.write_text(text.replace("</map>", f'<objectgroup name="things">{objects}</objectgroup></map>'))
+
+    def check_tiles(self, loaded: Any) -> dict[str, float]:
+        if isinstance(loaded, World):
+            shown = sum(1 for _ in loaded.query(Renderable))
+        else:
+            shown = sum(1 for thing in loaded.objects if thing.gid)
+            loaded.layers = loaded.layers[:2]
+        require(shown == OBJECTS // 2, f"{shown} of {OBJECTS // 2} tile objects were loaded")
+        return {**super().check_tiles(loaded), "tile objects": shown}
 
 
 def color_of(tile_id: int) -> tuple[int, int, int]:
@@ -154,8 +184,8 @@ def loader(name: str) -> Callable[[Path], Any]:
     return lambda path: TiledMap(str(path))
 
 
-def loading(name: str, side: int, encoding: str) -> Trial:
-    level, load = Level(side, encoding), loader(name)
+def loading(name: str, make: Callable[[], Level]) -> Trial:
+    level, load = make(), loader(name)
     load(level.path)
 
     def check() -> dict[str, float]:
@@ -195,11 +225,18 @@ WORKLOADS = [
         Workload(
             f"map-load-{encoding}",
             f"loading a map of 200 x 200, {encoding}",
-            each((OURS, PYTMX), loading, 200, encoding),
+            each((OURS, PYTMX), loading, partial(Level, 200, encoding)),
             (PYTMX,),
             Goal("speedup", 1, 3),
         )
         for encoding in ("csv", "zlib")
+    ),
+    Workload(
+        "map-load-small",
+        "loading a map of 40 x 40 with objects",
+        each((OURS, PYTMX), loading, Village),
+        (PYTMX,),
+        Goal("speedup", 1, 3),
     ),
     Workload(
         "map-memory",
