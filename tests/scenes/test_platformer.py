@@ -8,8 +8,8 @@ from ecs_game import Camera, Input, Music, PlaySound
 from ecs_game.components import Animation, Character, Position, Renderable
 from ecs_game.scenes import Platformer
 from ecs_game.scenes.pause import Pause
-from ecs_game.scenes.platformer.parts import Enemy, Hero, Lift
-from ecs_game.scenes.platformer.records import Ghost, Records
+from ecs_game.scenes.platformer.parts import Best, Enemy, Hero, Lift
+from ecs_game.scenes.platformer.records import SAVES, Ghost, Records
 
 DASH = "SC  F\nGGGGG"
 
@@ -206,6 +206,15 @@ def test_damaged_records_are_reported_and_the_game_goes_on(play_level, tmp_path)
     assert slot in game.world.resource(Records).trouble
     finish(game)
     assert game.frame().get_at((2, 520)) == game.frame().get_at((2, 590))  # the notice, in the colour of the bar
+
+
+def test_a_damaged_trail_costs_only_the_ghost(play_level):
+    game = play_level(DASH)
+    SAVES.write(game.world, game.world.resource(Records).slot, Best(9.5, 2, ["x"] * 8))
+    game.press("restart")
+    game.hold("right", 5)
+    assert game.world.resource(Records).trouble.endswith(".json is damaged, so there is no ghost.")
+    assert game.status["best"] == 9.5
 
 
 def test_a_restored_game_plays_out_the_same(play_level):
