@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from typing import Final, final
+from typing import Any, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -31,6 +31,15 @@ class MutableVector:
     def __repr__(self) -> str:
         return f"{type(self).__name__}(x={float(self.x)!r}, y={float(self.y)!r})"
 
+    def __reduce_ex__(self, protocol: object) -> Any:
+        return _reduced(self)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**_python_fields(self), "x": self.x, "y": self.y}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        _fill(self, state)
+
 
 @final
 class _EditCounter:
@@ -54,12 +63,20 @@ class Stamped:
     def _set_and_stamp(self, name: str, value: object) -> None:
         object.__setattr__(self, name, value)
         try:
-            watched = self._revision != 0
+            if self._revision != 0:
+                EDITS.count += 1
+                object.__setattr__(self, "_revision", EDITS.count)
         except AttributeError:  # its first field
-            watched = False
-        if watched:
-            EDITS.count += 1
-        object.__setattr__(self, "_revision", EDITS.count if watched else 0)
+            object.__setattr__(self, "_revision", 0)
+
+    def __reduce_ex__(self, protocol: object) -> Any:
+        return _reduced(self)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**_python_fields(self), "_revision": 0}  # no cache has read a copy
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        _fill(self, state)
 
 
 def watch(stamped: Stamped) -> i64:
@@ -67,3 +84,21 @@ def watch(stamped: Stamped) -> i64:
     if stamped._revision == 0:
         object.__setattr__(stamped, "_revision", 1)
     return stamped._revision
+
+
+# Left to itself, a compiled class copies and pickles only its own fields, and drops those of a Python subclass.
+
+
+def _reduced(value: object) -> Any:
+    return object.__reduce_ex__(value, 2)  # the older protocols would call the compiled base with the object
+
+
+def _python_fields(value: object) -> dict[str, Any]:
+    state: Any = object.__getstate__(value)
+    attributes, slots = state if isinstance(state, tuple) else (state, None)
+    return {**(attributes or {}), **(slots or {})}
+
+
+def _fill(blank: object, state: dict[str, Any]) -> None:
+    for name, value in state.items():
+        object.__setattr__(blank, name, value)
