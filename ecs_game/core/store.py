@@ -5,6 +5,7 @@ of its writes, and rebuilds them only when plain esper calls have changed the co
 """
 
 import itertools
+from collections.abc import Iterator
 from typing import Any, Final, final
 
 import esper
@@ -14,6 +15,8 @@ Row = tuple[Any, ...]
 
 # A watcher that nobody reads must not grow for ever: past this it asks for a full reload instead.
 MOST_WATCHED_CHANGES: Final = 50_000
+
+NO_ROWS: Final[Iterator[Any]] = iter(())
 
 
 class _Unused:
@@ -122,6 +125,9 @@ class Watcher:
         else:
             self.changed[entity] = None
 
+    def has_news(self) -> bool:
+        return self.everything or len(self.changed) > 0
+
 
 @final
 class Store:
@@ -197,8 +203,9 @@ class Store:
         finally:
             self.leave(previous)
 
-    def query(self, types: tuple[type, ...], without: tuple[type, ...]) -> Rows:
-        return Rows(self, self.view(types, without))
+    def query(self, types: tuple[type, ...], without: tuple[type, ...]) -> Iterator[Any]:
+        view = self.view(types, without)
+        return Rows(self, view) if view.rows else NO_ROWS
 
     def view(self, types: tuple[type, ...], without: tuple[type, ...]) -> View:
         view = self.views.get((types, without))
@@ -218,6 +225,10 @@ class Store:
         for kind in types:
             self.watchers_by_type.setdefault(kind, []).append(watcher)
         return watcher
+
+    def has_changes(self, watcher: Watcher) -> bool:
+        self.leave(self.begin_write())
+        return watcher.has_news()
 
     def take_changes(self, watcher: Watcher, known: dict[int, Any], kind: type) -> list[int]:
         """The entities to read again. After a plain esper change: all `known`, and all that have `kind`."""

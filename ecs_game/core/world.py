@@ -26,6 +26,7 @@ E = TypeVar("E")
 F = TypeVar("F")
 Without = type | tuple[type, ...] | list[type] | set[type] | frozenset[type]
 
+_COLLECTIONS = (tuple, list, set, frozenset)
 _context_numbers = itertools.count(1)
 
 
@@ -167,13 +168,14 @@ class World:
 
         The loop may change the world: what leaves the query is skipped, and what joins waits for the next one.
         """
-        excluded: tuple[Any, ...] = (
-            tuple(without) if isinstance(without, tuple | list | set | frozenset) else (without,)
-        )
-        for kind in kinds + excluded:
-            if not isinstance(kind, type):
-                refuse_kind(kind)
-        return self._store.query(kinds, excluded)
+        excluded: tuple[Any, ...] = tuple(without) if isinstance(without, _COLLECTIONS) else (without,)
+        try:
+            return self._store.query(kinds, excluded)
+        except TypeError:
+            for kind in kinds + excluded:
+                if not isinstance(kind, type):
+                    refuse_kind(kind)
+            raise
 
     # Resources and events
 

@@ -4,7 +4,7 @@ A box is a rounded box with no radius, and a circle is one with no width or heig
 sizes and radii gives a third, so every pair of shapes reduces to this one case.
 """
 
-from math import sqrt
+from math import copysign, sqrt
 from typing import Final
 
 from .shapes import Side
@@ -18,14 +18,12 @@ def separation(x: float, y: float, half_width: float, half_height: float, radius
     """The gap to the surface, negative inside, and the outward normal."""
     beyond_x = abs(x) - half_width
     beyond_y = abs(y) - half_height
-    sign_x = -1.0 if x < 0.0 else 1.0
-    sign_y = 1.0 if y > 0.0 else -1.0
     if beyond_x > 1e-100 and beyond_y > 1e-100:  # smaller ones would square to zero
         distance = sqrt(beyond_x * beyond_x + beyond_y * beyond_y)
-        return distance - radius, sign_x * beyond_x / distance, sign_y * beyond_y / distance
+        return distance - radius, copysign(beyond_x, x) / distance, copysign(beyond_y, y) / distance
     if beyond_x > beyond_y:
-        return beyond_x - radius, sign_x, 0.0
-    return beyond_y - radius, 0.0, sign_y
+        return beyond_x - radius, -1.0 if x < 0.0 else 1.0, 0.0
+    return beyond_y - radius, 0.0, 1.0 if y > 0.0 else -1.0
 
 
 def surface_coordinate(a: float, a_half: float, b: float, b_half: float, b_radius: float, normal: float) -> float:

@@ -78,7 +78,7 @@ class Body:
         self.brace_x = 0.0  # the way in which something immovable holds it up, directly or through others
         self.brace_y = 0.0
         self.impacts: i64 = 0
-        self.seat: i64 = -1  # its place in the solver's arrays, while they exist
+        self.seat: i64 = 0  # while it is awake, its place in the solver's arrays. All static bodies share place 0.
         self.collider: Stamped | None = None
         self.revision: i64 = -1
         self.piece: Piece | None = None

@@ -11,7 +11,7 @@ from .contact import Contact
 from .measure import meeting_point
 from .slopes import point_on_ramp
 
-UNSET: Final[Any] = (0.0, 0.0)  # made once: compiled code builds a default argument anew for every call
+UNSET: Final = object()  # for a vector that is about to be filled in, which is quicker than reading one
 
 
 @mypyc_attr(acyclic=True)
@@ -36,10 +36,10 @@ class Collision:
     ) -> None:
         self.a = a
         self.b = b
-        self._normal_x: float = normal[0]
-        self._normal_y: float = normal[1]
-        self._point_x: float = point[0]
-        self._point_y: float = point[1]
+        self._normal_x: float = 0.0 if normal is UNSET else normal[0]
+        self._normal_y: float = 0.0 if normal is UNSET else normal[1]
+        self._point_x: float = 0.0 if point is UNSET else point[0]
+        self._point_y: float = 0.0 if point is UNSET else point[1]
         self.depth = depth
         self.time = time
         self.cell: tuple[int, int] | None = cell

@@ -7,12 +7,14 @@ from mypy_extensions import i64, mypyc_attr
 
 from ..geometry.rounded import NEVER
 from .body import DYNAMIC, Body, can_meet, is_solid, leads
-from .grid import Pairs
 from .measure import gap_between, meeting, stay_apart
+from .pairs import Pairs
 from .space import Space
 from .tolerances import CONTACT_MARGIN, SKIN
 
-KEY_STRIDE: Final[i64] = 4_295_007_799  # a little over 2**32, so that both ids reach the low bits, which a dict goes by
+KEY_STRIDE: Final[i64] = (
+    4_295_007_799  # a little over 2**32, so that both ids reach the low bits, which a table goes by
+)
 
 
 @final
@@ -36,6 +38,7 @@ class Contact:
         self.key: i64 = pair_key(a, b)
         self.versions: i64 = a.version + b.version
         self.first: i64 = a.entity  # the `a` of its events, even if the roles swap while it lasts
+        self.is_over = False  # the ledger is about to forget it
 
     def approach(self) -> float:
         """The speed at which the two close along the normal."""
@@ -78,8 +81,9 @@ class Touches:
         return contact
 
     def update(self, contact: Contact, number: i64) -> None:
-        contact.a = self.bodies[2 * number]
-        contact.b = self.bodies[2 * number + 1]
+        if contact.a is not self.bodies[2 * number] or contact.b is not self.bodies[2 * number + 1]:
+            contact.a = self.bodies[2 * number]
+            contact.b = self.bodies[2 * number + 1]
         contact.friction = max(contact.a.friction, contact.b.friction)
         contact.gap = self.measures[3 * number]
         contact.normal_x = self.measures[3 * number + 1]
@@ -123,19 +127,28 @@ def foresee(a: Body, b: Body) -> Contact | None:
 
 def find_contacts(space: Space, pairs: Pairs) -> Findings:
     """Test each candidate pair exactly: first where the two start, then along their paths."""
-    count: i64 = len(pairs.firsts)
-    findings = Findings(count)
-    for index in range(count):
-        a, b = pairs.firsts[index], pairs.seconds[index]
-        if stay_apart(a, b) or not (a.alive and b.alive and can_meet(a, b)):
-            continue
-        if not leads(a, b):
-            a, b = b, a
-        gap, normal_x, normal_y = gap_between(space, a, b, 0.0)
-        if gap <= (CONTACT_MARGIN if is_solid(a, b) else -SKIN):
-            findings.near.add(a, b, gap, normal_x, normal_y)
-        else:
-            contact = foresee(a, b)
-            if contact is not None:
-                findings.foreseen.append(contact)
+    is_unedited = space.paths.changes == space.changes
+    slots = space.paths.close_pairs(pairs.slots) if is_unedited else pairs.slots
+    findings = Findings(len(slots) // 2 + len(pairs.firsts))
+    movers = pairs.movers
+    for pair in range(len(slots) >> 1):
+        examine(space, movers[i64(slots[2 * pair])], movers[i64(slots[2 * pair + 1])], findings)
+    for index in range(len(pairs.firsts)):
+        if not stay_apart(pairs.firsts[index], pairs.seconds[index]):
+            examine(space, pairs.firsts[index], pairs.seconds[index], findings)
     return findings
+
+
+def examine(space: Space, a: Body, b: Body, findings: Findings) -> None:
+    if not (a.alive and b.alive and can_meet(a, b)):
+        return
+    if leads(b, a):
+        examine(space, b, a, findings)
+        return
+    gap, normal_x, normal_y = gap_between(space, a, b, 0.0)
+    if gap <= (CONTACT_MARGIN if is_solid(a, b) else -SKIN):
+        findings.near.add(a, b, gap, normal_x, normal_y)
+    else:
+        contact = foresee(a, b)
+        if contact is not None:
+            findings.foreseen.append(contact)

@@ -8,9 +8,9 @@ from mypy_extensions import i64
 from ..core.fields import MutableVector
 from ..geometry.rounded import NEVER, surface_coordinate, sweep
 from .body import DYNAMIC, Body
-from .grid import pack
 from .index import Index, index_of, room_for
 from .measure import landing, plain_gap
+from .paths import pack
 from .slopes import meet_ramp, point_on_ramp
 from .space import Space
 from .terrain import follow

@@ -10,34 +10,11 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
-from .body import Body, can_meet
+from .body import Body
+from .paths import pack
 
 GOLDEN_FRACTION: Final = 0.6180339887  # spreads the rows evenly over the table, whatever the world's shape
 FEW: Final[i64] = 8  # boxes; testing this many is quicker than working out which cells to visit
-
-
-@final
-class Pairs:
-    """Pairs of bodies, as two lists in step."""
-
-    def __init__(self) -> None:
-        self.firsts: list[Body] = []
-        self.seconds: list[Body] = []
-
-    def add(self, first: Body, second: Body) -> None:
-        if can_meet(first, second):
-            self.firsts.append(first)
-            self.seconds.append(second)
-
-    def add_all(self, bodies: list[Body], places: vec[i32]) -> None:
-        """Add pairs given as places in `bodies`. A first pass that only reads fetches many from memory at once."""
-        wanted = vec[bool]([False] * (len(places) >> 1))
-        for pair in range(len(wanted)):
-            first, second = i64(places[2 * pair]), i64(places[2 * pair + 1])
-            wanted[pair] = bodies[first].layer & bodies[second].mask != 0
-        for pair in range(len(wanted)):
-            if wanted[pair]:
-                self.add(bodies[i64(places[2 * pair])], bodies[i64(places[2 * pair + 1])])
 
 
 @final
@@ -155,13 +132,12 @@ class Grid:
             runs[3 * slot + 2] = i32(end_beside + count_below * i64(reaches_down))
         return runs
 
-    def pair_up(self, pairs: Pairs) -> None:
-        """Add each overlapping pair once, by looking only rightwards and one row down.
+    def pair_up(self, hits: vec[i32]) -> vec[i32]:
+        """Append the members of each overlapping pair once, by looking only rightwards and one row down.
 
         A loop's end is a branch that cannot be predicted. So both runs are one loop, with its bounds found before.
         """
         boxes, count, runs = self.boxes, self.count, self.runs_to_test()
-        hits = vec[i32](capacity=count)
         for slot in range(count):
             left, top, right, bottom = boxes[4 * slot], boxes[4 * slot + 1], boxes[4 * slot + 2], boxes[4 * slot + 3]
             end_beside, jump = i64(runs[3 * slot]), i64(runs[3 * slot + 1])
@@ -174,7 +150,7 @@ class Grid:
                     continue
                 if self.row(boxes[4 * other + 1]) == self.row(top) + rows_down:  # other rows share these buckets
                     hits = append(append(hits, self.members[slot]), self.members[other])
-        pairs.add_all(self.bodies, hits)
+        return hits
 
     def cells_under(self, width: float, height: float) -> float:
         """About how many cells a search of this size visits; never more than there are boxes."""
@@ -196,13 +172,6 @@ class Grid:
                 slot = step if step < count else step - count
                 if overlap(boxes, slot, left, top, right, bottom) and self.row(boxes[4 * slot + 1]) == row:
                     found.append(self.body(slot))
-
-
-def pack(boxes: vec[float], place: i64, left: float, top: float, right: float, bottom: float) -> None:
-    boxes[4 * place] = left
-    boxes[4 * place + 1] = top
-    boxes[4 * place + 2] = right
-    boxes[4 * place + 3] = bottom
 
 
 def overlap(boxes: vec[float], slot: i64, left: float, top: float, right: float, bottom: float) -> bool:

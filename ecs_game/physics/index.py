@@ -10,7 +10,9 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 from .body import Body
-from .grid import Grid, Pairs, pack
+from .grid import Grid
+from .pairs import Pairs
+from .paths import pack
 
 SAMPLES: Final[i64] = 15
 SMALLEST_CLASS: Final[i64] = -2
@@ -52,7 +54,7 @@ class Index:
     def pair_up(self, others: "Index", pairs: Pairs) -> None:
         """Add the overlapping pairs within this index, and between it and `others`."""
         for number, grid in enumerate(self.grids):
-            grid.pair_up(pairs)
+            pairs.slots = grid.pair_up(pairs.slots)
             for other in self.grids[number + 1 :] + others.grids:
                 if cost_of_asking(grid, other) <= cost_of_asking(other, grid):
                     ask(grid, other, pairs)

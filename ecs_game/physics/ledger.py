@@ -9,6 +9,7 @@ from ..core.fields import MutableVector
 from .body import Body, Piece, can_meet, is_solid, leads
 from .collision import Collision, CollisionEnded, CollisionStarted, end_of, start_of, touch_of
 from .contact import Contact, Touches, key_of
+from .keys import KeyTable
 from .measure import gap_between
 from .space import Space
 from .tolerances import CONTACT_MARGIN, FLOOR_COSINE, SKIN
@@ -20,7 +21,8 @@ class Ledger:
     """The contacts that have started and not ended, oldest first. It is a resource, and so in snapshots."""
 
     def __init__(self, saved: Any = ()) -> None:
-        self.contacts: dict[int, Contact] = {}
+        self.current: list[Contact] = []
+        self.places = KeyTable(0)  # of the keys in `current`
         self.started: list[CollisionStarted] = []
         self.ended: list[CollisionEnded] = []
         self.by_entity: dict[int, list[Contact]] | None = None
@@ -31,13 +33,14 @@ class Ledger:
                 second.part, second.piece = tile[0], Piece(tile[1], tile[2], None)
             contact = Contact(stand_in(a), second, 1.0, gap, normal_x, normal_y)
             contact.first, contact.push, contact.grip = first, push, grip
-            self.contacts[contact.key] = contact
+            if self.places.add(contact.key):
+                self.current.append(contact)
             if tile:
                 self.visits.add(contact, tuple(tile[3]))
 
     def __reduce__(self) -> tuple[Any, ...]:
         saved: list[Any] = []
-        for each in self.contacts.values():
+        for each in self.current:
             a, b, piece = each.a, each.b, each.b.piece
             row: Any = (a.entity, b.entity, each.first, each.gap, each.normal_x, each.normal_y, each.push, each.grip)
             saved.append(
@@ -45,49 +48,70 @@ class Ledger:
             )
         return Ledger, (saved,)
 
+    @property
+    def contacts(self) -> dict[int, Contact]:
+        return {contact.key: contact for contact in self.current}
+
     def in_order(self, near: Touches) -> tuple[list[Contact], list[Contact]]:
         """Split this tick's contacts into lasting ones, with their impulses, and new ones.
 
         Both are in an order that does not depend on how the broad phase came across them.
         """
-        unclaimed = KeyTable(near.keys)
-        lasting: list[Contact] = []
-        for contact in self.contacts.values():
-            number = unclaimed.claim(contact.key)
-            if number >= 0 and near.is_alive(number):
-                near.update(contact, number)
-                lasting.append(contact)
+        numbers = vec[i32]([-1] * len(self.current))  # by place in the ledger: the place in `near`
         fresh: list[Contact] = []
         for number in range(len(near.keys)):
-            if unclaimed.holds(number) and near.is_alive(number):
+            place = self.places.find(near.keys[number])
+            if place >= 0:
+                numbers[place] = i32(number)
+            elif near.is_alive(number):
                 fresh.append(near.contact(number))
+        lasting: list[Contact] = []
+        for place in range(len(numbers)):
+            number = i64(numbers[place])
+            if number >= 0 and near.is_alive(number):
+                contact = self.current[place]
+                near.update(contact, number)
+                lasting.append(contact)
         fresh.sort(key=key_of)
         return lasting, fresh
 
     def begin(self, space: Space, contact: Contact) -> None:
         """Note that two bodies have met, unless they were touching already."""
-        if self.contacts.setdefault(contact.key, contact) is not contact:
+        if not self.places.add(contact.key):
             return
+        self.current.append(contact)
         if contact.b.part == 0 or self.visits.enter(space.terrain, contact):
             self.started.append(start_of(contact))
 
     def close_tick(self, space: Space) -> None:
         """End each contact that no longer holds where the bodies have ended up."""
         parted: list[Contact] = []
-        for contact in self.contacts.values():
+        for contact in self.current:
             if not still_holds(space, contact):
+                contact.is_over = True
                 parted.append(contact)
         for contact in parted:
             if contact.b.part != 0:
                 self.hand_over(space, contact)
+        if parted:
+            self.forget_parted()
         for contact in parted:
-            del self.contacts[contact.key]
             if contact.b.part == 0:
                 self.ended.append(end_of(contact))
             elif (cell := self.visits.leave(contact)) is not None:
                 self.ended.append(CollisionEnded(contact.a.entity, contact.b.entity, cell))
         self.visits.fresh.clear()
         self.by_entity = None
+
+    def forget_parted(self) -> None:
+        former = self.current
+        self.current, self.places = [], KeyTable(len(former))
+        for contact in former:
+            if contact.is_over:
+                contact.is_over = False
+            else:
+                self.places.add(contact.key)
+                self.current.append(contact)
 
     def hand_over(self, space: Space, parted: Contact) -> None:
         """Begin the contacts with the tiles that a body has slid on to, so that no tick ends with neither."""
@@ -107,7 +131,7 @@ class Ledger:
     def contacts_of(self, entity: int) -> list[Contact]:
         if self.by_entity is None:
             self.by_entity = {}
-            for contact in self.contacts.values():
+            for contact in self.current:
                 self.by_entity.setdefault(contact.a.entity, []).append(contact)
                 self.by_entity.setdefault(contact.b.entity, []).append(contact)
         return self.by_entity.get(entity, [])
@@ -132,37 +156,6 @@ class Ledger:
         return found
 
 
-@final
-class KeyTable:
-    """Finds a key's place in an array. It is a hash table with chains; a dict would make an object of each key."""
-
-    def __init__(self, keys: vec[i64]) -> None:
-        size: i64 = 1
-        while size < 4 * len(keys):
-            size *= 2
-        self.mask = size - 1
-        self.keys = keys[:]
-        self.heads = vec[i32]([-1] * size)
-        self.links = vec[i32]([-1] * len(keys))
-        for number in range(len(keys)):
-            self.links[number] = self.heads[keys[number] & self.mask]
-            self.heads[keys[number] & self.mask] = i32(number)
-
-    def claim(self, key: i64) -> i64:
-        """Strike a key out, and return its place, or -1."""
-        place: i64 = -1
-        number = i64(self.heads[key & self.mask])
-        while number >= 0:
-            if self.keys[number] == key:
-                self.keys[number] = -1
-                place = max(place, number)
-            number = i64(self.links[number])
-        return place
-
-    def holds(self, number: i64) -> bool:
-        return self.keys[number] >= 0
-
-
 def stand_in(entity: int) -> Body:
     """A body that only names its entity, until the next tick looks up the real one."""
     body = Body(entity, MutableVector())
@@ -171,12 +164,16 @@ def stand_in(entity: int) -> Body:
 
 
 def still_holds(space: Space, contact: Contact) -> bool:
-    a = contact.a if contact.a.alive else space.collidable(contact.a.entity)
-    b = contact.b if contact.b.alive and contact.b.part == 0 else space.current(contact.b)
-    if a is None or b is None or not can_meet(a, b):
+    if not (contact.a.alive and contact.b.alive and contact.b.part == 0 and leads(contact.a, contact.b)):
+        a, b = space.current(contact.a), space.current(contact.b)
+        if a is None or b is None or not can_meet(a, b):
+            return False
+        contact.a, contact.b = (a, b) if leads(a, b) else (b, a)
+    return holds_at_end(space, contact, contact.a, contact.b)
+
+
+def holds_at_end(space: Space, contact: Contact, a: Body, b: Body) -> bool:
+    if not can_meet(a, b):
         return False
-    if not leads(a, b):
-        a, b = b, a
-    contact.a, contact.b = a, b
     contact.gap, contact.normal_x, contact.normal_y = gap_between(space, a, b, 1.0)
     return contact.gap <= (CONTACT_MARGIN if is_solid(a, b) else -SKIN / 2.0)

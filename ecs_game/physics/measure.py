@@ -7,6 +7,7 @@ from typing import Final
 
 from ..geometry.rounded import LEAST_APPROACH, NEVER, separation, surface_coordinate, sweep
 from .body import DYNAMIC, Body, can_meet, is_solid
+from .paths import comes_within
 from .slopes import gap_to_ramp, meet_ramp, point_on_ramp
 from .space import Space
 from .tolerances import CONTACT_MARGIN, CRATE_SKIN, SKIN
@@ -21,19 +22,20 @@ def stay_apart(a: Body, b: Body) -> bool:
         return False
     start = max(a.time, b.time)
     x, y = a.x_at(start) - b.x_at(start), a.y_at(start) - b.y_at(start)
-    move_x, move_y = a.move_x - b.move_x, a.move_y - b.move_y
-    closest = -(x * move_x + y * move_y) / (move_x * move_x + move_y * move_y + 1e-100)
-    closest = min(max(closest, 0.0), 1.0 - start)
-    x += move_x * closest
-    y += move_y * closest
-    reach = a.radius + b.radius + CONTACT_MARGIN + 10.0 * SKIN
-    return x * x + y * y > reach * reach
+    return not comes_within(x, y, a.move_x - b.move_x, a.move_y - b.move_y, 1.0 - start, a.radius + b.radius)
 
 
 def gap_between(space: Space, a: Body, b: Body, time: float) -> tuple[float, float, float]:
     """The gap and the normal at a moment. The gap is NEVER where the two cannot rest on each other."""
     x = a.x_at(time) - b.x_at(time)
     y = a.y_at(time) - b.y_at(time)
+    if b.kind == DYNAMIC and a.radius > 0.0 and b.radius > 0.0:  # nothing hides one loose circle from another
+        return separation(x, y, 0.0, 0.0, a.radius + b.radius)
+    return gap_to_surface(space, a, b, time, x, y)
+
+
+def gap_to_surface(space: Space, a: Body, b: Body, time: float, x: float, y: float) -> tuple[float, float, float]:
+    """The same for any shapes, with a at (x, y) from b."""
     half_width = a.half_width + b.half_width
     half_height = a.half_height + b.half_height
     radius = a.radius + b.radius

@@ -6,6 +6,7 @@ changes one or two paths, and the index is asked what lies on the rest of them.
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from ..geometry.rounded import LEAST_APPROACH
@@ -91,7 +92,7 @@ class Response:
             (resting if contact.a.rest_speed + contact.b.rest_speed > 0.0 else weightless).append(contact)
         if self.walkers:
             self.hold_up_walkers(resting, bouncing, dt)
-        solve_velocities(resting, dt)
+        solve_velocities(resting, self.awake, dt)
         for contact in undecided:
             if contact.push > 0.0:
                 self.ledger.begin(self.space, contact)
@@ -140,14 +141,26 @@ class Response:
         for body in self.space.far_movers:
             if body.awake and body.beyond_box() <= 0.0:
                 self.look_for_tiles(body, body)
-        firsts, seconds = self.space.pairs.firsts, self.space.pairs.seconds
-        count: i64 = len(firsts)
-        for index in range(count):
-            if not (firsts[index].awake or seconds[index].awake):
-                continue
-            a, b = firsts[index], seconds[index]
-            if a.kind != b.kind or abs(a.move_x - b.move_x) + abs(a.move_y - b.move_y) >= CONTACT_MARGIN:
-                self.consider(a, b)
+        self.review_pairs()
+
+    def review_pairs(self) -> None:
+        pairs = self.space.pairs
+        movers, slots = pairs.movers, pairs.slots
+        is_rearranged = movers is not self.space.movers  # then a body's slot is not that of its pairs
+        awake = vec[bool]([is_rearranged] * len(movers))
+        for body in [] if is_rearranged else self.awake:
+            awake[body.slot] = True
+        for pair in range(len(slots) >> 1):
+            first, second = i64(slots[2 * pair]), i64(slots[2 * pair + 1])
+            if awake[first] or awake[second]:
+                self.review(movers[first], movers[second])
+        for index in range(len(pairs.firsts)):
+            self.review(pairs.firsts[index], pairs.seconds[index])
+
+    def review(self, a: Body, b: Body) -> None:
+        move_apart = abs(a.move_x - b.move_x) + abs(a.move_y - b.move_y) >= CONTACT_MARGIN
+        if (a.awake or b.awake) and (move_apart or a.kind != b.kind):
+            self.consider(a, b)
 
     def consider(self, a: Body, b: Body) -> None:
         """Put the next impact of two bodies on the agenda, if there is one and it counts."""
@@ -272,6 +285,7 @@ class Response:
             return
         body.awake = True
         self.awake.append(body)
+        body.seat = 2 * len(self.awake)
         body.velocity_x = body.velocity.x
         body.velocity_y = body.velocity.y
         if body.is_displaced():

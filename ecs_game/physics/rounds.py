@@ -26,11 +26,14 @@ TERMS: Final[i64] = 7
 
 @final
 class Rounds:
-    def __init__(self, contacts: list[Contact], per_second: float) -> None:
+    def __init__(self, contacts: list[Contact], bodies: list[Body], per_second: float) -> None:
         count: i64 = len(contacts)
         self.contacts = contacts
-        self.bodies: list[Body] = []
-        self.velocities = vec[float]([0.0] * (4 * count))  # by a body's seat: x, y
+        self.bodies = bodies
+        self.velocities = vec[float]([0.0] * (2 * len(bodies) + 2))  # by a body's seat: x, y
+        for body in bodies:
+            self.velocities[body.seat] = body.velocity_x
+            self.velocities[body.seat + 1] = body.velocity_y
         self.seats = vec[i64]([0] * (2 * count))  # by contact: a's, b's
         self.terms = vec[float]([0.0] * (TERMS * count))
         self.lopsided = False  # whether some pair's masses are too uneven for the rounds alone
@@ -44,7 +47,7 @@ class Rounds:
             self.lopsided = True
         contact.mass = 1.0 / (of_a + of_b)
         contact.borne = contact.push
-        a, b, at = self.seat(contact.a), self.seat(contact.b), TERMS * number
+        a, b, at = contact.a.seat, contact.b.seat, TERMS * number
         self.seats[2 * number] = a
         self.seats[2 * number + 1] = b
         self.terms[at + NORMAL_X] = contact.normal_x
@@ -61,14 +64,6 @@ class Rounds:
         self.velocities[b] -= impulse_x * of_b
         self.velocities[b + 1] -= impulse_y * of_b
 
-    def seat(self, body: Body) -> i64:
-        if body.seat < 0:
-            body.seat = 2 * len(self.bodies)
-            self.bodies.append(body)
-            self.velocities[body.seat] = body.velocity_x
-            self.velocities[body.seat + 1] = body.velocity_y
-        return body.seat
-
     def run(self) -> bool:
         """Solve, hand the results back, and tell whether some contact was still taking a blow at the end."""
         change = 0.0
@@ -79,7 +74,6 @@ class Rounds:
         for body in self.bodies:
             body.velocity_x = self.velocities[body.seat]
             body.velocity_y = self.velocities[body.seat + 1]
-            body.seat = -1
         at: i64 = 0
         for contact in self.contacts:
             contact.push = self.terms[at + PUSH] * contact.mass

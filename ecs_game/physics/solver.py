@@ -45,10 +45,12 @@ def strike(contact: Contact) -> None:
     apply_impulse(contact, push, min(max(slip_of(contact) * mass, -most_grip), most_grip))
 
 
-def solve_velocities(contacts: list[Contact], dt: float) -> None:
+def solve_velocities(contacts: list[Contact], awake: list[Body], dt: float) -> None:
     """Find the impulses that stop every contact from closing by more than its gap."""
+    if not contacts:
+        return
     per_second = 1.0 / dt
-    rounds = Rounds(contacts, per_second)
+    rounds = Rounds(contacts, awake, per_second)
     jolted = rounds.run()
     if rounds.lopsided:  # among even masses, these two keep a deep pile of circles from settling
         brace(contacts, per_second)

@@ -3,13 +3,14 @@
 from typing import Any, final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i32, i64
 
 from ..core.fields import EDITS, MutableVector
 from ..core.store import Store
 from .body import STATIC, Body
-from .grid import Pairs, pack
-from .index import Index, index_of, room_for
+from .index import Index, index_of
+from .pairs import Pairs, no_pairs
+from .paths import Paths
 from .terrain import Terrain
 from .tolerances import LIMIT, REST_TICKS
 
@@ -37,7 +38,8 @@ class Space:
         self.static_coordinates = vec[float]()
         self.statics_changed = False
         self.moving_index = index_of([])
-        self.pairs = Pairs()
+        self.paths = Paths()
+        self.pairs = no_pairs()
         self.indexed_tick: i64 = -1
         self.paths_spent = False
         self.changes: i64 = 0  # rises whenever a body is made, edited or dropped
@@ -46,8 +48,9 @@ class Space:
         """Take in spawns, despawns, added and removed components, and edits to colliders and tiles."""
         previous = self.store.enter()
         try:
-            for entity in self.store.take_changes(self.watcher, self.bodies, self.types[0]):
-                self.load(entity)
+            if self.store.has_changes(self.watcher):
+                for entity in self.store.take_changes(self.watcher, self.bodies, self.types[0]):
+                    self.load(entity)
             self.terrain.sync()
         except BaseException:
             self.watcher.everything = True  # so that mending the component is enough to carry on
@@ -64,24 +67,40 @@ class Space:
         self.sync()
         self.indexed_tick = -1
         self.paths_spent = False
-        move_all(self.movers, dt)
-        move_all(self.drifters, dt)
+        paths = self.paths
+        paths.begin(len(self.movers), self.changes)
+        for body in self.movers:
+            advance(body, dt)
+            paths.note(body)
+        paths.changes = self.changes
+        for body in self.drifters:
+            advance(body, dt)
 
     def index(self, tick: i64) -> None:
         """File each collider under the box round its path, and find the pairs whose boxes overlap."""
         self.sync()
         self.index_statics()
-        boxes = room_for(self.movers)
+        paths = self.paths
+        if self.paths_spent or paths.changes != self.changes or not paths.end_at_positions():
+            self.note_paths_again()
+        room = len(self.pairs.slots)
+        self.moving_index = index_of([])  # freed first, so that the next is built in the same memory
+        self.moving_index = Index(self.movers, paths.boxes)
+        self.pairs = Pairs(self.movers, paths.entities)
+        self.pairs.slots = vec[i32](capacity=room + room // 8)
+        self.moving_index.pair_up(self.static_index, self.pairs)
+        if paths.shared_flags == 0:
+            self.pairs.drop_masked()
+        self.pair_with_tiles()
+        self.indexed_tick = tick
+
+    def note_paths_again(self) -> None:
+        self.paths.begin(len(self.movers), self.changes)
         for body in self.movers:
             if self.paths_spent or body.is_displaced():  # a teleport is not swept
                 body.stand()
-            body.fit_box()
-            pack(boxes, body.slot, body.left, body.top, body.right, body.bottom)
-        self.moving_index = Index(self.movers, boxes)
-        self.pairs = Pairs()
-        self.moving_index.pair_up(self.static_index, self.pairs)
-        self.pair_with_tiles()
-        self.indexed_tick = tick
+            self.paths.note(body)
+        self.paths.changes = self.changes
 
     def pair_with_tiles(self) -> None:
         self.far_movers = []
@@ -204,27 +223,26 @@ class Space:
                 body.read_collider(collider)
 
 
-def move_all(bodies: list[Body], dt: float) -> None:
-    for body in bodies:
-        # No locals for the components: compiled, each would cost a write to its reference count.
-        if body.velocity is None:
-            continue
-        x, y, velocity_x, velocity_y = body.position.x, body.position.y, body.velocity.x, body.velocity.y
-        body.rest_speed = 0.0
-        if body.acceleration is not None:
-            velocity_x += body.acceleration.x * dt
-            velocity_y += body.acceleration.y * dt
-            body.rest_speed = (abs(body.acceleration.x) + abs(body.acceleration.y)) * dt * REST_TICKS
-        if not abs(x) + abs(y) + abs(velocity_x) + abs(velocity_y) <= LIMIT:
-            body.check_vectors()
-        if body.acceleration is not None:
-            body.velocity.x = velocity_x
-            body.velocity.y = velocity_y
-        body.x = x
-        body.y = y
-        body.move_x = velocity_x * dt
-        body.move_y = velocity_y * dt
-        body.time = 0.0
-        body.pace = dt
-        body.position.x = x + body.move_x
-        body.position.y = y + body.move_y
+def advance(body: Body, dt: float) -> None:
+    # No locals for the components: compiled, each would cost a write to its reference count.
+    if body.velocity is None:
+        return
+    x, y, velocity_x, velocity_y = body.position.x, body.position.y, body.velocity.x, body.velocity.y
+    body.rest_speed = 0.0
+    if body.acceleration is not None:
+        velocity_x += body.acceleration.x * dt
+        velocity_y += body.acceleration.y * dt
+        body.rest_speed = (abs(body.acceleration.x) + abs(body.acceleration.y)) * dt * REST_TICKS
+    if not abs(x) + abs(y) + abs(velocity_x) + abs(velocity_y) <= LIMIT:
+        body.check_vectors()
+    if body.acceleration is not None:
+        body.velocity.x = velocity_x
+        body.velocity.y = velocity_y
+    body.x = x
+    body.y = y
+    body.move_x = velocity_x * dt
+    body.move_y = velocity_y * dt
+    body.time = 0.0
+    body.pace = dt
+    body.position.x = x + body.move_x
+    body.position.y = y + body.move_y

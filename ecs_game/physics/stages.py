@@ -7,7 +7,7 @@ from ..errors import MissingError
 from .body import Body, can_meet, leads
 from .collision import Collision, collision_of
 from .contact import Contact, Findings
-from .grid import Pairs
+from .pairs import Pairs, no_pairs
 from .space import Space
 
 
@@ -26,24 +26,19 @@ class CandidatePairs:
         self._found: Pairs | None = None
 
     def __len__(self) -> int:
-        if self._found is None:
-            return len(self._given)
-        return len(list(iter(self))) if any(body.part != 0 for body in self._found.seconds) else len(self._found.firsts)
+        return len(self._given) if self._found is None else self._found.count()
 
     def __iter__(self) -> Iterator[tuple[int, int]]:
-        if self._found is None:
-            return iter(sorted(self._given))
-        ids = [(int(a.entity), int(b.entity)) for a, b in zip(self._found.firsts, self._found.seconds, strict=True)]
-        return iter(sorted({(min(a, b), max(a, b)) for a, b in ids}))
+        return iter(sorted(self._given if self._found is None else self._found.ids()))
 
     def __repr__(self) -> str:
         return f"CandidatePairs({list(self)})"
 
     def _bodies(self, space: Space) -> Pairs:
-        if self._found is not None:
-            return self._found
-        pairs = Pairs()
-        for first, second in self._given:
+        if self._found is space.pairs:
+            return space.pairs
+        pairs = no_pairs()
+        for first, second in self._given if self._found is None else still_collidable(space, self._found):
             a, b = body_of(space, first), body_of(space, second)
             if a is not None and b is not None:
                 pairs.add(a, b)
@@ -109,6 +104,15 @@ class Contacts:
             else:
                 findings.near.add(a, b, -collision.depth, normal_x, normal_y)
         return findings
+
+
+def still_collidable(space: Space, earlier: Pairs) -> set[tuple[int, int]]:
+    """What is left of the pairs of an earlier broad phase."""
+    return {
+        pair
+        for pair in earlier.ids()
+        if all(space.collidable(entity) is not None or entity in space.terrain.known for entity in pair)
+    }
 
 
 def tile_of(space: Space, entity: int, cell: tuple[int, int]) -> Body | None:

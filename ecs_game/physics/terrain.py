@@ -26,10 +26,11 @@ class Terrain:
 
     def sync(self) -> None:
         """Take in new and removed layers, and edits to their tiles, settings and positions."""
-        for entity in self.store.take_changes(self.watcher, self.components, self.types[1]):
-            self.components[entity] = self.store.try_get(entity, self.types[1])
-            if self.components[entity] is None:
-                del self.components[entity]
+        if self.store.has_changes(self.watcher):
+            for entity in self.store.take_changes(self.watcher, self.components, self.types[1]):
+                self.components[entity] = self.store.try_get(entity, self.types[1])
+                if self.components[entity] is None:
+                    del self.components[entity]
         if not (self.components or self.known):
             return
         known: dict[int, Tiles] = {}
