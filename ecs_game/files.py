@@ -1,6 +1,8 @@
 """The one place where a game's files are found and read."""
 
 import codecs
+import os
+import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -12,6 +14,7 @@ from .errors import GameFileError, did_you_mean
 
 MOST_BYTES = 256 * 2**20
 
+_NAME_WITH_LETTERS = re.compile(r"[^/\\]*[A-Za-z][^/\\]*")
 _MARKS = [
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -84,6 +87,8 @@ def locate(path: str | Path) -> Path:
     """Where a path leads: from the running game's folder or, outside a game, from the working folder."""
     if (files := _current.get()) is not None:
         return files.folder / path
+    if isinstance(path, Path) and path.is_absolute():
+        return path
     working, stand_in = Path.cwd(), _stand_in.get()
     return (stand_in[1] if stand_in and stand_in[0] == working else working) / path
 
@@ -135,6 +140,8 @@ def decode(data: bytes, path: str | Path) -> str:
 
 def _require_same_case(path: str | Path, found: Path) -> None:
     """Windows and macOS would open "Hero.png" as "hero.png", and the game would then fail only on Linux."""
+    if _tells_case_apart(str(found)):
+        return
     trusted = locate("")  # how the way to the game's folder is spelt is not the game's doing
     for step in [*reversed(found.parents), found]:
         if step.name in ("", "..") or trusted.is_relative_to(step):
@@ -153,6 +160,14 @@ def _require_same_case(path: str | Path, found: Path) -> None:
                 f"{path}: {step.name!r} is spelt {twin!r} in {step.parent}. "
                 "Make the letter case the same, because Linux tells the two apart."
             )
+
+
+def _tells_case_apart(path: str) -> bool:
+    """Whether the path exists, and no longer does with any one name in the other case. It spares listing folders."""
+    if "\0" in path or not path.isascii() or not os.access(path, os.F_OK):
+        return False
+    others = (path[: name.start()] + name[0].swapcase() for name in _NAME_WITH_LETTERS.finditer(path))
+    return not any(os.access(other, os.F_OK) for other in others)
 
 
 def _missing(path: str | Path, found: Path) -> str:
