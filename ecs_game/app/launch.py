@@ -13,7 +13,7 @@ from typing import Any
 from ..saves.disk import files_for_a_window
 from .game import Game
 from .progress import Progress
-from .scene import Scene
+from .scene import Scene, require_scene
 from .tool import Tool
 
 UNSEEN_TICKS = 1800  # how long a run that nobody can see, and so nobody can close, lasts if it is given no limit
@@ -52,6 +52,7 @@ def run(scene: Scene, *, seed: int = 0) -> None:
 
 def launch(scene: Scene, flags: Launch, tools: Sequence[Tool] = ()) -> int:
     """Play, report, and give the exit code. Ctrl-C ends the game, but loses neither report nor screenshot."""
+    require_scene(scene)
     unseen = flags.headless or not can_show()
     limit = flags.ticks if flags.ticks is not None else UNSEEN_TICKS if unseen else math.inf
     plays_itself = unseen and not flags.headless and flags.ticks is None

@@ -59,6 +59,8 @@ def require_scene(scene: object) -> None:
         raise TypeError(f"The scene {scene.__name__} is a class. Pass an instance: {scene.__name__}().")
     if not isinstance(scene, Scene):
         raise TypeError(f"{scene!r} is not a scene. Pass an instance of a class that extends Scene.")
+    if not isinstance(scene.window, Window | None):
+        raise TypeError(f"{type(scene).__name__}.window is {scene.window!r}. Write window = Window(size=(800, 600)).")
 
 
 @dataclass(frozen=True)

@@ -40,6 +40,8 @@ class Canvas:
 
     def draw(self, look: Look, x: float, y: float) -> None:
         """Draw a `Renderable` or a `Label` for this frame only, in the world or, if it has `hud`, on the screen."""
+        if not isinstance(look, Look):
+            raise TypeError(f"Canvas.draw() was given {look!r}. Give a Renderable, or a Label for text.")
         viewport = None if look.hud else self._viewport()
         zoom = 1.0 if viewport is None else viewport.zoom
         picture, left, top, width, height, pieces = self._painter.picture(look, zoom=zoom)

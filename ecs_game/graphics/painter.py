@@ -113,7 +113,7 @@ class Painter:
         red, green, blue, alpha = self.color(look.color, look.opacity)
         arguments = (look.image, (red, green, blue, 255), bool(look.flip_x), bool(look.flip_y))
         source = self.cache.get(self._dressed, *arguments)
-        width, height = source.get_size() if look.size is None else look.size
+        width, height = source.get_size() if look.size is None else _sides(look.size)
         size = _pixels(width, across), _pixels(height, down)
         smooth = self.smooth and (across, down) != (1, 1)  # `size` alone never blends
         return self._transformed((self._dressed, arguments), source, size, _degrees(look, size), alpha, smooth)
@@ -123,7 +123,7 @@ class Painter:
 
     def _shape(self, look: Any, collider: Any, across: float, down: float) -> Picture:
         if look.size is not None:
-            (width, height), radius = look.size, 0
+            (width, height), radius = _sides(look.size), 0
         elif look.radius is not None:
             width, height, radius = 0, 0, look.radius
         elif collider is not None:
@@ -228,6 +228,14 @@ def _degrees(look: Any, size: Size) -> float:
 def _stepped(length: float, factor: float) -> float:
     """A scaled length in whole pixels, so that a smooth zoom does not make a new picture for each frame."""
     return length if factor == 1 else round(length * factor)
+
+
+def _sides(size: Any) -> tuple[float, float]:
+    try:
+        width, height = size
+    except (TypeError, ValueError):
+        raise ValueError(f"size is {size!r}. Give two numbers: (width, height).") from None
+    return width, height
 
 
 def _pixels(length: float, factor: float = 1) -> int:

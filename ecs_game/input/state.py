@@ -83,6 +83,8 @@ class Input:
     def bind(self, action: str, *keys: str) -> None:
         """Make an action, or change its keys."""
         for key in keys:
+            if isinstance(key, list | tuple):
+                raise TypeError(f"Action {action!r} is bound to {key!r}. Give bind() each key as its own argument.")
             require_key(key, f"Action {action!r} is bound to")
         self._bindings[action] = keys
 
@@ -110,7 +112,10 @@ class Input:
     def keys(self, action: str) -> tuple[str, ...]:
         """The keys that an action is bound to."""
         if action not in self._bindings:
-            raise MissingError(f"{unknown('action', action, self._bindings)} Input.bind() adds one.")
+            way_out = "Input.bind() adds one."
+            if action in KEYS:
+                way_out = f"{action!r} is a key. Use an action bound to it: Input({{'my_action': {action!r}}})."
+            raise MissingError(f"{unknown('action', action, self._bindings)} {way_out}")
         return self._bindings[action]
 
     def held(self, action: str) -> bool:
@@ -130,7 +135,7 @@ class Input:
     def axis(self, name: str) -> float:
         """From -1 to 1: the positive action's strength less the negative one's."""
         if name not in self._axes:
-            raise MissingError(unknown("axis name", name, self._axes))
+            raise MissingError(f"{unknown('axis name', name, self._axes)} Input(axes=...) makes one from two actions.")
         negative, positive = (self._strength(action) or float(action in self._pressed) for action in self._axes[name])
         return positive - negative
 
