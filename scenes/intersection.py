@@ -32,17 +32,17 @@ def cursor_box(world: World) -> Box:
 
 def draw_intersection(world: World, dt: float) -> None:
     canvas, cursor = world.resource(Canvas), cursor_box(world)
-    canvas.draw(Renderable(BLUE, size=(SIZE, SIZE)), *cursor.center)
+    canvas.draw(Renderable(BLUE, size=(SIZE, SIZE)), cursor.center)
     shared = intersection(cursor, TARGET)
     if shared is None:
-        canvas.draw(Label("No collision", MIST, size=30), 320, 150)
-        canvas.draw(Label("empty", SLATE, size=16), EXHIBIT_X, EXHIBIT_Y)
+        canvas.draw(Label("No collision", MIST, size=30), (320, 150))
+        canvas.draw(Label("empty", SLATE, size=16), (EXHIBIT_X, EXHIBIT_Y))
         return
-    canvas.draw(Label("Collision", YELLOW, size=30), 320, 150)
-    canvas.draw(Renderable(YELLOW, size=(shared.width, shared.height)), *shared.center)
+    canvas.draw(Label("Collision", YELLOW, size=30), (320, 150))
+    canvas.draw(Renderable(YELLOW, size=(shared.width, shared.height)), shared.center)
     enlarged = (shared.width * MAGNIFICATION, shared.height * MAGNIFICATION)
-    canvas.draw(Renderable(YELLOW, size=enlarged), EXHIBIT_X, EXHIBIT_Y)
-    canvas.draw(Label(f"{shared.width:.3g} x {shared.height:.3g}", PAPER, size=22), EXHIBIT_X, EXHIBIT_Y + 108)
+    canvas.draw(Renderable(YELLOW, size=enlarged), (EXHIBIT_X, EXHIBIT_Y))
+    canvas.draw(Label(f"{shared.width:.3g} x {shared.height:.3g}", PAPER, size=22), (EXHIBIT_X, EXHIBIT_Y + 108))
 
 
 class Intersection(Scene):
@@ -54,7 +54,7 @@ class Intersection(Scene):
         add_standard_systems(world)
         add_frame(world, "Intersection", "Mouse  move the box")
         add_grid(world)
-        world.resource(Input).move_pointer(400, 300)
+        world.resource(Input).move_pointer((400, 300))
         world.add_system(follow_pointer)
         world.add_system(draw_intersection, Stage.DRAW)
         world.spawn(Cursor(), Position(400, 300))
@@ -70,4 +70,4 @@ class Intersection(Scene):
     def autoplay(self, world: World) -> None:
         x, y = TARGET.center
         time = world.tick / 60
-        world.resource(Input).move_pointer(round(x + 70 * math.cos(time)), round(y + 30 * math.sin(1.7 * time)))
+        world.resource(Input).move_pointer((round(x + 70 * math.cos(time)), round(y + 30 * math.sin(1.7 * time))))

@@ -34,7 +34,7 @@ class Pause(Scene):
         world.spawn(Position(400, 300), Renderable(NIGHT, size=(800, 600), opacity=0.75))
         world.spawn(Position(400, 302), Renderable(NIGHT, size=(320, 276), rounding=16))
         world.spawn(Position(400, 215), Label("Paused", PAPER, size=48))
-        spawn_menu(world, 400, 295, ["Go on", "Leave"])
+        spawn_menu(world, (400, 295), ["Go on", "Leave"])
         world.spawn(Position(400, 412), Label("P  go on      Esc  leave", MIST, size=16))
 
     def autoplay(self, world: World) -> None:

@@ -81,10 +81,10 @@ def draw_ray(world: World, dt: float) -> None:
         (x, y), normal = hit.point, hit.normal
         canvas.line(pointer, hit.point, MIST)
         canvas.line(hit.point, (x + 18 * normal.x, y + 18 * normal.y), PAPER, 2)
-        canvas.draw(Renderable(PAPER, radius=5), x, y)
-        canvas.draw(Renderable(MIST, radius=6, outline=2), *pointer)
+        canvas.draw(Renderable(PAPER, radius=5), (x, y))
+        canvas.draw(Renderable(MIST, radius=6, outline=2), pointer)
         caption = f"ray {hit.distance:.0f} px      {caption}"
-    canvas.draw(Label(caption, MIST, size=16, align="right"), 780, 27)
+    canvas.draw(Label(caption, MIST, size=16, align="right"), (780, 27))
 
 
 class Sandbox(Scene):
@@ -100,7 +100,7 @@ class Sandbox(Scene):
         controls = world.resource(Input)
         for action, key in {"box": "mouse_left", "circle": "mouse_right", "clear": "c"}.items():
             controls.bind(action, key)
-        controls.move_pointer(400, 150)
+        controls.move_pointer((400, 150))
         world.add_resource(Hand())
         for system in (grab, pull, tidy, turn_ray):
             world.add_system(system)
@@ -122,6 +122,6 @@ class Sandbox(Scene):
         """Make a toy, swing it and let go, twice a second: left and right in turn, from all along the top."""
         throw, time = divmod(world.tick, 30)
         swing = min(time, 12) * (2 + throw % 5) * (1 if throw % 2 else -1)
-        world.resource(Input).move_pointer(120 + throw * 211 % 560 + swing, 170 - min(time, 12) * 4)
+        world.resource(Input).move_pointer((120 + throw * 211 % 560 + swing, 170 - min(time, 12) * 4))
         is_box = throw % 4 < 2
         hold(world, box=time < 12 and is_box, circle=time < 12 and not is_box, clear=throw % 120 == 119)

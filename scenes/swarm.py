@@ -52,8 +52,8 @@ def draw_figures(world: World, dt: float) -> None:
         "frames a second": f"{canvas.frame_rate:.0f}" if canvas.frame_rate else "-",
     }
     for column, (name, figure) in enumerate(figures.items()):
-        canvas.draw(Label(figure, PAPER, size=17), 260 + 118 * column, 19)
-        canvas.draw(Label(name, MIST, size=11), 260 + 118 * column, 38)
+        canvas.draw(Label(figure, PAPER, size=17), (260 + 118 * column, 19))
+        canvas.draw(Label(name, MIST, size=11), (260 + 118 * column, 38))
 
 
 @dataclass
@@ -97,5 +97,5 @@ class Swarm(Scene):
     def autoplay(self, world: World) -> None:
         time = world.tick % 300
         if time >= 240:
-            world.resource(Input).move_pointer(200 + (time - 240) * 7, 310)
+            world.resource(Input).move_pointer((200 + (time - 240) * 7, 310))
         hold(world, scatter=time >= 240)

@@ -98,8 +98,8 @@ def button_at(shown: list[Shown], x: float, y: float) -> Shown | None:
 
 
 def _on_screen(camera: Camera, x: float, y: float, across: float, down: float) -> tuple[float, float]:
-    left, top = camera.to_world(camera.size[0] / 2, camera.size[1] / 2)
-    point = camera.to_screen(x + left * (1 - across), y + top * (1 - down))
+    left, top = camera.to_world((camera.size[0] / 2, camera.size[1] / 2))
+    point = camera.to_screen((x + left * (1 - across), y + top * (1 - down)))
     return point.x, point.y
 
 

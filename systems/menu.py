@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from ecs_game import Input, World
 from ecs_game.components import Button, Label, Position, Renderable
 from ecs_game.core.ticks import is_pair, require
+from ecs_game.geometry.shapes import Point, coordinates_of
 
 from .buttons import bind_actions, dress
 
 
 def spawn_menu(
     world: World,
-    x: float,
-    y: float,
+    point: Point,
     names: Iterable[str],
     *,
     columns: int = 1,
@@ -21,11 +21,12 @@ def spawn_menu(
 ) -> list[int]:
     """Spawn a labelled `Button` on the HUD for each name, in reading order, and give their entities.
 
-    `x` is the middle of the menu, and `y` that of its first row. The first button takes the focus.
+    `point` is the middle of the first row. The first button takes the focus.
     """
     require("spawn_menu names", names, not isinstance(names, str), "a list, as in ['Play', 'Quit']")
     require("spawn_menu columns", columns, isinstance(columns, int) and columns > 0, "a whole number from 1 up")
     require("spawn_menu size", size, is_pair(size) and min(size) > 0, "a width and a height, as in (240, 48)")
+    x, y = coordinates_of(point)
     buttons = [Button(name, focused=number == 0) for number, name in enumerate(names)]
     if (controls := world.try_resource(Input)) is not None:
         bind_actions(controls)

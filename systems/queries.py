@@ -4,14 +4,13 @@ import math
 from typing import NamedTuple
 
 from ecs_game import World
-from ecs_game.geometry import Box, Circle, Vector
+from ecs_game.geometry import Box, Circle, Point, Vector
 from ecs_game.geometry.relations import as_rounded
+from ecs_game.geometry.shapes import coordinates_of
 from ecs_game.physics.finder import Finder
 from ecs_game.physics.tolerances import LIMIT
 
 from ._space import space_of
-
-Point = tuple[float, float]
 
 
 class Hit(NamedTuple):
@@ -55,8 +54,8 @@ def shape_cast(world: World, shape: Box | Circle, end: Point, *, mask: int = -1,
     return Hit(body.entity, Vector(point_x, point_y), Vector(normal_x, normal_y), distance, body.cell())
 
 
-def _checked(point: Point) -> Point:
-    x, y = point
+def _checked(point: Point) -> tuple[float, float]:
+    x, y = coordinates_of(point)
     if not (abs(x) <= LIMIT and abs(y) <= LIMIT):
         raise ValueError(f"The query point ({x}, {y}) must be finite and within {LIMIT:g} of 0.")
     return x, y

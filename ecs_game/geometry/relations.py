@@ -1,7 +1,7 @@
 """How two shapes, or a shape and a point, lie."""
 
 from .rounded import separation, side_of, surface_coordinate
-from .shapes import Box, Circle, Contact, Vector
+from .shapes import Box, Circle, Contact, Point, Vector, coordinates_of
 
 
 def overlaps(a: Box | Circle, b: Box | Circle) -> bool:
@@ -17,8 +17,9 @@ def overlaps(a: Box | Circle, b: Box | Circle) -> bool:
     return (a.x - b.x) ** 2 + (a.y - b.y) ** 2 < (a.radius + b.radius) ** 2
 
 
-def contains(shape: Box | Circle, point: tuple[float, float]) -> bool:
+def contains(shape: Box | Circle, point: Point) -> bool:
     """Whether a point is in a shape. A box owns its left and top edges, so tiled boxes share no point."""
+    point = coordinates_of(point)
     x, y = point
     if isinstance(shape, Box):
         return shape.left <= x < shape.right and shape.top <= y < shape.bottom

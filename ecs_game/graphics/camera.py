@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from ..geometry.shapes import Box, Vector
+from ..geometry.shapes import Box, Point, Vector, coordinates_of
 
 if TYPE_CHECKING:
     from ..core.world import World
@@ -50,16 +50,17 @@ class Camera:
     @property
     def view(self) -> Box:
         """The part of the world that shows."""
-        return Box(*self.to_world(0, 0), self.size[0] / self.zoom, self.size[1] / self.zoom)
+        return Box(*self.to_world((0, 0)), self.size[0] / self.zoom, self.size[1] / self.zoom)
 
-    def to_world(self, x: float, y: float) -> Vector:
+    def to_world(self, point: Point) -> Vector:
         """The place in the world at a point of the screen, such as the pointer. Shaking does not move it."""
+        x, y = coordinates_of(point)
         middle_x, middle_y = self._limited(self.x, self.y, self.zoom, self.size)
         return Vector(middle_x + (x - self.size[0] / 2) / self.zoom, middle_y + (y - self.size[1] / 2) / self.zoom)
 
-    def to_screen(self, x: float, y: float) -> Vector:
-        """The point of the screen that shows a place in the world."""
-        left, top = self.to_world(0, 0)
+    def to_screen(self, point: Point) -> Vector:
+        """The point of the screen that shows a place in the world: the reverse of `to_world`."""
+        (x, y), (left, top) = coordinates_of(point), self.to_world((0, 0))
         return Vector((x - left) * self.zoom, (y - top) * self.zoom)
 
     def shake(self, strength: float, seconds: float = 0.3) -> None:

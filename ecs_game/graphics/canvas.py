@@ -4,7 +4,7 @@ import weakref
 from typing import TYPE_CHECKING, ClassVar
 
 from ..core.world import World
-from ..geometry.shapes import Vector
+from ..geometry.shapes import Point, Vector, coordinates_of
 from .lens import viewport_of
 from .look import Color, Look, pair_of
 from .sprites import Sprites
@@ -38,10 +38,11 @@ class Canvas:
         self._blend = 1.0  # how far through the latest tick to draw
         self._world: weakref.ref[World] | None = None
 
-    def draw(self, look: Look, x: float, y: float) -> None:
+    def draw(self, look: Look, point: Point) -> None:
         """Draw a `Renderable` or a `Label` for this frame only, in the world or, if it has `hud`, on the screen."""
         if not isinstance(look, Look):
             raise TypeError(f"Canvas.draw() was given {look!r}. Give a Renderable, or a Label for text.")
+        x, y = coordinates_of(point)
         viewport = None if look.hud else self._viewport()
         zoom = 1.0 if viewport is None else viewport.zoom
         picture, left, top, width, height, pieces = self._painter.picture(look, zoom=zoom)
@@ -58,16 +59,14 @@ class Canvas:
         elif picture is not None and -width < x < size[0] and -height < y < size[1]:
             self.surface.blit(picture, (int(x), int(y)))
 
-    def line(
-        self, start: tuple[float, float], end: tuple[float, float], color: Color, width: int = 1, *, hud: bool = False
-    ) -> None:
+    def line(self, start: Point, end: Point, color: Color, width: int = 1, *, hud: bool = False) -> None:
         """Draw a line for this frame only, in the world or, with `hud`, on the screen. `width` is not zoomed."""
         viewport = None if hud else self._viewport()
-        self._painter.line(self.surface, _pixel(viewport, *start), _pixel(viewport, *end), color, width)
+        self._painter.line(self.surface, _pixel(viewport, start), _pixel(viewport, end), color, width)
 
-    def to_screen(self, x: float, y: float) -> Vector:
+    def to_pixel(self, point: Point) -> Vector:
         """The pixel of `surface` on which a place in the world falls in this frame, between ticks and shaken."""
-        return _pixel(self._viewport(), x, y)
+        return _pixel(self._viewport(), point)
 
     def _added_to(self, world: World) -> None:
         self._world = weakref.ref(world)
@@ -87,7 +86,8 @@ class Canvas:
         self._painter.blit_all(self.surface, blits)
 
 
-def _pixel(viewport: Viewport | None, x: float, y: float) -> Vector:
+def _pixel(viewport: Viewport | None, point: Point) -> Vector:
+    x, y = coordinates_of(point)
     if viewport is None:
         return Vector(x // 1, y // 1)
     return Vector(viewport.across.pixel(x), viewport.down.pixel(y))

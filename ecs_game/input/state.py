@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from ..core.values import transient
 from ..errors import MissingError, unknown
-from ..geometry.shapes import Vector
+from ..geometry.shapes import Point, Vector, coordinates_of
 from .keys import DIRECTIONS, KEYS, PAD_AXES, require_key
 
 # The strengths at which a stick or trigger goes down, and comes up again. A hand's tremor must not span the gap.
@@ -162,9 +162,9 @@ class Input:
         """Let go of a key."""
         self.press_key(key, 0.0)
 
-    def move_pointer(self, x: float, y: float) -> None:
+    def move_pointer(self, point: Point) -> None:
         """Put the pointer somewhere, as a test or an autoplayer does."""
-        self._feed(InputEvent("pointer", "", float(x), float(y)))
+        self._feed(InputEvent("pointer", "", *coordinates_of(point)))
 
     def _strength(self, action: str) -> float:
         strengths = [self._key_strength(key) for key in self.keys(action) if key in self._keys]

@@ -7,7 +7,7 @@ from dataclasses import KW_ONLY, InitVar, dataclass, field
 from typing import Literal
 
 from ..errors import unknown
-from ..geometry.shapes import Box
+from ..geometry.shapes import Box, Point, coordinates_of
 from ..graphics.atlas import Image
 from ..graphics.look import Color, Look
 from .cells import Cells
@@ -87,9 +87,9 @@ class TileGrid(Look):
         self._require_fitting(tile)
         self.cells = self.cells.filled(*_whole((column, row)), *_whole((width, height)), tile)
 
-    def cell_at(self, x: float, y: float) -> tuple[int, int]:
+    def cell_at(self, point: Point) -> tuple[int, int]:
         """The `(column, row)` at a point, which is measured from the layer's position. Either can be negative."""
-        return self._lattice().cell_at(x, y)
+        return self._lattice().cell_at(*coordinates_of(point))
 
     def cell_bounds(self, column: int, row: int) -> Box:
         """The box round a cell, measured from the layer's position."""
@@ -127,5 +127,5 @@ def _whole(cell: tuple[int, int]) -> tuple[int, int]:
         return operator.index(column), operator.index(row)
     except (TypeError, ValueError):
         raise TypeError(
-            f"{cell!r} is not a cell. Give two whole numbers, layer[column, row], or use layer.cell_at(x, y)."
+            f"{cell!r} is not a cell. Give two whole numbers, layer[column, row], or use layer.cell_at(point)."
         ) from None

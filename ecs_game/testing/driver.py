@@ -10,6 +10,7 @@ from ..app.scene import Scene
 from ..core.checks import refuse_kind, require_ticks
 from ..core.world import World
 from ..errors import unknown
+from ..geometry.shapes import Point, coordinates_of
 from ..input.state import Input, InputEvent
 from .saves import copy_of
 
@@ -79,13 +80,13 @@ class Driver:
         finally:
             controls.release(action)
 
-    def point(self, x: float, y: float) -> None:
+    def move_pointer(self, point: Point) -> None:
         """Move the pointer, for the next tick."""
-        self._game.feed(InputEvent("pointer", "", float(x), float(y)))
+        self._game.feed(InputEvent("pointer", "", *coordinates_of(point)))
 
-    def click(self, x: float, y: float) -> None:
+    def click(self, point: Point) -> None:
         """Move the pointer, and hold the left mouse button down for one tick."""
-        self.point(x, y)
+        self.move_pointer(point)
         self._game.feed(InputEvent("key", "mouse_left", 1.0))
         try:
             self.step()
@@ -109,7 +110,7 @@ class Driver:
             raise AssertionError(f"The button {name!r} {cause}.")
         controls = self.world.resource(Input)
         bind_actions(controls)
-        self.point(target.x, target.y)
+        self.move_pointer((target.x, target.y))
         controls.press("click")
         controls.release("click")
         self.step()

@@ -135,6 +135,6 @@ def _side_by_side(expected: "Surface", actual: "Surface", tolerance: int) -> "Su
     canvas.surface.fill((70, 70, 76))
     for number, (caption, panel) in enumerate(panels.items()):
         left = _GAP + number * column
-        canvas.draw(Label(caption), left + (column - _GAP) / 2, _CAPTION / 2)
+        canvas.draw(Label(caption), (left + (column - _GAP) / 2, _CAPTION / 2))
         canvas.surface.blit(pygame.transform.scale_by(panel, zoom), (left, _CAPTION))
     return canvas.surface

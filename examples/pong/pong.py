@@ -124,12 +124,12 @@ def score_point(world: World, dt: float) -> None:
 def draw_score(world: World, dt: float) -> None:
     canvas, match = world.resource(Canvas), world.resource(Match)
     for side, points in match.score.items():
-        canvas.draw(Label(str(points), COLORS[side], size=48), WIDTH / 2 - FORWARD[side] * 90, 42)
-    canvas.draw(Label(f"first to {match.goal}", MIST, size=14), WIDTH / 2, 42)
+        canvas.draw(Label(str(points), COLORS[side], size=48), (WIDTH / 2 - FORWARD[side] * 90, 42))
+    canvas.draw(Label(f"first to {match.goal}", MIST, size=14), (WIDTH / 2, 42))
     if match.winner:
-        canvas.draw(Renderable(NIGHT, size=(400, 140), rounding=14), WIDTH / 2, MIDDLE)
-        canvas.draw(Label(f"{match.winner.title()} wins", COLORS[match.winner], size=52), WIDTH / 2, MIDDLE - 16)
-        canvas.draw(Label("Space to play again", MIST), WIDTH / 2, MIDDLE + 38)
+        canvas.draw(Renderable(NIGHT, size=(400, 140), rounding=14), (WIDTH / 2, MIDDLE))
+        canvas.draw(Label(f"{match.winner.title()} wins", COLORS[match.winner], size=52), (WIDTH / 2, MIDDLE - 16))
+        canvas.draw(Label("Space to play again", MIST), (WIDTH / 2, MIDDLE + 38))
 
 
 @dataclass

@@ -35,7 +35,7 @@ def play(world: World) -> None:
     strides = round((goal - paddle.x) / stride)
     if abs(goal - paddle.x) > max(ticks - AIMING_TICKS, 0) * stride + reach:  # too far for the keys: use the mouse
         strides = 0
-        world.resource(Input).move_pointer(paddle.x + (goal - paddle.x) / max(ticks - AIMING_TICKS, 1), PADDLE_Y)
+        world.resource(Input).move_pointer((paddle.x + (goal - paddle.x) / max(ticks - AIMING_TICKS, 1), PADDLE_Y))
     elif 0 < ticks < AIMING_TICKS + 1:
         stands = {n: min(max(paddle.x + n * stride, reach), FIELD.right - reach) for n in _either_way(int(ticks))}
         offsets = {n: (goal - x) / reach for n, x in stands.items() if abs(goal - x) < reach}

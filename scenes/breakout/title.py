@@ -35,7 +35,7 @@ def open_title(world: World) -> None:
             x, y = 70 + 22 * column, 120 + 22 * row
             wave = Tween().to(Position, "y", y - 8, seconds=1, ease="in_out", delay=column / 20, yoyo=True, repeat=True)
             world.spawn(Title(), Position(x, y), Renderable(RAINBOW[4 - row], size=(21, 21), rounding=3, z=Z), wave)
-    for entity in spawn_menu(world, 240, 308, ["Play", SWITCH, "Leave"]):
+    for entity in spawn_menu(world, (240, 308), ["Play", SWITCH, "Leave"]):
         world.add(entity, Title())
     if piercing:
         hint = "Pierce rules: the ball ploughs through, but a miss puts every brick back"

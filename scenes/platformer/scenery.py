@@ -28,8 +28,8 @@ def landscape(world: World, level: Map) -> None:
     """Round off a text level's ledges, turf the earth under its slopes, and plant its grass."""
     ground, chance = world.get(level.layers["tiles"], TileLayer), Random(0)  # a level looks the same in each game
     tiles = {(column, row): tile for column, row, tile in ground}
-    taken = {ground.cell_at(thing.x, thing.y) for thing in level.objects}
-    columns, rows = ground.cell_at(level.bounds.right, level.bounds.bottom)
+    taken = {ground.cell_at((thing.x, thing.y)) for thing in level.objects}
+    columns, rows = ground.cell_at((level.bounds.right, level.bounds.bottom))
     dressed: list[list[Tile | None]] = [[None] * columns for _ in range(rows)]
     plants: list[list[Tile | None]] = [[None] * columns for _ in range(rows)]
 

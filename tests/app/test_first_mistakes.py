@@ -24,7 +24,7 @@ def test_a_scene_class_is_refused_before_a_display_is_looked_for(capsys):
 
 def test_text_in_place_of_a_label():
     with pytest.raises(TypeError, match=r"given 'Score'. Give a Renderable, or a Label for text"):
-        Canvas((10, 10)).draw("Score", 5, 5)
+        Canvas((10, 10)).draw("Score", (5, 5))
 
 
 @pytest.mark.parametrize("size", [10, (1, 2, 3)])

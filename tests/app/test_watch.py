@@ -182,7 +182,7 @@ def test_an_edited_image_is_drawn_anew(session):
         Path("draft.png").replace("hero.png")
 
     paint("red")
-    drawing = "import ecs_game as e; world.resource(e.Canvas).draw(e.components.Renderable(image='hero.png'), 4, 4)"
+    drawing = "import ecs_game as e; world.resource(e.Canvas).draw(e.components.Renderable(image='hero.png'), (4, 4))"
     session.edit(RULES, "pass", f"import ecs_game.components; {drawing}")
     assert session.game.canvas.surface.get_at((4, 4))[:3] == (255, 0, 0)
     paint("blue")

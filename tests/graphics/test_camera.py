@@ -63,8 +63,8 @@ def test_limits_hold_the_view_and_a_smaller_map_is_centred(world, x, zoom, view)
 
 def test_screen_and_world():
     camera = Camera(1000, 50, zoom=4, size=(320, 180))
-    assert camera.to_world(0, 90) == (960, 50)
-    assert camera.to_screen(1010, 40) == (200, 50)
+    assert camera.to_world((0, 90)) == (960, 50)
+    assert camera.to_screen((1010, 40)) == (200, 50)
 
 
 @pytest.mark.parametrize("late", [False, True])
@@ -74,7 +74,7 @@ def test_a_system_aims_through_it_with_no_window(play, late):
     def aim(world, dt):
         if late:
             world.add_resource(Camera(1000, 0, zoom=2))
-        aimed.append(world.resource(Camera).to_world(*world.resource(Input).pointer))
+        aimed.append(world.resource(Camera).to_world(world.resource(Input).pointer))
 
     class Range(Scene):
         window = Window(size=(200, 100))
@@ -83,7 +83,7 @@ def test_a_system_aims_through_it_with_no_window(play, late):
             world.add_resource(Camera(1000, 0, zoom=2))
             world.add_system(aim)
 
-    play(Range()).click(120, 0)
+    play(Range()).click((120, 0))
     assert aimed[0] == (1010, -25)
 
 
@@ -97,7 +97,7 @@ def test_a_shake_dies_away_repeats_after_a_restore_and_leaves_the_game_alone(wor
         world.restore(start)
         for _ in range(40):
             world.run_system(move_camera)
-            assert world.resource(Camera).to_world(400, 300) == (0, 0)
+            assert world.resource(Camera).to_world((400, 300)) == (0, 0)
             yield world.resource(Camera)._jolt
 
     sizes = [max(map(abs, jolt)) for jolt in jolts()]

@@ -54,7 +54,7 @@ def test_positions_are_floored_across_zero(world, canvas, left, pixel):
     world.spawn(Position(left + 5, left + 5), Renderable(RED, size=(10, 10)))
     assert bounds(draw(world)).bottomright == (pixel + 10, pixel + 10)
     canvas.surface.fill(BLACK)
-    canvas.draw(Renderable(RED, size=(10, 10)), left + 5, left + 5)
+    canvas.draw(Renderable(RED, size=(10, 10)), (left + 5, left + 5))
     assert bounds(canvas.surface).bottomright == (pixel + 10, pixel + 10)
 
 

@@ -164,11 +164,11 @@ def test_text_zooms(start, zoom):
 def test_drawing_by_hand_is_in_the_world_unless_it_is_hud(start):
     def sketch(world, dt):
         canvas = world.resource(Canvas)
-        canvas.draw(Renderable(RED, size=(4, 4)), 1010, 0)
-        canvas.draw(Renderable(BLUE, size=(4, 4), hud=True), 10, 10)
+        canvas.draw(Renderable(RED, size=(4, 4)), (1010, 0))
+        canvas.draw(Renderable(BLUE, size=(4, 4), hud=True), (10, 10))
         canvas.line((-1e12, 10), (1000, 10), GREEN)
         canvas.line((0, 70), (5, 70), "white", hud=True)
-        assert canvas.to_screen(1010, 0) == (80, 40)
+        assert canvas.to_pixel((1010, 0)) == (80, 40)
 
     game = start(Camera(1000, 0, zoom=2))
     game.top.world.add_system(sketch, Stage.DRAW, before=render)

@@ -97,7 +97,7 @@ def test_slanted_cells_leave_no_gap_and_lie_where_cell_at_says(cache, options):
         layer[cell] = Tile(color=RED)
         screen = draw(cache, layer, 150, 150, size=(300, 300))
         points = [(x, y) for x in range(0, 300, 2) for y in range(0, 300, 2) if screen.get_at((x, y))[:3] == RED]
-        agreeing = [point for point in points if layer.cell_at(point[0] - 149.5, point[1] - 149.5) == cell]
+        agreeing = [point for point in points if layer.cell_at((point[0] - 149.5, point[1] - 149.5)) == cell]
         assert len(agreeing) > 0.85 * len(points) > 60
         layer[cell] = Tile(color=GREEN)
 

@@ -105,7 +105,7 @@ def test_a_spinning_fading_sprite_paints_nothing_on_its_second_turn():
     for turn in range(2):
         for step in range(360):
             look = Renderable(image="dot.png", rotation=step + 360.2 * turn, opacity=1 - (step + 360 * turn) / 800)
-            canvas.draw(look, 25, 25)
+            canvas.draw(look, (25, 25))
         sizes.append(canvas._painter.cache.bytes)
     assert sizes[0] == sizes[1] > 0
 

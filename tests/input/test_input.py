@@ -81,7 +81,7 @@ def test_rebinding_replaces_the_keys(controls):
 
 
 def test_the_pointer_counts_as_moved_for_one_tick(world, controls):
-    controls.move_pointer(3, 4)
+    controls.move_pointer((3, 4))
     assert (controls.pointer, controls.pointer_moved) == ((3, 4), True)
     world.step()
     assert (controls.pointer, controls.pointer_moved) == ((3, 4), False)

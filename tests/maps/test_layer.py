@@ -18,10 +18,10 @@ WALL, WATER = Tile(color="gray", solid=True), Tile(Atlas("sheet.png", 16)[3], pr
 
 def test_a_look_up_left_of_the_map_is_outside_it():
     layer = TileLayer(16, [[WALL] * 32])
-    assert layer.cell_at(-0.5, 5) == (-1, 0)
-    assert layer[layer.cell_at(-0.5, 5)] is None
-    assert layer[layer.cell_at(0, 5)] is layer[layer.cell_at(511.9, 5)] is WALL
-    assert layer[layer.cell_at(512, 5)] is None
+    assert layer.cell_at((-0.5, 5)) == (-1, 0)
+    assert layer[layer.cell_at((-0.5, 5))] is None
+    assert layer[layer.cell_at((0, 5))] is layer[layer.cell_at((511.9, 5))] is WALL
+    assert layer[layer.cell_at((512, 5))] is None
 
 
 def test_a_layer_behaves_as_a_dict_of_cells():
@@ -48,7 +48,7 @@ def test_rows_may_be_ragged_and_made_on_the_fly():
 def test_the_centre_of_a_cell_is_in_it(orientation, axis):
     layer = TileLayer((32, 20), orientation=orientation, stagger_axis=axis, hex_side=10)
     places = [(column, row) for column in range(-3, 4) for row in range(-3, 4)]
-    assert [layer.cell_at(*layer.cell_bounds(*cell).center) for cell in places] == places
+    assert [layer.cell_at(layer.cell_bounds(*cell).center) for cell in places] == places
 
 
 def test_where_cells_lie():

@@ -74,7 +74,7 @@ def test_randomness_in_the_set_up_is_named():
 
 
 def test_randomness_in_the_autoplayer_is_named():
-    scene = scene_that(id, autoplay=lambda world: world.resource(Input).move_pointer(random.random(), 0))
+    scene = scene_that(id, autoplay=lambda world: world.resource(Input).move_pointer((random.random(), 0)))
     assert_deterministic(scene, ticks=20, autoplay=False)
     with pytest.raises(AssertionError, match=r"in tick 7, in the autoplayer: resource Input\.pointer"):
         assert_deterministic(scene, ticks=20)

@@ -70,10 +70,10 @@ def test_the_ball_rides_on_the_paddle_until_it_is_served(begin):
 
 def test_the_mouse_steers_and_serves_until_a_key_takes_over(begin):
     game = begin(Breakout())
-    game.point(700, 10)
+    game.move_pointer((700, 10))
     game.step()
     assert (the(game, Paddle).x, the(game, Ball).x) == pytest.approx((700, 700))
-    game.click(700, 10)
+    game.click((700, 10))
     assert served(game)
     game.hold("left", ticks=6)
     game.step(5)
@@ -140,10 +140,10 @@ def test_a_ball_that_is_walled_in_is_served_anew_at_no_cost(play_level, rules):
 def test_a_paddle_slammed_into_the_ball_cannot_push_it_through_a_wall(begin, rules, side):
     game, chance = begin(Breakout(rules=rules)), random.Random(1)
     for _ in range(25):
-        game.point(400, 0)
+        game.move_pointer((400, 0))
         game.press("restart")
         launch(game, (400 + side * chance.uniform(200, 392), chance.uniform(515, 545)), (side * chance.random(), 1))
-        game.point(400 + side * 400, 0)
+        game.move_pointer((400 + side * 400, 0))
         for _ in range(25):
             game.step()
             assert 6 < the(game, Ball).x < 794
@@ -202,7 +202,7 @@ def test_restart_goes_back_to_the_level_that_the_game_began_at(begin):
 @pytest.mark.parametrize(("rules", "paddle_x", "restored"), [("classic", 600, False), ("pierce", 400, True)])
 def test_only_in_pierce_does_a_lost_ball_reset_the_court(begin, rules, paddle_x, restored):
     game = begin(Breakout(rules=rules))
-    game.point(600, 0)
+    game.move_pointer((600, 0))
     launch(game, (50, 240), (0, -1))
     game.run_until(lambda: game.status["score"])
     drop_ball(game)
@@ -252,7 +252,7 @@ def test_autoplay_wins(play, rules, seed, level, limit):
 def test_a_click_that_ends_the_pause_does_not_serve(begin):
     game = begin(Breakout())
     game.press("pause")
-    game.click(400, 300)
+    game.click((400, 300))
     game.step()
     assert not game.world.resource(Input).held("serve")
     assert not served(game)

@@ -161,7 +161,7 @@ def test_multi_ball_triples_the_balls_up_to_a_limit(begin):
 
 def test_the_wide_paddle_stays_on_the_court_and_wears_off(begin):
     game = begin()
-    game.point(0, 0)
+    game.move_pointer((0, 0))
     game.step()
     catch(game, Power.WIDE)
     paddle, shape = first(game, Paddle, Position), first(game, Paddle, Collider)

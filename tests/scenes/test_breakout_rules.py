@@ -78,7 +78,7 @@ def test_the_ball_is_aimed_by_where_it_meets_the_paddle(world, match, offset):
 @pytest.mark.parametrize(("pointer", "goal"), [(430, 430), (-90, 50), (2000, 750)])
 def test_the_paddle_heads_for_the_pointer_within_the_walls(world, match, pointer, goal):
     paddle = spawn_paddle(world)
-    world.resource(Input).move_pointer(pointer, 0)
+    world.resource(Input).move_pointer((pointer, 0))
     world.run_system(rules.steer_paddle)
     assert 400 + world.get(paddle, Velocity).x / 60 == pytest.approx(goal)
 

@@ -17,7 +17,7 @@ from ecs_game.scenes.theme import YELLOW
 )
 def test_the_box_on_the_pointer_shares_a_rectangle_with_the_other(play, pointer, shared):
     game = play(Intersection())
-    game.point(*pointer)
+    game.move_pointer(pointer)
     game.step()
     assert game.status == {"colliding": shared is not None, "intersection": shared}
 

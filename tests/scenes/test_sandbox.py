@@ -22,7 +22,7 @@ def toy(game, kind):
 
 @pytest.mark.parametrize("shape", ["box", "circle"])
 def test_a_click_drops_a_body_that_comes_to_rest_on_the_floor(game, shape):
-    game.point(700, 200)
+    game.move_pointer((700, 200))
     game.press(shape)
     game.step(300)
     collider = toy(game, Collider)
@@ -31,12 +31,12 @@ def test_a_click_drops_a_body_that_comes_to_rest_on_the_floor(game, shape):
 
 
 def test_a_click_on_a_body_picks_it_up(game):
-    game.click(700, 540)
+    game.click((700, 540))
     game.step(30)
-    game.point(*toy(game, Position))
+    game.move_pointer(toy(game, Position))
     game.world.resource(Input).press("box")
     game.step()
-    game.point(650, 200)
+    game.move_pointer((650, 200))
     game.step(60)
     assert tuple(toy(game, Position)) == pytest.approx((650, 200), abs=2)
 
@@ -46,7 +46,7 @@ def test_letting_go_in_a_swing_throws(game, way):
     controls = game.world.resource(Input)
     controls.press("circle")
     for tick in range(15):
-        game.point(400 + way * 8 * tick, 120)
+        game.move_pointer((400 + way * 8 * tick, 120))
         game.step()
     controls.release("circle")
     game.step(5)
@@ -54,7 +54,7 @@ def test_letting_go_in_a_swing_throws(game, way):
 
 
 def test_a_body_cannot_be_dragged_through_a_wall(game):
-    game.point(5000, -5000)
+    game.move_pointer((5000, -5000))
     game.hold("box", ticks=60)
     x, y = toy(game, Position)
     assert x < FIELD.right and y > FIELD.top
@@ -63,13 +63,13 @@ def test_a_body_cannot_be_dragged_through_a_wall(game):
 def test_the_oldest_bodies_make_way_for_new_ones(game, monkeypatch):
     monkeypatch.setattr(sandbox, "MOST_TOYS", 2)
     for x in (500, 600, 700):
-        game.click(x, 100)
+        game.click((x, 100))
         game.step()
     assert [position.x for _, _, position in game.world.query(Toy, Position)] == [600, 700]
 
 
 def test_the_ray_measures_from_the_pointer_and_turns_with_the_arrows(game):
-    game.point(410, 100)
+    game.move_pointer((410, 100))
     assert game.status["ray_distance"] == 256  # to the top of the round obstacle
     game.hold("right", ticks=45)
     assert game.status["ray_distance"] == 390

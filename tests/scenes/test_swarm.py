@@ -40,7 +40,7 @@ def test_boxes_and_circles_bounce_inside_the_field_and_keep_their_energy(play):
 
 def test_the_mouse_button_turns_nearby_bodies_away(play):
     game = play(Swarm(count=300))
-    game.click(400, 300)
+    game.click((400, 300))
     near = [
         (at, velocity) for _, at, velocity in game.world.query(Position, Velocity) if math.dist(at, (400, 300)) < 65
     ]

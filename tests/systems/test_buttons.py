@@ -41,7 +41,7 @@ def scene_of(setup):
 
 @pytest.mark.parametrize("key", ["enter", "keypad_enter", "space", "pad_a"])
 def test_a_key_chooses_the_focused_button_once(world, controls, key):
-    spawn_menu(world, 400, 100, ["a", "b"])
+    spawn_menu(world, (400, 100), ["a", "b"])
     controls.press_key(key)
     assert [tick(world), tick(world)] == [["a"], []]
 
@@ -56,16 +56,16 @@ def test_a_key_chooses_the_focused_button_once(world, controls, key):
     ],
 )
 def test_the_focus_moves_as_the_buttons_lie(world, controls, columns, keys, visited):
-    spawn_menu(world, 400, 100, list("abcde"), columns=columns, gap=0)
+    spawn_menu(world, (400, 100), list("abcde"), columns=columns, gap=0)
     assert "".join(tap(world, key) or focus(world) for key in keys.split()) == visited
 
 
 def test_disabled_and_hidden_buttons_are_passed_over(world, controls):
-    a, b, _, _ = spawn_menu(world, 400, 100, list("abcd"))
+    a, b, _, _ = spawn_menu(world, (400, 100), list("abcd"))
     world.get(a, Button).enabled = False
     world.get(b, Renderable).visible = False
     for y in (100, 160):
-        controls.move_pointer(400, y)
+        controls.move_pointer((400, y))
         assert tap(world, "mouse_left") == []
     assert [tap(world, "down") or focus(world) for _ in range(2)] == ["d", "c"]
     assert world.get(a, Label).opacity < 0.5
@@ -74,19 +74,19 @@ def test_disabled_and_hidden_buttons_are_passed_over(world, controls):
 
 @pytest.mark.parametrize(("down", "up", "chosen"), [(160, 170, ["b"]), (160, 100, []), (160, 400, []), (400, 160, [])])
 def test_the_mouse_must_go_down_and_come_up_on_one_button(world, controls, down, up, chosen):
-    spawn_menu(world, 400, 100, ["a", "b"])
-    controls.move_pointer(400, down)
+    spawn_menu(world, (400, 100), ["a", "b"])
+    controls.move_pointer((400, down))
     controls.press_key("mouse_left")
     assert tick(world) == []
-    controls.move_pointer(400, up)
+    controls.move_pointer((400, up))
     controls.release_key("mouse_left")
     assert [tick(world), tick(world)] == [chosen, []]
 
 
 def test_the_colour_shows_the_state_and_a_resting_pointer_leaves_the_focus_to_the_keys(world, controls):
-    _, b = spawn_menu(world, 400, 100, ["a", "b"])
+    _, b = spawn_menu(world, (400, 100), ["a", "b"])
     button, look = world.get(b, Button), world.get(b, Renderable)
-    controls.move_pointer(400, 160)
+    controls.move_pointer((400, 160))
     tick(world)
     assert look.color == button.focus_color
     tap(world, "up")
@@ -99,9 +99,9 @@ def test_the_colour_shows_the_state_and_a_resting_pointer_leaves_the_focus_to_th
 
 def test_a_pointer_only_button_leaves_the_keys_alone_and_is_round(world, controls):
     world.spawn(Button("a", pointer_only=True), Position(50, 50), Renderable(radius=20))
-    controls.move_pointer(67, 67)
+    controls.move_pointer((67, 67))
     assert tap(world, "mouse_left") == tap(world, "space") == []
-    controls.move_pointer(67, 50)
+    controls.move_pointer((67, 50))
     assert tap(world, "mouse_left") == ["a"]
 
 
@@ -109,14 +109,14 @@ def test_a_pointer_only_button_leaves_the_keys_alone_and_is_round(world, control
 @pytest.mark.parametrize("as_scene", [False, True])
 def test_what_opens_a_menu_does_not_choose_in_it(play, key, as_scene):
     def menu(world):
-        spawn_menu(world, 400, 100, ["a"])
+        spawn_menu(world, (400, 100), ["a"])
 
     def opens(world, dt):
         if world.resource(Input).key_just_pressed:
             world.emit(PushScene(scene_of(menu))) if as_scene else menu(world)
 
     game = play(scene_of(lambda world: world.add_system(opens)))
-    game.point(400, 100)
+    game.move_pointer((400, 100))
     for strength in (1.0, 0.0):
         game._game.feed(InputEvent("key", key, strength))
         game.step(2)
@@ -135,13 +135,13 @@ def test_under_a_camera_a_button_is_where_it_is_drawn(play, options):
     (area,) = pygame.mask.from_threshold(game.frame(), (255, 0, 0), (9, 9, 9)).get_bounding_rects()
     for box, count in ((area.inflate(4, 4), 0), (area.inflate(-4, -4), 2)):
         for corner in (box.topleft, box.bottomright):
-            game.click(*corner)
+            game.click(corner)
             game.step()
         assert len(game.events(ButtonChosen)) == count
 
 
 def test_a_snapshot_holds_the_focus(world, controls):
-    spawn_menu(world, 400, 100, ["a", "b"])
+    spawn_menu(world, (400, 100), ["a", "b"])
     before = world.snapshot()
     tap(world, "down")
     world.restore(before)
@@ -152,14 +152,14 @@ def test_a_games_own_binding_is_kept_and_a_world_without_buttons_gets_none(world
     tick(world)
     assert "click" not in controls.bindings
     controls.bind("choose", "z")
-    spawn_menu(world, 400, 100, ["a"])
+    spawn_menu(world, (400, 100), ["a"])
     assert [tap(world, "enter"), tap(world, "z")] == [[], ["a"]]
 
 
 def test_a_test_is_told_why_it_cannot_choose(play):
     def setup(world):
-        world.get(spawn_menu(world, 400, 100, ["Play", "Load"])[1], Button).enabled = False
-        spawn_menu(world, 400, 100, ["Over"])
+        world.get(spawn_menu(world, (400, 100), ["Play", "Load"])[1], Button).enabled = False
+        spawn_menu(world, (400, 100), ["Over"])
 
     game = play(scene_of(setup))
     for name, cause in [("Paly", "Did you mean 'Play'"), ("Load", "is disabled"), ("Play", "covered by 'Over'")]:
@@ -170,10 +170,10 @@ def test_a_test_is_told_why_it_cannot_choose(play):
 @pytest.mark.parametrize(
     ("mistake", "message"),
     [
-        (lambda world: spawn_menu(world, 0, 0, "Play"), "Give a list"),
-        (lambda world: spawn_menu(world, 0, 0, [3]), "Button name is 3"),
-        (lambda world: spawn_menu(world, 0, 0, ["a"], columns=0), "columns is 0"),
-        (lambda world: spawn_menu(world, 0, 0, ["a"], size=40), "size is 40"),
+        (lambda world: spawn_menu(world, (0, 0), "Play"), "Give a list"),
+        (lambda world: spawn_menu(world, (0, 0), [3]), "Button name is 3"),
+        (lambda world: spawn_menu(world, (0, 0), ["a"], columns=0), "columns is 0"),
+        (lambda world: spawn_menu(world, (0, 0), ["a"], size=40), "size is 40"),
         (lambda world: (world.spawn(Button("a"), Position(0, 0)), tick(world)), "Button 'a' has no area"),
     ],
 )

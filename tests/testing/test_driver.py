@@ -53,8 +53,8 @@ def test_each_press_and_click_is_one_press_of_one_tick(play):
     game = play(Range())
     game.press("fire")
     game.press("fire")
-    game.click(3, 4)
-    game.click(5, 6)
+    game.click((3, 4))
+    game.click((5, 6))
     game.step(3)
     assert game.events(Shot) == [Shot(0), Shot(1), Shot(2), Shot(3)]
     assert [shot.at for shot in game.events(Shot)[2:]] == [(3, 4), (5, 6)]
@@ -63,7 +63,7 @@ def test_each_press_and_click_is_one_press_of_one_tick(play):
 
 def test_pointing_takes_no_time_and_the_next_scene_knows_of_it(play):
     game = play(Range())
-    game.point(7, 8)
+    game.move_pointer((7, 8))
     assert game.world.tick == 0
     game.world.emit(PushScene(Veil()))
     game.step()

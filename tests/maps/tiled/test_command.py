@@ -121,7 +121,7 @@ def test_the_viewer_scrolls_drags_and_zooms(editor, play):
     game.press("closer")
     game.world.resource(Input).press("drag")
     game.step()
-    game.point(0, 40)
+    game.move_pointer((0, 40))
     game.step()
     assert (camera.x, camera.y, camera.zoom) == pytest.approx((3270, 3180, 2))
 

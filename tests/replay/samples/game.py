@@ -74,7 +74,7 @@ class Court(Scene):
         if world.tick == 10:
             controls.press("right")
         elif world.tick == 20:
-            controls.move_pointer(30.5, 40)
+            controls.move_pointer((30.5, 40))
         elif world.tick == 40:
             controls.press("up")
         elif world.tick == 60:
