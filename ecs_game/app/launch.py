@@ -14,10 +14,10 @@ from ..saves.disk import files_for_a_window
 from .game import Game
 from .progress import Progress
 from .scene import Scene, require_scene
+from .stopping import TERMINATED, StopSignals
 from .tool import Tool
 
 UNSEEN_TICKS = 1800  # how long a run that nobody can see, and so nobody can close, lasts if it is given no limit
-INTERRUPTED = 130  # the exit code that shells give for Ctrl-C
 
 # While the command line imports a game's file, a call of `run` in it only notes its scene here.
 held_back: ContextVar[list[Scene] | None] = ContextVar("held back", default=None)
@@ -44,14 +44,14 @@ class Launch:
 def run(scene: Scene, *, seed: int = 0) -> None:
     """Play a scene in a window until it ends. With no display it plays itself for a while, and prints the result."""
     noted = held_back.get()
-    if noted is None:
-        launch(scene, Launch(seed))
-    else:
+    if noted is not None:
         noted.append(scene)
+    elif launch(scene, Launch(seed)) == TERMINATED:
+        sys.exit(TERMINATED)  # the signal was for the whole program
 
 
 def launch(scene: Scene, flags: Launch, tools: Sequence[Tool] = ()) -> int:
-    """Play, report, and give the exit code. Ctrl-C ends the game, but loses neither report nor screenshot."""
+    """Play, report, and give the exit code. A signal ends the game, but loses neither report nor screenshot."""
     require_scene(scene)
     unseen = flags.headless or not can_show()
     limit = flags.ticks if flags.ticks is not None else UNSEEN_TICKS if unseen else math.inf
@@ -59,17 +59,19 @@ def launch(scene: Scene, flags: Launch, tools: Sequence[Tool] = ()) -> int:
     if unseen and not flags.headless:
         doing = "plays itself" if plays_itself or flags.autoplay else "runs"
         print(f"There is no display, so {type(scene).__name__} {doing} unseen for {limit} ticks.", file=sys.stderr)
-    output, code = sys.stdout, 0
+    output = sys.stdout
     autoplay = flags.autoplay or plays_itself
     saves = None if unseen else files_for_a_window()
-    with flags.quiet(), closing(Game(scene, flags.seed, autoplay=autoplay, tools=tools, saves=saves)) as game:
-        try:
+    with (
+        StopSignals() as signals,
+        flags.quiet(),
+        closing(Game(scene, flags.seed, autoplay=autoplay, tools=tools, saves=saves)) as game,
+    ):
+        with signals.stopping(game):
             if unseen:
                 _play_unseen(game, limit)
             else:
                 _play_in_window(game, limit, flags)
-        except KeyboardInterrupt:
-            code = INTERRUPTED
         if flags.json:
             print(_as_json(game.report()), file=output)
         elif unseen:
@@ -78,7 +80,7 @@ def launch(scene: Scene, flags: Launch, tools: Sequence[Tool] = ()) -> int:
             from ..graphics.images import save_image
 
             save_image(game.draw().surface, flags.screenshot)
-    return code
+    return signals.code
 
 
 def can_show() -> bool:

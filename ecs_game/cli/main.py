@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 
-from ..app.launch import INTERRUPTED
+from ..app.stopping import INTERRUPTED
 from ..core.fields import COMPILED
 from ..errors import UsageError
 from . import building, creating, listing, mapping, replaying, running

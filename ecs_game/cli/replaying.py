@@ -6,8 +6,9 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..app.launch import INTERRUPTED, Launch, launch
+from ..app.launch import Launch, launch
 from ..app.scene import Scene
+from ..app.stopping import INTERRUPTED
 from ..app.tool import Tool
 from ..errors import UsageError, unknown
 from .loading import demos, find_scene, split_target
@@ -47,9 +48,9 @@ def play_replay(parsed: argparse.Namespace) -> int:
     scene = as_recorded(find_scene(parsed.game) if parsed.game else _demo_of(replay), replay)
     player = Player(replay)
     flags = Launch(seed=replay.header.seed, ticks=replay.ticks_to_play, headless=parsed.headless)
-    launch(scene, flags, [player])
+    code = launch(scene, flags, [player])
     print(player.verdict(), file=sys.stderr if player.difference else sys.stdout)
-    return DIFFERS if player.difference else 0 if player.finished else INTERRUPTED
+    return DIFFERS if player.difference else 0 if player.finished else code or INTERRUPTED
 
 
 def check_game(parsed: argparse.Namespace) -> int:

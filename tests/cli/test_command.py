@@ -121,7 +121,7 @@ def test_with_no_display_a_game_run_by_python_ends_too(game):
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
 def test_an_unseen_run_can_be_terminated(game):
     game("import os, signal\nGame.setup = lambda self, world: os.kill(os.getpid(), signal.SIGTERM)")
-    assert python("-m", "ecs_game", "run", "game.py").returncode == -signal.SIGTERM
+    assert python("-m", "ecs_game", "run", "game.py").returncode == 128 + signal.SIGTERM
 
 
 def test_ctrl_c_still_reports(game, capsys):

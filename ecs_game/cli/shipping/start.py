@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from ...app.launch import INTERRUPTED
+from ...app.stopping import INTERRUPTED
 from ...errors import UsageError
 from .. import running
 from ..parser import Parser
