@@ -1,6 +1,6 @@
 """Steering by the player."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 
 
 @dataclass(slots=True)
@@ -11,5 +11,6 @@ class PlayerControlled:
     """
 
     speed: float
+    _: KW_ONLY
     x_axis: str | None = "horizontal"
     y_axis: str | None = "vertical"

@@ -1,7 +1,7 @@
 """How a game asks for sound."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
 from typing import ClassVar
 
@@ -24,6 +24,7 @@ class Music:
 
     file: str | Path | None
     volume: float = 1.0
+    _: KW_ONLY
     loop: bool = True
 
     def __post_init__(self) -> None:

@@ -219,7 +219,7 @@ class World:
     # Systems
 
     def add_system(
-        self, system: System, stage: Stage | str | None = None, before: Anchors = (), after: Anchors = ()
+        self, system: System, stage: Stage | str | None = None, *, before: Anchors = (), after: Anchors = ()
     ) -> None:
         """Schedule a function `(world, dt)` or an `esper.Processor`.
 

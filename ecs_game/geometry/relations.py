@@ -19,8 +19,7 @@ def overlaps(a: Box | Circle, b: Box | Circle) -> bool:
 
 def contains(shape: Box | Circle, point: Point) -> bool:
     """Whether a point is in a shape. A box owns its left and top edges, so tiled boxes share no point."""
-    point = coordinates_of(point)
-    x, y = point
+    x, y = coordinates_of(point)
     if isinstance(shape, Box):
         return shape.left <= x < shape.right and shape.top <= y < shape.bottom
     return (x - shape.x) ** 2 + (y - shape.y) ** 2 < shape.radius**2

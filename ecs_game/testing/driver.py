@@ -27,7 +27,9 @@ class Driver:
     `run_until`. Its saves are in memory, and start as a copy of those of the world or the folder given as `saves`.
     """
 
-    def __init__(self, scene: Scene, seed: int = 0, autoplay: bool = False, saves: World | Path | None = None) -> None:
+    def __init__(
+        self, scene: Scene, *, seed: int = 0, autoplay: bool = False, saves: World | Path | None = None
+    ) -> None:
         self._game = Game(scene, seed, autoplay=autoplay, saves=copy_of(saves))
         self._events: defaultdict[type, list[Any]] = defaultdict(list)
 

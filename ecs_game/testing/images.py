@@ -17,7 +17,7 @@ _GAP = 8  # pixels around each panel of the failure picture
 _CAPTION = 24  # the height of its captions
 
 
-def assert_image_matches(frame: "Surface", reference: str | Path, tolerance: int = 0, *, pixels: int = 0) -> None:
+def assert_image_matches(frame: "Surface", reference: str | Path, *, tolerance: int = 0, pixels: int = 0) -> None:
     """Fail unless a frame looks like a PNG file. Under pytest a relative path starts beside the test's file.
 
     A pixel differs if a channel is off by more than `tolerance`, of 255, and up to `pixels` of them may.

@@ -23,7 +23,7 @@ def assert_replay_matches(file: str | Path, scene: Scene) -> None:
         raise AssertionError(player.verdict())
 
 
-def assert_deterministic(scene: Scene, ticks: int = 600, seed: int = 0, autoplay: bool = True) -> None:
+def assert_deterministic(scene: Scene, ticks: int = 600, *, seed: int = 0, autoplay: bool = True) -> None:
     """Run a scene twice, and fail with the first tick, system, entity and field that differ."""
     __tracebackhide__ = True
     from ..replay.determinism import find_divergence

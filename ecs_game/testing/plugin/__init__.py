@@ -33,7 +33,7 @@ def world(request: pytest.FixtureRequest) -> Iterator["World"]:
 
 @pytest.fixture
 def play(request: pytest.FixtureRequest) -> Iterator[Callable[..., "Driver"]]:
-    """`play(scene, seed=0, autoplay=False, saves=None)` starts a scene with no window, and returns its `Driver`."""
+    """`play(scene, *, seed=0, autoplay=False, saves=None)` starts a scene with no window, and returns its `Driver`."""
     from ecs_game.files import folder_of_test, standing_in
     from ecs_game.testing import Driver
 
@@ -42,9 +42,12 @@ def play(request: pytest.FixtureRequest) -> Iterator[Callable[..., "Driver"]]:
         closers.callback(drivers.clear)
         closers.enter_context(standing_in(folder_of_test(request.path)))
 
-        def play(scene: "Scene", seed: int = 0, autoplay: bool = False, saves: "World | Path | None" = None) -> Driver:
-            drivers.append(closers.enter_context(closing(Driver(scene, seed, autoplay, saves))))
-            return drivers[-1]
+        def play(
+            scene: "Scene", *, seed: int = 0, autoplay: bool = False, saves: "World | Path | None" = None
+        ) -> Driver:
+            driver = Driver(scene, seed=seed, autoplay=autoplay, saves=saves)
+            drivers.append(closers.enter_context(closing(driver)))
+            return driver
 
         yield play
 
