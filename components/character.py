@@ -1,6 +1,6 @@
 """Running and jumping."""
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 
 from ecs_game.geometry import Vector
 
@@ -53,8 +53,8 @@ class Character:
     jumped: bool = False
     """True for the one tick in which a jump starts."""
 
-    _carry: Vector = Vector(0.0, 0.0)  # noqa: RUF009 (a tuple) - the part of its velocity that a floor gave it
-    _rising: bool = False  # in a jump that can still be cut short
-    _jump_held: bool = False
-    _coyote_left: float = 0.0
-    _buffer_left: float = 0.0
+    _carry: Vector = field(default=Vector(0.0, 0.0), init=False, repr=False)  # the velocity that a floor gave it
+    _rising: bool = field(default=False, init=False, repr=False)  # in a jump that can still be cut short
+    _jump_held: bool = field(default=False, init=False, repr=False)
+    _coyote_left: float = field(default=0.0, init=False, repr=False)
+    _buffer_left: float = field(default=0.0, init=False, repr=False)

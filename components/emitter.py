@@ -11,6 +11,8 @@ from .renderable import Renderable
 
 MOST_AT_ONCE = 100_000  # particles in a burst, or a second. More is a slip, and would hang the game.
 
+_Scale = float | tuple[float, float]
+
 
 @dataclass(slots=True)
 class Emitter:
@@ -82,13 +84,12 @@ class Particle:
 
     lifetime: float
     age: float = 0.0
-    _: KW_ONLY
-    _drag: float = 0.0
-    _step: int = 0
+    _drag: float = field(default=0.0, init=False, repr=False)
+    _step: int = field(default=0, init=False, repr=False)
     # The first and the last value, of each that changes.
-    _opacity: tuple[float, float] | None = None
-    _scale: tuple[float | tuple[float, float], float | tuple[float, float]] | None = None
-    _color: tuple[Color, Color] | None = None
+    _opacity: tuple[float, float] | None = field(default=None, init=False, repr=False)
+    _scale: tuple[_Scale, _Scale] | None = field(default=None, init=False, repr=False)
+    _color: tuple[Color, Color] | None = field(default=None, init=False, repr=False)
 
 
 def _has_shape(look: object) -> bool:

@@ -49,7 +49,8 @@ def age_particles(world: World, dt: float) -> None:
 def _spawn(world: World, emitter: Emitter, origin: Position, noise: Random) -> None:
     looks = emitter._looks()
     look = duplicate(looks[int(noise.random() * len(looks))], {})
-    particle = Particle(_drawn(emitter.lifetime, noise), _drag=emitter.drag)
+    particle = Particle(_drawn(emitter.lifetime, noise))
+    particle._drag = emitter.drag
     if emitter.end_opacity != 1:
         particle._opacity = (look.opacity, look.opacity * emitter.end_opacity)
     if emitter.end_scale != 1:

@@ -98,7 +98,7 @@ class Tile:
         """Whether it has any shape."""
         return bool(self.shapes or self.solid or self.one_way or self.sensor or self.slope)
 
-    def shapes_in(self, width: float, height: float) -> tuple[TileShape, ...]:
+    def _shapes_in(self, width: float, height: float) -> tuple[TileShape, ...]:
         """What it collides with in a cell of this size."""
         if self.shapes or not self.collides:
             return self.shapes

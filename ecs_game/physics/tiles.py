@@ -47,7 +47,7 @@ class Tiles:
 
     def read_palette(self) -> None:
         for tile in self.palette:
-            shapes = () if tile is None else tile.shapes_in(self.width, self.height)
+            shapes = () if tile is None else tile._shapes_in(self.width, self.height)
             self.shapes.append(shapes)
             for shape in shapes:
                 self.collides = True

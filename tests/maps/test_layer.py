@@ -139,7 +139,7 @@ def test_properties_are_a_frozen_copy():
     ],
 )
 def test_the_shapes_of_a_tile(tile, shapes):
-    assert tile.shapes_in(32, 16) == shapes
+    assert tile._shapes_in(32, 16) == shapes
 
 
 @pytest.mark.parametrize(
