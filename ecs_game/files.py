@@ -115,14 +115,14 @@ def read_bytes(path: str | Path, most: int = MOST_BYTES) -> bytes:
     return data
 
 
-def read_text(path: str | Path) -> str:
+def read_text(file: str | Path) -> str:
     """A text file of the game, with `\\n` line ends, whether it was saved as UTF-8 or UTF-16, with a BOM or not.
 
     A relative path starts from the game's folder. Raises `GameFileError` if it is missing or is not text.
     """
-    text = decode(read_bytes(path), path)
+    text = decode(read_bytes(file), file)
     if (running := _current.get()) is not None and running.on_text is not None:
-        running.on_text(locate(path), text)
+        running.on_text(locate(file), text)
     return text
 
 

@@ -10,7 +10,7 @@ from ecs_game.maps.text import Legend, read_text_map
 
 def spawn_text_map(
     world: World,
-    path: str | Path,
+    file: str | Path,
     legend: Legend,
     tile_size: float | tuple[float, float],
     *,
@@ -22,7 +22,7 @@ def spawn_text_map(
     or to a `(Tile, spawner)` pair. Spawners are called in reading order. A space is empty unless the legend has it.
     Raises `GameFileError`, and spawns nothing, if the file is missing or has a character that the legend lacks.
     """
-    text = read_text_map(path, legend)
+    text = read_text_map(file, legend)
     layer = TileLayer(tile_size, cells=text.cells)
     (left, top), width, height = origin, layer.tile_width, layer.tile_height
     layers = {"tiles": world.spawn(Position(left, top), layer)}

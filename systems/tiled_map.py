@@ -22,7 +22,7 @@ Parts = tuple[object, ...]  # the components of one entity
 
 def spawn_tiled_map(
     world: World,
-    path: str | Path,
+    file: str | Path,
     spawners: Mapping[str, Spawner] | None = None,
     *,
     solid: Collection[str] = (),
@@ -41,7 +41,7 @@ def spawn_tiled_map(
     for kind, spawner in (spawners or {}).items():
         if not callable(spawner):
             raise TypeError(f"The spawner for {kind!r} is {spawner!r}. Give a function (world, thing).")
-    spawned, remarks = spawn_model(world, TiledMap(Path(path)), spawners or {}, solid, collide)
+    spawned, remarks = spawn_model(world, TiledMap(Path(file)), spawners or {}, solid, collide)
     for remark in remarks:
         warnings.warn(remark, stacklevel=2)
     return spawned
