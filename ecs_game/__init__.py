@@ -10,24 +10,33 @@ from .app.scene import PopScene, PushScene, Quit, ReplaceScene, Scene, Window
 from .audio.cues import Music, PlaySound, Volumes
 from .core.schedule import Stage
 from .core.state import Snapshot
+from .core.system import System
 from .core.values import transient
 from .core.world import World
 from .errors import GameFileError
 from .files import read_text
-from .graphics.atlas import Atlas, Region
+from .graphics.atlas import Atlas, Image, Region
 from .graphics.camera import Camera
 from .graphics.canvas import Canvas
+from .graphics.look import Color, Look
 from .input.state import Input
-from .maps.map import Map, MapObject
-from .maps.tile import Tile
+from .maps.cells import Cells
+from .maps.map import Map, MapObject, Spawner
+from .maps.text import Legend
+from .maps.tile import Tile, TileShape
 from .saves.saves import SaveFailed, Saves, WorldSaved
 
 __all__ = [
     "Atlas",
     "Camera",
     "Canvas",
+    "Cells",
+    "Color",
     "GameFileError",
+    "Image",
     "Input",
+    "Legend",
+    "Look",
     "Map",
     "MapObject",
     "Music",
@@ -41,8 +50,11 @@ __all__ = [
     "Saves",
     "Scene",
     "Snapshot",
+    "Spawner",
     "Stage",
+    "System",
     "Tile",
+    "TileShape",
     "Volumes",
     "Window",
     "World",

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 Run: TypeAlias = Callable[["World", float], object]
 System: TypeAlias = Run | esper.Processor
+"""A function `(world, dt)`, any other such callable, or an `esper.Processor`."""
 
 
 def name_of(system: object) -> str:

@@ -29,6 +29,7 @@ class Region:
 
 
 Image: TypeAlias = str | Path | Region
+"""An image file, or a part of one. A relative path starts from the game's folder."""
 
 
 @dataclass(init=False)

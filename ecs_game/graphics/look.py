@@ -7,11 +7,12 @@ from typing import ClassVar, TypeAlias
 from ..core.tracked import Tracked
 
 Color: TypeAlias = str | tuple[int, int, int] | tuple[int, int, int, int]
+"""A name, "#rrggbb", or 3 or 4 numbers from 0 to 255."""
 
 
 @dataclass(slots=True, kw_only=True)
 class Look(Tracked):
-    """The base of what is drawn. A colour is a name, "#rrggbb", or 3 or 4 numbers from 0 to 255."""
+    """What `Renderable`, `Label` and `TileLayer` share. Use one of those: it is no component itself."""
 
     _is_text: ClassVar[bool] = False
 

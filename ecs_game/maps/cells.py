@@ -45,12 +45,11 @@ class _Marks(dict[int, bytes]):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Cells:
-    """`palette` and `chunks` are the whole content, and `Cells.of` rebuilds it from them.
+    """All the tiles of a layer, from `TileLayer.cells`: a value to keep, compare and hand back. It never changes."""
 
-    `palette[0]` is None. `chunks[column // CHUNK, row // CHUNK]` holds that square's codes by row; an empty square
-    is left out. Both are transient only because `digest` stands for them: whatever saves a layer must store them.
-    """
-
+    # `palette` and `chunks` are the whole content, and `Cells.of` rebuilds it from them. `palette[0]` is None.
+    # `chunks[column // CHUNK, row // CHUNK]` holds that square's codes by row; an empty square is left out.
+    # Both are transient only because `digest` stands for them: whatever saves a layer must store them.
     palette: Palette = transient((None,))
     chunks: Mapping[Place, bytes] = transient(default_factory=dict)
     digest: int = field(init=False)  # of which tile is where

@@ -56,6 +56,7 @@ class MapObject:
 
 
 Spawner: TypeAlias = Callable[[World, MapObject], object]
+"""Turns a thing on a map into entities. If it raises `GameFileError`, the thing's place is put before the message."""
 
 
 @dataclass(frozen=True, slots=True)

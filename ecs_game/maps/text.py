@@ -14,6 +14,7 @@ from .map import Spawner
 from .tile import Tile
 
 Legend: TypeAlias = Mapping[str, Tile | Spawner | tuple[Tile | None, Spawner] | None]
+"""What each character of a text map means: a tile, a spawner, both, or an empty cell."""
 
 _BLANKS = " \t\N{NO-BREAK SPACE}\N{IDEOGRAPHIC SPACE}"  # which mean nothing at the end of a line
 

@@ -11,11 +11,11 @@ from ..app.scene import PopScene, PushScene, Quit, ReplaceScene, Scene
 from ..audio.cues import Volumes
 from ..core.state import Snapshot, is_derived
 from ..core.world import World
-from ..geometry.shapes import Side
+from ..geometry.shapes import Point, Side
+from ..graphics.look import Look
 from ..input.state import Input
 from ..maps.cells import EMPTY_CHUNK, Cells, codes_in, require_tile
 from ..maps.properties import Properties
-from ..maps.tile import TileShape
 from ..physics.collision import Collision, CollisionEnded, CollisionStarted
 from ..physics.ledger import Ledger
 
@@ -50,7 +50,7 @@ PRIVATE_FIELDS: dict[str, dict[str, str]] = {
 """By class name. A built-in with a private field that is not listed cannot be saved."""
 
 _PUBLISHERS = ("ecs_game", "ecs_game.geometry", "ecs_game.components", "ecs_game.systems")
-_NO_DATA = (Input, Scene, Snapshot, World, *SCENE_CHANGES)
+_NO_DATA = (Input, Look, Point, Scene, Snapshot, World, *SCENE_CHANGES)
 _CONTACT_FIELDS = ("a", "b", "first", "gap", "normal_x", "normal_y", "push", "grip")
 _TILE_FIELDS = ("part", "column", "row", "visit")
 
@@ -64,7 +64,7 @@ class Adapter(NamedTuple):
 
 def engine_types() -> Iterator[type]:
     """The exported classes. The engine may not import the packages above it, but a game that uses them has."""
-    yield from (*ADAPTERS, TileShape)
+    yield from ADAPTERS
     for module in filter(None, map(sys.modules.get, _PUBLISHERS)):
         for name in getattr(module, "__all__", ()):
             kind = getattr(module, name)

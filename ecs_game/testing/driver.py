@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from ..app.game import Game
 from ..app.scene import Scene
@@ -145,3 +145,12 @@ class Driver:
     def close(self) -> None:
         """Free the worlds."""
         self._game.close()
+
+
+class Play(Protocol):
+    """The type of the `play` fixture, for a test with annotations. That of the `world` fixture is `World`."""
+
+    def __call__(
+        self, scene: Scene, *, seed: int = 0, autoplay: bool = False, saves: World | Path | None = None
+    ) -> Driver:
+        """Start a scene with no window. Its driver is closed when the test ends."""

@@ -1,13 +1,9 @@
 """What the letters of a text level mean, and the classes of a Tiled one."""
 
-from collections.abc import Callable
-
-from ecs_game import MapObject, Tile, World
+from ecs_game import Legend, Spawner, Tile
 
 from . import cast
 from .media import TILES, strip
-
-Spawner = Callable[[World, MapObject], object]
 
 GRASS = Tile(TILES[0, 0], solid=True)
 EARTH = Tile(TILES[4, 0], solid=True)
@@ -15,7 +11,7 @@ HEIGHTS = {"/": (0, 1), "\\": (1, 0), "1": (0, 0.5), "2": (0.5, 1), "3": (1, 0.5
 SLOPES = {letter: Tile(TILES[column, 1], slope=slope) for column, (letter, slope) in enumerate(HEIGHTS.items())}
 WAVES = tuple((image, 0.12) for image in strip(TILES, 3, range(8)))
 
-LEGEND: dict[str, Tile | Spawner | None] = {
+LEGEND: Legend = {
     "X": None,
     "G": GRASS,
     "T": EARTH,

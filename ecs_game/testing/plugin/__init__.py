@@ -15,7 +15,7 @@ import pytest
 
 if TYPE_CHECKING:
     from ecs_game import Scene, World
-    from ecs_game.testing import Driver
+    from ecs_game.testing import Driver, Play
 
 running_items: list[pytest.Item] = []  # more than one only while a test runs pytest itself
 _DRIVERS = pytest.StashKey["list[Driver]"]()
@@ -32,7 +32,7 @@ def world(request: pytest.FixtureRequest) -> Iterator["World"]:
 
 
 @pytest.fixture
-def play(request: pytest.FixtureRequest) -> Iterator[Callable[..., "Driver"]]:
+def play(request: pytest.FixtureRequest) -> Iterator["Play"]:
     """`play(scene, *, seed=0, autoplay=False, saves=None)` starts a scene with no window, and returns its `Driver`."""
     from ecs_game.files import folder_of_test, standing_in
     from ecs_game.testing import Driver
