@@ -5,6 +5,7 @@ from pathlib import Path
 from ecs_game import Map, MapObject, World
 from ecs_game.components import Position, TileLayer
 from ecs_game.geometry import Box
+from ecs_game.maps.map import call_spawner
 from ecs_game.maps.text import Legend, read_text_map
 
 
@@ -30,5 +31,5 @@ def spawn_text_map(
     for column, row, character, spawner in text.marks:
         cell = Box(left + column * width, top + row * height, width, height)
         things.append(MapObject(cell, kind=character, tile=layer[column, row], layer="tiles"))
-        spawner(world, things[-1])
+        call_spawner(spawner, world, things[-1], f"{file}, line {row + 1}, column {column + 1}")
     return Map(Box(left, top, text.columns * width, text.rows * height), layers, objects=tuple(things))

@@ -9,7 +9,7 @@ from typing import Any
 from ecs_game import Map, Tile, World
 from ecs_game.components import Collider, Label, Position, Renderable, TileLayer
 from ecs_game.errors import GameFileError, unknown
-from ecs_game.maps.map import Spawner
+from ecs_game.maps.map import Spawner, call_spawner
 from ecs_game.maps.tile import TileShape
 from ecs_game.maps.tiled.building import Builder, Placed, region_of
 from ecs_game.maps.tiled.projection import grid_origin, lattice_of, map_bounds
@@ -80,7 +80,7 @@ def spawn_model(
         for parts in stand_ins:
             world.spawn(*parts)
         if each.thing.kind in spawners:
-            spawners[each.thing.kind](world, each.thing)
+            call_spawner(spawners[each.thing.kind], world, each.thing, each.source.node.place)
     return spawned, [*builder.shapes.left_out, *_near_misses(objects, spawners)]
 
 

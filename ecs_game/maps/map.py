@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, TypeAlias
 
 from ..core.world import World
+from ..errors import GameFileError
 from ..geometry.shapes import Box, Vector
 from ..graphics.atlas import Image
 from ..graphics.look import Color
@@ -57,6 +58,18 @@ class MapObject:
 
 Spawner: TypeAlias = Callable[[World, MapObject], object]
 """Turns a thing on a map into entities. If it raises `GameFileError`, the thing's place is put before the message."""
+
+
+def call_spawner(spawner: Spawner, world: World, thing: MapObject, place: str) -> None:
+    """A spawner does not know the file, so `place` is added to whatever it raises."""
+    try:
+        spawner(world, thing)
+    except GameFileError as error:
+        error.args = (f"{place}: {error}",)
+        raise
+    except Exception as error:
+        error.add_note(f"While spawning {place}.")
+        raise
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 import math
 
-from ecs_game import MapObject, World
+from ecs_game import GameFileError, MapObject, World
 from ecs_game.components import Acceleration, Animation, Character, Collider, Position, Renderable, Velocity
 from ecs_game.geometry import Vector
 
@@ -14,10 +14,6 @@ GRAVITY = 2400
 HERO_WIDTH, HERO_HEIGHT = 30, 56
 FOOTING = Layer.GROUND | Layer.LIFT
 FARTHEST_LIFT = 100  # tiles
-
-
-class BadObject(ValueError):
-    """A fault in a Tiled object. A spawner does not know the file, so the loader adds its name."""
 
 
 def hero(world: World, thing: MapObject) -> int:
@@ -95,8 +91,8 @@ def _lift(world: World, thing: MapObject, travel: Vector) -> None:
 def _travel(thing: MapObject) -> float:
     tiles = thing.properties.get("tiles", 3)
     if not (isinstance(tiles, int | float) and abs(tiles) <= FARTHEST_LIFT):
-        raise BadObject(
-            f"object {thing.id}, a {thing.kind}: its property 'tiles' is {tiles!r}. "
+        raise GameFileError(
+            f"the {thing.kind}'s property 'tiles' is {tiles!r}. "
             f"Make it an int or a float from -{FARTHEST_LIFT} to {FARTHEST_LIFT}."
         )
     return tiles * TILE

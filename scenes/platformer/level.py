@@ -52,10 +52,7 @@ def _typed(world: World, path: Path) -> Map:
 
 
 def _tiled(world: World, path: Path) -> Map:
-    try:
-        level = spawn_tiled_map(world, path, CLASSES)
-    except cast.BadObject as error:
-        raise GameFileError(f"{path}, {error}") from None
+    level = spawn_tiled_map(world, path, CLASSES)
     if not entities_in(world, level.bounds, mask=Layer.GROUND, sensors=False):
         raise GameFileError(
             f"{path} has nothing to stand on. In Tiled, give the ground's layer or tiles the bool property 'solid'."

@@ -125,7 +125,7 @@ def test_a_tiled_level_with_no_ground_says_how_to_make_some(play, tiled):
 @pytest.mark.parametrize("tiles", ["far", 1000])
 def test_a_bad_property_names_the_file_and_the_object(play, tiled, tiles):
     with pytest.raises(
-        GameFileError, match=re.escape(f"mine.tmj, object 7, a lift: its property 'tiles' is {tiles!r}")
+        GameFileError, match=r"mine\.tmj, layer .*" + re.escape(f"object 7: the lift's property 'tiles' is {tiles!r}")
     ):
         play(tiled(FLOOR, lift(tiles)))
 
