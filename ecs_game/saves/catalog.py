@@ -5,6 +5,7 @@ import functools
 import typing
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from enum import Enum
+from itertools import count, repeat
 from pathlib import PurePath
 from types import NoneType, UnionType
 from typing import Any, Literal, NamedTuple, TypeVar
@@ -106,6 +107,33 @@ def fits(value: object, sorts: frozenset[str]) -> bool:
     """Only as strict as it takes to tell a damaged file: code that has a tuple for a list, or 1 for True, is right."""
     found = {"a number", "true or false"} if isinstance(value, int | float) else {sort_of(type(value))}
     return not sorts or isinstance(value, Enum) or not sorts.isdisjoint(found)
+
+
+def misfits_in(kind: type, attribute: str, value: object) -> Iterator[tuple[str, object, frozenset[str]]]:
+    """What a field's containers hold against its annotation: the subscripts of each, its value and what it may be."""
+    return _misfits("", value, _hints(kind).get(attribute))
+
+
+def _misfits(place: str, value: Any, hint: Any) -> Iterator[tuple[str, object, frozenset[str]]]:
+    if typing.get_origin(hint) in (typing.Union, UnionType):
+        fitting = [part for part in typing.get_args(hint) if fits(value, _sorts_of(part))]
+        hint = fitting[0] if len(fitting) == 1 else None
+    for key, item, wanted in _contents(value, hint):
+        if fits(item, sorts := _sorts_of(wanted)):
+            yield from _misfits(f"{place}[{key!r:.40}]", item, wanted)
+        else:
+            yield f"{place}[{key!r:.40}]", item, sorts
+
+
+def _contents(value: Any, hint: Any) -> Iterable[tuple[object, object, Any]]:
+    """The key or index, the value and the annotation of each thing in a container."""
+    origin, arguments = typing.get_origin(hint), typing.get_args(hint)
+    if not isinstance(origin, type) or not sort_of(origin) == sort_of(type(value)) in ("a list", "a dict"):
+        return ()
+    if isinstance(value, Mapping):
+        return ((key, item, arguments[1]) for key, item in value.items()) if len(arguments) == 2 else ()
+    hints = repeat(arguments[0]) if arguments and (origin is not tuple or ... in arguments) else arguments
+    return zip(count(), value, hints)
 
 
 def _sorts_of_field(field: dataclasses.Field[Any], hints: dict[str, Any]) -> frozenset[str]:

@@ -17,7 +17,7 @@ from ..core.values import layout_of
 from ..documents import member
 from ..errors import GameFileError, did_you_mean
 from .built_in import PREFIX, adapter_of, is_built_in
-from .catalog import EXTRA, TAG, Catalog, default_of, fits, is_named_tuple, sort_of, stored_fields
+from .catalog import EXTRA, TAG, Catalog, default_of, fits, is_named_tuple, misfits_in, sort_of, stored_fields
 from .encoding import FACTORIES, MAPPINGS, SEQUENCES
 
 Migration: TypeAlias = Callable[[str, dict[str, Any]], tuple[str, dict[str, Any]] | None]
@@ -159,6 +159,8 @@ class Decoder:
                 value = attributes[field.attribute] = fields[name]
                 if checked and not fits(value, field.sorts):
                     self.refuse_sort(f"{kind.__name__}.{name}", value, field.sorts)
+                for place, item, sorts in misfits_in(kind, name, value) if checked and not is_built_in(kind) else ():
+                    self.refuse_sort(f"{kind.__name__}.{name}{place}", item, sorts)
             elif field.default is None:
                 self.refuse(f"{kind.__name__} lacks the field {name!r}. Give the field a default, or migrate it.")
             else:

@@ -41,9 +41,6 @@ def load_records(world: World, level: Path) -> None:
         records.best = SAVES.read(world, records.slot, Best())
     except GameFileError as error:
         records.trouble = str(error)
-    # Saves checks that the trail is a list, but not what is in it.
-    if not all(isinstance(part, int) and abs(part) < 1e9 for part in records.best.trail):
-        records.best.trail, records.trouble = [], f"The trail in {records.slot}.json is damaged, so there is no ghost."
     if records.best.trail:
         look = Renderable(image=HERO[0, 1], opacity=0.4, visible=False, z=2)
         world.spawn(Ghost(), Position(), Animation(HERO_CLIPS, "run"), look)

@@ -208,13 +208,13 @@ def test_damaged_records_are_reported_and_the_game_goes_on(play_level, tmp_path)
     assert game.frame().get_at((2, 520)) == game.frame().get_at((2, 590))  # the notice, in the colour of the bar
 
 
-def test_a_damaged_trail_costs_only_the_ghost(play_level):
+def test_a_damaged_trail_is_reported_and_play_goes_on(play_level):
     game = play_level(DASH)
     SAVES.write(game.world, game.world.resource(Records).slot, Best(9.5, 2, ["x"] * 8))
     game.press("restart")
     game.hold("right", 5)
-    assert game.world.resource(Records).trouble.endswith(".json is damaged, so there is no ghost.")
-    assert game.status["best"] == 9.5
+    assert 'Best.trail[0] is "x". It must be a number.' in game.world.resource(Records).trouble
+    assert game.status["best"] is None
 
 
 def test_a_restored_game_plays_out_the_same(play_level):
