@@ -111,7 +111,7 @@ class Game:
                     layer.scene.autoplay(layer.world)
             for tool in self.tools:
                 tool.before_tick()
-            _remember_places(layer.world)
+            remember_places(layer.world)
             layer.world.step()
             self.ticks += 1
             self.soundtrack.note_volumes(layer.world)
@@ -204,7 +204,7 @@ class Game:
         for _ in range(min(len(pops) + bool(replacements), len(self.stack))):
             self.stack.pop().world.close()
         self.stack += arrivals
-        _remember_places(self.top.world)  # or a scene that thaws would be drawn part-way through its last tick again
+        remember_places(self.top.world)  # or a scene that thaws would be drawn part-way through its last tick again
         self._catch_up(self.top.world.resource(Input))
 
     def _catch_up(self, controls: Input) -> None:
@@ -219,7 +219,8 @@ class Game:
             controls._feed(InputEvent("rest", "", *self._pointer))
 
 
-def _remember_places(world: World) -> None:
+def remember_places(world: World) -> None:
+    """Have the next frame glide from where everything is now."""
     for cache in world._caches.values():
         if isinstance(cache, Sprites | Lens):
             cache.remember_places()

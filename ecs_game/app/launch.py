@@ -84,7 +84,7 @@ def launch(scene: Scene, flags: Launch, tools: Sequence[Tool] = ()) -> int:
 
 
 def can_show() -> bool:
-    from .display import has_display  # imported late, here and below, so that a headless run loads no pygame
+    from ..window.display import has_display  # imported late, here and below, so that a headless run loads no pygame
 
     return has_display()
 
@@ -98,10 +98,10 @@ def _play_unseen(game: Game, limit: float) -> None:
 
 def _play_in_window(game: Game, limit: float, flags: Launch) -> None:
     from ..inspector.switch import Switch
-    from .display import Display
-    from .gamepads import Gamepads
-    from .loop import Loop
-    from .speaker import Speaker
+    from ..window.display import Display
+    from ..window.gamepads import Gamepads
+    from ..window.loop import Loop
+    from ..window.speaker import Speaker
 
     with (
         closing(Display(game.top.window, flags.size, flags.fullscreen)) as display,

@@ -1,1 +1,1 @@
-"""Sound. What should be heard is plain data, and only `speaker` imports pygame."""
+"""What should be heard, as plain data. `window.speaker` plays it."""

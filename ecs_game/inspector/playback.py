@@ -1,6 +1,6 @@
 """Pausing, stepping, slowing and rewinding the top scene, and measuring it as it runs."""
 
-from ..app.game import Game, _remember_places
+from ..app.game import Game, remember_places
 from ..core.world import World
 from .timeline import Timeline
 from .timing import Timing
@@ -53,7 +53,7 @@ class Playback:
         if self._goal is not None:
             goal, self._goal = self._goal, None
             self.timeline.seek(goal, self._restart_trace)
-            _remember_places(self.world)
+            remember_places(self.world)
             if goal > self.world.tick:  # past all that is recorded: one live tick a frame
                 self._goal = goal if goal > self.world.tick + 1 else None
                 self.timeline.go_on()
@@ -66,7 +66,7 @@ class Playback:
     def after_tick(self) -> None:
         if self.game.top.world is self.world:
             self.timeline.note_state()
-            _remember_places(self.world)  # so that pictures are drawn where the colliders are, not part-way there
+            remember_places(self.world)  # so that pictures are drawn where the colliders are, not part-way there
         self.follow()
 
     def _attach(self) -> None:

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from ..app.display import Display, letterbox
 from ..app.game import Game
 from ..app.tool import Tool
 from ..backend import pygame
 from ..graphics.canvas import Canvas
+from ..window.display import Display, letterbox
 from . import overlay, probe
 from .panel import TITLE_HEIGHT, Bar, Button, Card
 from .playback import Playback

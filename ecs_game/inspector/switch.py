@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from ..app.display import Display
 from ..app.game import Game
 from ..app.tool import Tool
 from ..backend import pygame
+from ..window.display import Display
 
 if TYPE_CHECKING:
     from .session import Inspector

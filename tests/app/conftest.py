@@ -11,9 +11,9 @@ from contextlib import ExitStack, closing, suppress
 
 import pytest
 
-from ecs_game.app.display import Display
 from ecs_game.app.game import Game
-from ecs_game.app.loop import Loop
+from ecs_game.window.display import Display
+from ecs_game.window.loop import Loop
 
 PATIENCE = 30  # seconds; only a failing test waits this long
 SCREEN = (1280, 720)

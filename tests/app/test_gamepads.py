@@ -8,16 +8,16 @@ import pygame
 import pytest
 
 from ecs_game import Input, PushScene, Scene
-from ecs_game.app.display import Display
 from ecs_game.app.game import Game
-from ecs_game.app.gamepads import Gamepads
-from ecs_game.app.loop import Loop
 from ecs_game.components import PlayerControlled, Position, Velocity
 from ecs_game.input.keys import PAD_AXES, PAD_BUTTONS
 from ecs_game.replay.format import Header, read_replay
 from ecs_game.replay.player import play_unseen
 from ecs_game.replay.recorder import Recorder
 from ecs_game.systems import add_standard_systems
+from ecs_game.window.display import Display
+from ecs_game.window.gamepads import Gamepads
+from ecs_game.window.loop import Loop
 
 FULL = 32767
 X, A = pygame.CONTROLLER_AXIS_LEFTX, pygame.CONTROLLER_BUTTON_A

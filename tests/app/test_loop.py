@@ -1,11 +1,11 @@
 import pytest
 
 from ecs_game import Canvas, Input, Quit, Scene, Stage, Window
-from ecs_game.app.clock import TickClock
-from ecs_game.app.display import letterbox
 from ecs_game.backend import pygame
 from ecs_game.components import Position, Renderable, Velocity
 from ecs_game.systems import add_standard_systems
+from ecs_game.window.clock import TickClock
+from ecs_game.window.display import letterbox
 
 TICK = 1 / 60
 

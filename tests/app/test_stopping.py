@@ -96,7 +96,9 @@ def test_a_stop_may_land_anywhere(how, monkeypatch, capsys):
     name, _, headless = how.partition(" ")
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setattr(launch, "can_show", lambda: True)
-    monkeypatch.setattr("ecs_game.app.clock.TickClock.advance", lambda *_: 2)  # so that every run makes the same calls
+    monkeypatch.setattr(
+        "ecs_game.window.clock.TickClock.advance", lambda *_: 2
+    )  # so that every run makes the same calls
     arguments = [*RUN, "--ticks", "6", *["--headless"] * bool(headless)]
 
     def act():

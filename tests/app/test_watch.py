@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from ecs_game.app.display import Display
-from ecs_game.app.loop import Loop
 from ecs_game.cli import main
 from ecs_game.cli.watching import watched
 from ecs_game.reload import notices, watcher
+from ecs_game.window.display import Display
+from ecs_game.window.loop import Loop
 
 FILES = {
     "counting.py": """

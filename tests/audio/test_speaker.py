@@ -11,8 +11,8 @@ import pytest
 
 from ecs_game import GameFileError, Music, PlaySound, PopScene, PushScene, ReplaceScene, Scene, Volumes
 from ecs_game.app.game import Game
-from ecs_game.app.speaker import VOICES, Speaker
 from ecs_game.inspector.timeline import Timeline
+from ecs_game.window.speaker import VOICES, Speaker
 
 PATIENCE = 30  # seconds; only a failing test waits this long
 

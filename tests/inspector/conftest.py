@@ -4,11 +4,11 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from ecs_game.app.display import Display
 from ecs_game.app.game import Game
-from ecs_game.app.loop import Loop
 from ecs_game.backend import pygame
 from ecs_game.inspector.switch import Switch
+from ecs_game.window.display import Display
+from ecs_game.window.loop import Loop
 
 
 class Player:

@@ -8,9 +8,7 @@ from pathlib import Path
 import pytest
 
 from ecs_game import Input, PopScene, PushScene, Scene, files
-from ecs_game.app.display import Display
 from ecs_game.app.game import Game
-from ecs_game.app.loop import Loop
 from ecs_game.app.tool import Tool
 from ecs_game.backend import pygame
 from ecs_game.cli.loading import demos
@@ -20,6 +18,8 @@ from ecs_game.replay.format import read_replay
 from ecs_game.replay.player import Player, play_unseen
 from ecs_game.scenes import Breakout
 from ecs_game.testing import assert_replay_matches
+from ecs_game.window.display import Display
+from ecs_game.window.loop import Loop
 
 SAMPLE = "replay version-1.replay --game game.py --headless"
 RECORD = "run game.py --headless --autoplay --ticks 50 --record run.replay"

@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 
+from ..app.game import Game
+from ..app.tool import Tool
 from ..backend import pygame
 from ..input.keys import PAD_AXES, PAD_BUTTONS
 from ..input.state import InputEvent
-from .game import Game
-from .tool import Tool
 
 # isort: split
 from pygame._sdl2 import controller  # after the backend, which keeps pygame's banner from being printed

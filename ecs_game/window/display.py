@@ -3,8 +3,8 @@
 import os
 import warnings
 
+from ..app.scene import Window
 from ..backend import pygame
-from .scene import Window
 
 _INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
 

@@ -3,12 +3,12 @@
 import math
 import time
 
+from ..app.game import Game
 from ..backend import pygame
 from ..input.state import InputEvent
 from .clock import TickClock
 from .devices import translate
 from .display import Display
-from .game import Game
 
 MOST_FRAMES_A_SECOND = 120
 _SHORTEST_FRAME = 0.001  # seconds; the first frame follows no other, and must not count
