@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from ecs_game.core.ticks import is_number, require
+from ecs_game.core.checks import is_number, require
 from ecs_game.errors import MissingError, unknown
 from ecs_game.graphics.atlas import Atlas, Image, Region
 

@@ -2,7 +2,7 @@
 
 from dataclasses import KW_ONLY, dataclass, field
 
-from ecs_game.core.ticks import require
+from ecs_game.core.checks import require
 from ecs_game.graphics.look import Color
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ecs_game.core.ticks import is_pair, require
+from ecs_game.core.checks import is_pair, require
 
 
 @dataclass(slots=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import KW_ONLY, dataclass, field
 
-from ecs_game.core.ticks import require, require_seconds
+from ecs_game.core.checks import require, require_seconds
 
 SHORTEST_REPEAT = 1e-4  # seconds. Each ring is an event, so a repeat of next to nothing would hang the game.
 

@@ -4,12 +4,13 @@ import dataclasses
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from ecs_game.core.checks import refuse_kind
+from ecs_game.core.checks import is_number, refuse_kind, require, require_seconds
 from ecs_game.core.fields import MutableVector
-from ecs_game.core.ticks import is_number, require, require_seconds
 from ecs_game.core.values import layout_of
-from ecs_game.easing import EASINGS, Change, channels, is_color, is_numeric
 from ecs_game.errors import unknown
+from ecs_game.timing.blending import channels, is_color, is_numeric
+from ecs_game.timing.change import Change
+from ecs_game.timing.easing import EASINGS
 
 
 @dataclass(slots=True)

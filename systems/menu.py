@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ecs_game import Input, World
 from ecs_game.components import Button, Label, Position, Renderable
-from ecs_game.core.ticks import is_pair, require
+from ecs_game.core.checks import is_pair, require
 from ecs_game.geometry.shapes import Point, coordinates_of
 
 from .buttons import bind_actions, dress

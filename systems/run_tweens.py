@@ -4,9 +4,11 @@ from typing import Any
 
 from ecs_game import World
 from ecs_game.components import Tween
-from ecs_game.core.ticks import has_reached, on_tick, wrapped
-from ecs_game.easing import EASINGS, Change, between, color_between, is_color
 from ecs_game.errors import MissingError, unknown
+from ecs_game.timing.blending import between, color_between, is_color
+from ecs_game.timing.change import Change
+from ecs_game.timing.easing import EASINGS
+from ecs_game.timing.ticks import has_reached, on_tick, wrapped
 
 # An easing that overshoots must not take these below 0, which the drawing and the physics refuse.
 _SIZES = frozenset({"scale", "size", "radius", "width", "height", "outline", "rounding"})

@@ -1,6 +1,24 @@
-"""The World's checks of its arguments. They come first, so that a mistake reads the same compiled or not."""
+"""Checks of arguments and settings. They run before compiled code does, so a mistake reads the same either way."""
 
+import math
 from typing import NoReturn
+
+
+def is_number(value: object, least: float = -math.inf) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool) and least <= value and math.isfinite(value)
+
+
+def is_pair(value: object, least: float = -math.inf) -> bool:
+    return isinstance(value, tuple | list) and len(value) == 2 and all(is_number(part, least) for part in value)
+
+
+def require(name: str, value: object, holds: bool, wanted: str) -> None:
+    if not holds:
+        raise ValueError(f"{name} is {value!r}. Give {wanted}.")
+
+
+def require_seconds(name: str, value: object) -> None:
+    require(name, value, is_number(value, 0), "a finite number of seconds, 0 or more")
 
 
 def require_instance(value: object, role: str) -> None:
@@ -16,8 +34,12 @@ def require_id(entity: object) -> None:
 
 
 def require_ticks(ticks: object) -> None:
-    if not isinstance(ticks, int) or ticks < 0:
-        raise ValueError(f"ticks is {ticks!r}. Give a whole number of ticks, 0 or more, not a time in seconds.")
+    require(
+        "ticks",
+        ticks,
+        isinstance(ticks, int) and ticks >= 0,
+        "a whole number of ticks, 0 or more, not a time in seconds",
+    )
 
 
 def refuse_kind(kind: object) -> NoReturn:

@@ -1,0 +1,1 @@
+"""The arithmetic under timers, animations, tweens and particles."""
