@@ -5,7 +5,6 @@ from pkgutil import extend_path
 # In a checkout, this lets `components`, `systems` and `scenes` be found although they lie beside this folder.
 __path__ = extend_path(__path__, __name__)
 
-from .app.launch import run
 from .app.scene import PopScene, PushScene, Quit, ReplaceScene, Scene, Window
 from .audio.cues import Music, PlaySound, Volumes
 from .core.schedule import Stage
@@ -20,6 +19,7 @@ from .graphics.camera import Camera
 from .graphics.canvas import Canvas
 from .graphics.look import Color, Look
 from .input.state import Input
+from .launch.run import run
 from .maps.cells import Cells
 from .maps.map import Map, MapObject, Spawner
 from .maps.text import Legend

@@ -1,1 +1,1 @@
-"""Scenes, the running game, its window and its loop."""
+"""Scenes, and the running game that stacks them. It needs no window."""

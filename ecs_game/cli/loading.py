@@ -7,10 +7,10 @@ from pathlib import Path
 from types import ModuleType
 
 from ..app.game import name_of_scene
-from ..app.launch import held_back
 from ..app.scene import Scene
 from ..errors import UsageError, unknown
 from ..files import read_bytes
+from ..launch.run import held_back
 
 
 def demos() -> dict[str, type[Scene]]:

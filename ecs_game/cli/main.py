@@ -3,9 +3,9 @@
 import sys
 from collections.abc import Sequence
 
-from ..app.stopping import INTERRUPTED
 from ..core.fields import COMPILED
 from ..errors import UsageError
+from ..launch.stopping import INTERRUPTED
 from . import building, creating, listing, mapping, replaying, running
 from .parser import Parser
 

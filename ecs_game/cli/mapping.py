@@ -5,9 +5,9 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from ..app.launch import Launch, can_show, launch
 from ..core.world import World
 from ..errors import GameFileError, UsageError
+from ..launch.run import Launch, can_show, launch
 from .parser import Commands, file_ending
 
 

@@ -6,11 +6,11 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..app.launch import Launch, launch
 from ..app.scene import Scene
-from ..app.stopping import INTERRUPTED
 from ..app.tool import Tool
 from ..errors import UsageError, unknown
+from ..launch.run import Launch, launch
+from ..launch.stopping import INTERRUPTED
 from .loading import demos, find_scene, split_target
 from .options import with_options
 from .parser import Commands

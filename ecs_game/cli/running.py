@@ -5,8 +5,8 @@ import dataclasses
 import re
 from pathlib import Path
 
-from ..app.launch import UNSEEN_TICKS, Launch, can_show, launch
 from ..app.tool import Tool
+from ..launch.run import UNSEEN_TICKS, Launch, can_show, launch
 from .loading import demos, find_scene
 from .options import with_options
 from .parser import Commands, Parser, file_ending
@@ -45,7 +45,7 @@ def run_game(parsed: argparse.Namespace) -> int:
     flags = Launch(**{field.name: getattr(parsed, field.name) for field in dataclasses.fields(Launch)})
     tools: list[Tool] = []
     if parsed.gif is not None:
-        from ..app.gif import GifRecorder
+        from ..launch.gif import GifRecorder
 
         tools.append(GifRecorder(parsed.gif))
     with flags.quiet():

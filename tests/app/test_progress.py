@@ -4,8 +4,8 @@ import sys
 import pytest
 
 from ecs_game import Scene
-from ecs_game.app import progress
-from ecs_game.app.launch import Launch, launch
+from ecs_game.launch import progress
+from ecs_game.launch.run import Launch, launch
 
 
 class Empty(Scene):

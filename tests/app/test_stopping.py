@@ -11,10 +11,11 @@ from pathlib import Path
 import pytest
 
 from ecs_game import Scene, run
-from ecs_game.app import launch, stopping
-from ecs_game.app.launch import Launch
 from ecs_game.backend import pygame
 from ecs_game.cli import main
+from ecs_game.launch import run as launch
+from ecs_game.launch import stopping
+from ecs_game.launch.run import Launch
 from ecs_game.replay.format import read_replay
 
 Image = pytest.importorskip("PIL.Image")

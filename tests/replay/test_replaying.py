@@ -279,5 +279,5 @@ def test_a_run_in_a_window_replays_with_and_without_one(recording, command, monk
     replay = read_replay(Path("run.replay"))
     assert replay.end == "stopped" and len(replay.inputs) >= 8
     assert_replay_matches("run.replay", Breakout())
-    monkeypatch.setattr("ecs_game.app.launch.can_show", lambda: True)
+    monkeypatch.setattr("ecs_game.launch.run.can_show", lambda: True)
     assert command("replay run.replay --game breakout") == (0, f"run.replay matches: {replay.ticks} ticks.\n")

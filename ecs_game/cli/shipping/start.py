@@ -3,8 +3,8 @@
 import sys
 from pathlib import Path
 
-from ...app.stopping import INTERRUPTED
 from ...errors import UsageError
+from ...launch.stopping import INTERRUPTED
 from .. import running
 from ..parser import Parser
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from types import FrameType
 from typing import Any, Self
 
-from .game import Game
+from ..app.game import Game
 
 INTERRUPTED = 128 + signal.SIGINT  # the exit codes that shells give
 TERMINATED = 128 + signal.SIGTERM

@@ -3,11 +3,11 @@
 from contextlib import suppress
 from pathlib import Path
 
+from ..app.game import Game
+from ..app.tool import Tool
 from ..backend import pygame
 from ..errors import GameFileError, UsageError
 from ..graphics.canvas import Canvas
-from .game import Game
-from .tool import Tool
 
 try:
     from PIL import GifImagePlugin, Image, ImageChops, ImageOps

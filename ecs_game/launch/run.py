@@ -10,12 +10,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from ..app.game import Game
+from ..app.scene import Scene, require_scene
+from ..app.tool import Tool
 from ..saves.disk import files_for_a_window
-from .game import Game
 from .progress import Progress
-from .scene import Scene, require_scene
 from .stopping import TERMINATED, StopSignals
-from .tool import Tool
 
 UNSEEN_TICKS = 1800  # how long a run that nobody can see, and so nobody can close, lasts if it is given no limit
 
