@@ -12,14 +12,8 @@ from .parser import Parser
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command and give its exit code. Only a bug in code gets a traceback."""
-    parser = Parser(prog="ecs-game", description="Run games and demos. With no command: a menu of the demos.")
-    parser.add_argument("--version", action="store_true", help="print the version, and whether it is compiled")
-    parser.set_defaults(command=running.open_menu)
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for module in (listing, creating, running, replaying, mapping, building):
-        module.add_command(commands)
     try:
-        parsed = parser.parse_args(arguments)
+        parsed = make_parser().parse_args(arguments)
         if parsed.version:
             print(_version())
             return 0
@@ -29,6 +23,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return INTERRUPTED
+
+
+def make_parser() -> Parser:
+    parser = Parser(prog="ecs-game", description="Run games and demos. With no command: a menu of the demos.")
+    parser.add_argument("--version", action="store_true", help="print the version, and whether it is compiled")
+    parser.set_defaults(command=running.open_menu)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for module in (listing, creating, running, replaying, mapping, building):
+        module.add_command(commands)
+    return parser
 
 
 def _version() -> str:

@@ -6,7 +6,7 @@ imports the framework only for a test that uses it: another project may well hav
 
 import sys
 import traceback
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator, Iterator
 from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from ecs_game.testing import Driver, Play
 
 running_items: list[pytest.Item] = []  # more than one only while a test runs pytest itself
-_DRIVERS = pytest.StashKey["list[Driver]"]()
+_DRIVERS: "pytest.StashKey[list[Driver]]" = pytest.StashKey()
 
 
 @pytest.fixture
