@@ -13,7 +13,7 @@ from .core.system import System
 from .core.values import transient
 from .core.world import World
 from .errors import GameFileError
-from .files import read_text
+from .files.game import read_text
 from .graphics.atlas import Atlas, Image, Region
 from .graphics.camera import Camera
 from .graphics.canvas import Canvas

@@ -11,7 +11,7 @@ import pytest
 
 from ecs_game import GameFileError, ReplaceScene, Scene, Window, read_text
 from ecs_game.components import Label, Position, Renderable
-from ecs_game.files import GameFiles, folder_of_test
+from ecs_game.files.game import GameFiles, folder_of_test
 from ecs_game.scenes import Menu
 from ecs_game.systems import add_standard_systems
 

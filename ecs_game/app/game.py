@@ -10,13 +10,14 @@ from typing import Any
 
 from ..audio.soundtrack import Soundtrack
 from ..core.world import World
-from ..files import GameFiles, PlayerFiles, folder_of_test
+from ..files.game import GameFiles, folder_of_test
+from ..files.player import PlayerFiles
 from ..graphics.canvas import Canvas
 from ..graphics.lens import Lens
 from ..graphics.sprites import Sprites
 from ..input.state import Input, InputEvent
-from ..saves.seats import load_if_asked, take_seat
 from .scene import PopScene, PushScene, Quit, ReplaceScene, Scene, Window, require_scene
+from .seats import load_if_asked, take_seat
 from .tool import Tool
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..errors import GameFileError
-from ..files import read_bytes
+from ..files.game import read_bytes
 
 _MARKS = (b"OggS", b"fLaC", b"ID3")
 _SHORTEST = 64  # bytes; no compressed file that holds any sound is smaller

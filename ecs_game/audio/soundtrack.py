@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..core.world import World
-from ..files import locate
+from ..files.game import locate
 from .clips import Clip, read_clip
 from .cues import Music, PlaySound, Volumes, clamped
 

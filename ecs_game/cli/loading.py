@@ -9,7 +9,7 @@ from types import ModuleType
 from ..app.game import name_of_scene
 from ..app.scene import Scene
 from ..errors import UsageError, unknown
-from ..files import read_bytes
+from ..files.game import read_bytes
 from ..launch.run import held_back
 
 

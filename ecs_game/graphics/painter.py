@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from ..backend import IS_CE, pygame
-from ..files import locate
+from ..files.game import locate
 from ..maps.layer import TileGrid
 from .atlas import Image
 from .cache import PictureCache

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..backend import pygame
 from ..errors import GameFileError
-from ..files import read_bytes
+from ..files.game import read_bytes
 from .lettering import DESIGN_SIZE, Lettering
 from .shapes import RGBA
 

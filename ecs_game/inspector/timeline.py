@@ -6,7 +6,6 @@ from ..app.game import Game
 from ..core.state import Snapshot
 from ..core.values import duplicate
 from ..input.state import Input
-from ..saves.rehearsal import rehearsing
 
 SECONDS = 10
 MOST_SNAPSHOTS = 40  # in that time
@@ -67,7 +66,7 @@ class Timeline:
             world.restore(snapshot)
             self._log = world._events
             restored()
-        with self.game.files.in_use(), rehearsing(self.game.files), world, self.game.soundtrack.rehearsing(world):
+        with self.game.files.in_use(), self.game.files.rehearsing(), world, self.game.soundtrack.rehearsing(world):
             for past in range(world.tick, tick):
                 if self.game.autoplay:  # for what it does beside pressing, such as drawing random numbers
                     self.scene.autoplay(world)

@@ -13,7 +13,7 @@ from typing import Any
 from ..app.game import Game
 from ..app.scene import Scene, require_scene
 from ..app.tool import Tool
-from ..saves.disk import files_for_a_window
+from ..files.disk import files_for_a_window
 from .progress import Progress
 from .stopping import TERMINATED, StopSignals
 

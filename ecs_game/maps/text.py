@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from ..errors import GameFileError
-from ..files import read_text
+from ..files.game import read_text
 from .cells import Cells
 from .map import Spawner
 from .tile import Tile

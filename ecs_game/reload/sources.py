@@ -10,7 +10,7 @@ from importlib.util import cache_from_source
 from pathlib import Path
 from types import FrameType
 
-from ..files import read_bytes
+from ..files.game import read_bytes
 from .patching import plan_patch
 
 _INSTALLED = {"site-packages", "dist-packages"}

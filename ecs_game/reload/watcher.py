@@ -13,7 +13,7 @@ from ..app.scene import Scene
 from ..app.tool import Tool
 from ..backend import pygame
 from ..errors import UsageError
-from ..files import GameFiles
+from ..files.game import GameFiles
 from ..graphics.canvas import Canvas
 from ..graphics.shapes import RGBA
 from .notices import AMBER, GREEN, RED, describe, paint_notice

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, get_args, get_type_hints
 
-from ..documents import CutShortError, member, parse_json_values, require_format
 from ..errors import GameFileError, unknown
-from ..files import decode, read_bytes
+from ..files.documents import CutShortError, member, parse_json_values, require_format
+from ..files.game import decode, read_bytes
 from ..input.state import InputEvent
 
 FORMAT = "ecs-game replay"

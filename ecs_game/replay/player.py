@@ -8,7 +8,7 @@ from ..app.game import Game, Layer
 from ..app.scene import Scene
 from ..app.tool import Tool
 from ..core.world import World
-from ..files import PlayerFiles
+from ..files.player import PlayerFiles
 from ..input.state import Input
 from .checks import Checks, checks_of
 from .format import Replay, digest_of

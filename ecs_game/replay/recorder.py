@@ -12,7 +12,7 @@ from ..app.game import Game, Layer
 from ..app.tool import Tool
 from ..core.world import World
 from ..errors import UsageError
-from ..files import PlayerFiles
+from ..files.player import PlayerFiles, ScratchFiles
 from ..input.state import Input, InputEvent
 from .checks import Checks, checks_of
 from .format import FORMAT, MOST_BYTES, VERSION, Header, digest_of, opens_like_replay
@@ -124,14 +124,12 @@ class Recorder(Tool):
                 file.close()
 
 
-class _NotedPlayerFiles(PlayerFiles):
+class _NotedPlayerFiles(ScratchFiles):
     """Puts each save into the replay as the run first finds it, and from then on keeps to what the run knows."""
 
     def __init__(self, real: PlayerFiles, recorder: Recorder) -> None:
-        super().__init__()
-        self._real = real
+        super().__init__(real)
         self._recorder = recorder
-        self._known: dict[str, bytes | None] = {}
 
     def read(self, name: str) -> bytes | None:
         if name not in self._known:
@@ -142,7 +140,7 @@ class _NotedPlayerFiles(PlayerFiles):
 
     def write(self, name: str, data: bytes | None) -> None:
         self._real.write(name, data)
-        self._known[name] = data
+        super().write(name, data)
 
 
 def _create(path: Path) -> TextIO:

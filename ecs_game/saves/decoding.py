@@ -14,8 +14,8 @@ from typing import Any, NoReturn, TypeAlias
 
 from ..core.fields import MutableVector, Stamped
 from ..core.values import layout_of
-from ..documents import member
 from ..errors import GameFileError, did_you_mean
+from ..files.documents import member
 from .built_in import PREFIX, adapter_of, is_built_in
 from .catalog import EXTRA, TAG, Catalog, default_of, fits, is_named_tuple, misfits_in, sort_of, stored_fields
 from .encoding import FACTORIES, MAPPINGS, SEQUENCES

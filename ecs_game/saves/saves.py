@@ -8,15 +8,15 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ..app.scene import ReplaceScene, Scene
+from ..app.seats import played_world, seat_of
 from ..core.state import Snapshot
 from ..core.world import World
 from ..errors import GameFileError
+from ..files.disk import data_folder
 from . import data, worlds
 from .catalog import Catalog, is_storable
 from .decoding import Decoder
-from .disk import data_folder
 from .encoding import Encoder
-from .seats import played_world, seat_of
 from .slots import Slot, require_name
 
 T = TypeVar("T")

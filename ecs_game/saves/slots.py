@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from ..documents import member, parse_json, require_format
 from ..errors import GameFileError
-from ..files import MOST_BYTES, PlayerFiles, decode
-from .disk import DiskFiles
+from ..files.disk import DiskFiles
+from ..files.documents import member, parse_json, require_format
+from ..files.game import MOST_BYTES, decode
+from ..files.player import PlayerFiles
 
 _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")  # lower case only, because some disks ignore case
 _DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")

@@ -7,7 +7,7 @@ from typing import Any
 from ..core.events import EventLog
 from ..core.state import Snapshot
 from ..core.world import World
-from ..documents import member
+from ..files.documents import member
 from .built_in import PLAYERS_OWN, SCENE_CHANGES
 from .catalog import TAG, Catalog
 from .decoding import Decoder

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from ..app.seats import seat_of
 from ..core.world import World
-from ..files import PlayerFiles
-from ..saves.seats import seat_of
+from ..files.player import PlayerFiles
 from .running import current_test
 
 

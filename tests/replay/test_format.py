@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from ecs_game import GameFileError, World, transient
-from ecs_game.documents import parse_json
+from ecs_game.files.documents import parse_json
 from ecs_game.input.state import InputEvent
 from ecs_game.replay.checks import checks_of
 from ecs_game.replay.format import MOST_BYTES, read_replay

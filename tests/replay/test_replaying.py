@@ -7,11 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from ecs_game import Input, PopScene, PushScene, Scene, files
+from ecs_game import Input, PopScene, PushScene, Scene
 from ecs_game.app.game import Game
 from ecs_game.app.tool import Tool
 from ecs_game.backend import pygame
 from ecs_game.cli.loading import demos
+from ecs_game.files import game as files
+from ecs_game.files.player import PlayerFiles
 from ecs_game.input.state import InputEvent
 from ecs_game.replay import recorder
 from ecs_game.replay.format import read_replay
@@ -241,7 +243,7 @@ def test_a_large_world_is_checked_less_often_and_at_its_end(recording):
 def test_a_replay_serves_the_saves_that_were_read_and_writes_none(recording):
     class Disk(Tool):
         def __init__(self, **contents):
-            self.files = files.PlayerFiles(contents)
+            self.files = PlayerFiles(contents)
 
         def open(self, game):
             game.files.player = self.files

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from ecs_game.saves.disk import DiskFiles
-from ecs_game.saves.seats import seat_of
+from ecs_game.app.seats import seat_of
+from ecs_game.files.disk import DiskFiles
 
 
 class Folder:

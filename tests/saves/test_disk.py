@@ -10,16 +10,16 @@ import sys
 import pytest
 
 from ecs_game import GameFileError, Saves
-from ecs_game.files import PlayerFiles
-from ecs_game.saves.disk import files_for_a_window
+from ecs_game.files.disk import files_for_a_window
+from ecs_game.files.player import PlayerFiles
 
 SAVES = Saves("game")
 PRELUDE = """
 import os, resource, signal, sys
 from pathlib import Path
 from ecs_game import GameFileError, Saves, World
-from ecs_game.saves.disk import DiskFiles
-from ecs_game.saves.seats import seat_of
+from ecs_game.files.disk import DiskFiles
+from ecs_game.app.seats import seat_of
 world, saves = World(), Saves("game")
 seat_of(world).files.player = DiskFiles(Path(sys.argv[1]))
 saves.write(world, "slot", "old")

@@ -10,11 +10,11 @@ import pytest
 
 from ecs_game import GameFileError, Input, PopScene, PushScene, Quit, SaveFailed, Saves, Scene, WorldSaved
 from ecs_game.app.game import Game
+from ecs_game.app.seats import seat_of
 from ecs_game.components import Label
+from ecs_game.files.disk import DiskFiles
 from ecs_game.replay.format import Header
 from ecs_game.replay.recorder import Recorder
-from ecs_game.saves.disk import DiskFiles
-from ecs_game.saves.seats import seat_of
 from ecs_game.testing import assert_replay_matches
 
 

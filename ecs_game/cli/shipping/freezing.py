@@ -14,7 +14,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from ...errors import UsageError
-from ...files import read_bytes
+from ...files.game import read_bytes
 
 GAME = "game"  # its folder in the bundle
 _PACKAGES = ("ecs_game", "ecs_game.components", "ecs_game.systems", "ecs_game.scenes")

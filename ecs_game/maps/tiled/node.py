@@ -7,9 +7,9 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any, NoReturn
 
-from ...documents import parse_json
 from ...errors import GameFileError, unknown
-from ...files import read_text
+from ...files.documents import parse_json
+from ...files.game import read_text
 from .limits import LARGEST_NUMBER
 from .xml_syntax import LINE, parse_xml
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...errors import GameFileError
-from ...files import read_bytes
+from ...files.game import read_bytes
 from .image_size import image_size
 from .limits import LARGEST_IMAGE, LARGEST_TILE, MOST_PARTS
 from .node import RGBA, Node, read_document

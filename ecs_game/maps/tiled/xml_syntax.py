@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 from xml.parsers import expat
 
-from ...documents import MOST_DEPTH
 from ...errors import GameFileError
+from ...files.documents import MOST_DEPTH
 
 LINE = "@line"  # no XML attribute can have this name
 

@@ -25,7 +25,7 @@ _DRIVERS: "pytest.StashKey[list[Driver]]" = pytest.StashKey()
 def world(request: pytest.FixtureRequest) -> Iterator["World"]:
     """A new, empty `World` with seed 0, at 60 ticks a second. Paths start from the game's folder meanwhile."""
     from ecs_game import World
-    from ecs_game.files import folder_of_test, standing_in
+    from ecs_game.files.game import folder_of_test, standing_in
 
     with closing(World()) as world, standing_in(folder_of_test(request.path)):
         yield world
@@ -34,7 +34,7 @@ def world(request: pytest.FixtureRequest) -> Iterator["World"]:
 @pytest.fixture
 def play(request: pytest.FixtureRequest) -> Iterator["Play"]:
     """`play(scene, *, seed=0, autoplay=False, saves=None)` starts a scene with no window, and returns its `Driver`."""
-    from ecs_game.files import folder_of_test, standing_in
+    from ecs_game.files.game import folder_of_test, standing_in
     from ecs_game.testing import Driver
 
     drivers = request.node.stash[_DRIVERS] = list[Driver]()

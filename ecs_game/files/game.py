@@ -4,13 +4,14 @@ import codecs
 import os
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from .errors import GameFileError, did_you_mean
+from ..errors import GameFileError, did_you_mean
+from .player import PlayerFiles, ScratchFiles
 
 MOST_BYTES = 256 * 2**20
 
@@ -21,23 +22,6 @@ _MARKS = [
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 ]
-
-
-class PlayerFiles:
-    """The one way to a player's saves and settings, so that a replay can hold them. This kind lives in memory."""
-
-    def __init__(self, contents: Mapping[str, bytes] | None = None) -> None:
-        self._contents = dict(contents or {})
-
-    def read(self, name: str) -> bytes | None:
-        return self._contents.get(name)
-
-    def write(self, name: str, data: bytes | None) -> None:
-        """None deletes the file."""
-        if data is None:
-            self._contents.pop(name, None)
-        else:
-            self._contents[name] = data
 
 
 @dataclass
@@ -56,6 +40,15 @@ class GameFiles:
             yield
         finally:
             _current.reset(token)
+
+    @contextmanager
+    def rehearsing(self) -> Iterator[None]:
+        """Keep ticks that are run again from writing the player's files again."""
+        real, self.player = self.player, ScratchFiles(self.player)
+        try:
+            yield
+        finally:
+            self.player = real
 
 
 _current: ContextVar[GameFiles | None] = ContextVar("game files", default=None)

@@ -1,7 +1,7 @@
 import pytest
 
 from ecs_game import GameFileError, read_text
-from ecs_game.files import GameFiles, read_bytes
+from ecs_game.files.game import GameFiles, read_bytes
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
-from .errors import GameFileError
+from ..errors import GameFileError
 
 T = TypeVar("T")
 

@@ -6,7 +6,8 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from ..files import MOST_BYTES, PlayerFiles
+from .game import MOST_BYTES
+from .player import PlayerFiles
 
 _ABANDONED = 3600  # seconds. A younger draft may belong to another copy of the game, which is still writing it.
 

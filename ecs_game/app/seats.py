@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary, ref
 
 from ..core.world import World
-from ..files import GameFiles
+from ..files.game import GameFiles
 
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from ..app.game import Game
-    from ..app.scene import Scene
+    from .game import Game
+    from .scene import Scene
 
 
 @dataclass

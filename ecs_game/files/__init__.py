@@ -1,0 +1,1 @@
+"""Reading a game's files and keeping a player's. Nothing here knows what they hold."""

@@ -1,0 +1,35 @@
+"""A player's saves and settings, as named bytes."""
+
+from collections.abc import Mapping
+
+
+class PlayerFiles:
+    """The one way to a player's saves and settings, so that a replay can hold them. This kind lives in memory."""
+
+    def __init__(self, contents: Mapping[str, bytes] | None = None) -> None:
+        self._contents = dict(contents or {})
+
+    def read(self, name: str) -> bytes | None:
+        return self._contents.get(name)
+
+    def write(self, name: str, data: bytes | None) -> None:
+        """None deletes the file."""
+        if data is None:
+            self._contents.pop(name, None)
+        else:
+            self._contents[name] = data
+
+
+class ScratchFiles(PlayerFiles):
+    """Reads through to the real files, and keeps what is written to itself."""
+
+    def __init__(self, real: PlayerFiles) -> None:
+        super().__init__()
+        self._real = real
+        self._known: dict[str, bytes | None] = {}
+
+    def read(self, name: str) -> bytes | None:
+        return self._known[name] if name in self._known else self._real.read(name)
+
+    def write(self, name: str, data: bytes | None) -> None:
+        self._known[name] = data
