@@ -9,7 +9,7 @@ from ecs_game.cli.map_viewer import viewer_of
 from ecs_game.components import Position, TileLayer
 from ecs_game.maps.tiled.reader import TiledMap
 
-CORPUS = Path(__file__).resolve().parents[3].parent / "shared" / "tiled-maps"
+CORPUS = Path(__file__).resolve().parents[2].parent / "shared" / "tiled-maps"
 BLENDED = {"isometric": 2, "offsets_tint": 1}  # how far a channel may be off; the other maps match exactly
 H, V, D = 2**31, 2**30, 2**29
 ABSENT = pytest.param(None, marks=pytest.mark.skip(reason="the public maps in ../shared/tiled-maps are absent"))
