@@ -57,7 +57,7 @@ def shape_cast(world: World, shape: Box | Circle, end: Point, *, mask: int = -1,
 def _checked(point: Point) -> tuple[float, float]:
     x, y = coordinates_of(point)
     if not (abs(x) <= LIMIT and abs(y) <= LIMIT):
-        raise ValueError(f"The query point ({x}, {y}) must be finite and within {LIMIT:g} of 0.")
+        raise ValueError(f"The query point ({x:g}, {y:g}) must be finite and within {LIMIT:g} of 0.")
     return x, y
 
 

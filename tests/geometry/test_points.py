@@ -18,7 +18,7 @@ def pointed(point):
 def drawn(point):
     canvas = Canvas((40, 40))
     canvas.draw(Renderable("white", size=(2, 2)), point)
-    return pygame.mask.from_threshold(canvas.surface, "white", (1, 1, 1)).get_bounding_rects()[0].center
+    return pygame.mask.from_threshold(canvas.surface, (255, 255, 255), (1, 1, 1)).get_bounding_rects()[0].center
 
 
 def menu(point):

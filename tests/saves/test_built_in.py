@@ -11,7 +11,7 @@ from ecs_game.core.state import is_derived
 from ecs_game.saves import built_in, catalog
 
 SAVES = Saves("sample")
-NOT_STATE = {"GameFileError", "Input", "Saves", "Scene", "Snapshot", "World"} | {
+NOT_STATE = {"GameFileError", "Input", "Look", "Point", "Saves", "Scene", "Snapshot", "World"} | {
     kind.__name__ for kind in built_in.SCENE_CHANGES
 }
 
@@ -28,6 +28,7 @@ def examples():
         *(geometry.Circle(1, 2, 3), geometry.contact(box, box), geometry.Side.TOP, geometry.Vector(1, 2)),
         *(c.Position(1, 2), c.Velocity(3, 4), c.Acceleration(5, 6), c.Collider.circle(2), c.PlayerControlled(3)),
         *(c.Renderable((1, 2, 3), image=atlas[0]), c.Label("hi"), c.TileLayer(8, [[None, tile]]), c.Character()),
+        c.TileLayer(8, [[tile]]).cells,
         *(c.Clip(["a.png"]), c.Animation({"run": c.Clip([atlas[0], atlas[1]])}), c.Parent(1), c.Lifetime(2)),
         *(c.Button("play"), systems.Hit(1, geometry.Vector(1, 2), geometry.Vector(0, -1), 3.0, (4, 5))),
         *(c.Timer(1), c.Tween().to(c.Position, "x", 5, seconds=1), c.Particle(1), c.Emitter(c.Renderable(radius=1))),

@@ -34,7 +34,7 @@ class Progress:
     ],
 )
 def test_a_wrong_item_is_named(world, fields, message):
-    SAVES.write(world, "progress", Progress(**fields))
+    SAVES.write(world, "progress", fields)  # as a dict, since a wrong dataclass is refused here too
     with pytest.raises(GameFileError, match=r"progress\.json.*" + re.escape(message)):
         SAVES.read(world, "progress", Progress())
 

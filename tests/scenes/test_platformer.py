@@ -8,7 +8,7 @@ from ecs_game import Camera, Input, Music, PlaySound
 from ecs_game.components import Animation, Character, Position, Renderable
 from ecs_game.scenes import Platformer
 from ecs_game.scenes.pause import Pause
-from ecs_game.scenes.platformer.parts import Best, Enemy, Hero, Lift
+from ecs_game.scenes.platformer.parts import Enemy, Hero, Lift
 from ecs_game.scenes.platformer.records import SAVES, Ghost, Records
 
 DASH = "SC  F\nGGGGG"
@@ -210,7 +210,7 @@ def test_damaged_records_are_reported_and_the_game_goes_on(play_level, tmp_path)
 
 def test_a_damaged_trail_is_reported_and_play_goes_on(play_level):
     game = play_level(DASH)
-    SAVES.write(game.world, game.world.resource(Records).slot, Best(9.5, 2, ["x"] * 8))
+    SAVES.write(game.world, game.world.resource(Records).slot, {"seconds": 9.5, "trail": ["x"] * 8})
     game.press("restart")
     game.hold("right", 5)
     assert 'Best.trail[0] is "x". It must be a number.' in game.world.resource(Records).trouble
