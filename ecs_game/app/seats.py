@@ -40,11 +40,15 @@ def take_seat(world: World, scene: "Scene", game: "Game") -> None:
     _seats[world] = Seat(game.files, ref(game), scene.overlay)
 
 
-def played_world(world: World) -> World:
-    """The world itself or, for an overlay, the one under it."""
+def played_layers(world: World) -> list[World]:
+    """The world alone or, for an overlay, the one under it and then its overlays."""
     seat = seat_of(world)
     game = seat.game() if seat.game else None
-    return game.shown[0].world if game and game.stack and seat.overlay else world
+    return [layer.world for layer in game.shown] if game and game.stack and seat.overlay else [world]
+
+
+def played_world(world: World) -> World:
+    return played_layers(world)[0]
 
 
 def load_if_asked(world: World, scene: "Scene", game: "Game") -> None:

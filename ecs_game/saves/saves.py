@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ..app.scene import ReplaceScene, Scene
-from ..app.seats import played_world, seat_of
+from ..app.scene import PopScene, ReplaceScene, Scene
+from ..app.seats import played_layers, played_world, seat_of
 from ..core.state import Snapshot
 from ..core.world import World
 from ..errors import GameFileError
@@ -120,7 +120,7 @@ class Saves:
     def load_world(self, world: World, slot: str, *, scene: Scene | None = None) -> None:
         """Put a saved world in place of this one or, from an overlay, of the one under it. Systems and `Input` stay.
 
-        With a `scene`, that replaces the present scene instead, and gets the save after its `setup`. A bad or
+        With a `scene`, that replaces the scene and its overlays, and gets the save after its `setup`. A bad or
         missing file raises at once and changes nothing. In a system the change itself happens when the tick ends.
         """
         file = self._slot(world, slot)
@@ -130,6 +130,8 @@ class Saves:
             load = partial(worlds.put_in_place, self._world_in(stored, world, slot))
         target = played_world(world)
         if scene is not None:
+            for _ in played_layers(world)[1:]:
+                world.emit(PopScene())
             world.emit(ReplaceScene(scene))
             seat_of(world).arrivals[:] = [(scene, load)]
         elif _is_in_tick(world):

@@ -64,6 +64,15 @@ class Walk(Title):
         world.add_system(walk)
 
 
+def test_continuing_from_an_overlay_leaves_no_frozen_game_below(play):
+    game = play(Walk())
+    for action in ("save", "pause", "continue"):
+        game.press(action)
+    assert game.world.resource(Steps) == Steps(1)
+    game.press("back")
+    assert not game.running
+
+
 def test_a_system_saves_and_loads_when_its_tick_ends(play):
     game = play(Walk())
     game.press("save")
