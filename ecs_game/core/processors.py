@@ -28,6 +28,8 @@ class Processors:
     def follow_esper(self) -> None:
         """Mirror plain `esper.add_processor` and `esper.remove_processor` calls in the schedule."""
         registered = _registered()
+        if not (registered or self._known):
+            return
         for kind, processor in self._known.items():
             if registered.get(kind) is not processor:
                 self._schedule.remove(self._schedule.require(processor))
@@ -41,6 +43,8 @@ class Processors:
 def _registered() -> dict[type[esper.Processor], esper.Processor]:
     """esper has no call that lists its processors, so ask it for each class."""
     kinds = esper.Processor.__subclasses__()
+    if not kinds:
+        return {}
     for kind in kinds:
         kinds += kind.__subclasses__()
     return {kind: processor for kind in kinds if (processor := esper.get_processor(kind)) is not None}

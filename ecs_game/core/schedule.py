@@ -64,6 +64,7 @@ class Schedule:
         # Names that are still valid as anchors: of replaced systems, and (None) of removed ones.
         self._former: dict[str, Entry | None] = {}
         self._order: list[Entry] | None = None
+        self._ticking: list[Entry] = []  # `_order`, without the systems that draw
 
     def add(self, system: System, stage: Stage | str | None, before: Anchors, after: Anchors) -> Entry:
         if stage is not None and stage not in STAGES:
@@ -110,7 +111,12 @@ class Schedule:
     def in_order(self) -> list[Entry]:
         if self._order is None:
             self._order = self._arrange(forgive_unknown=False)
+            self._ticking = [entry for entry in self._order if entry.stage is not Stage.DRAW]
         return self._order
+
+    def of_a_tick(self) -> list[Entry]:
+        self.in_order()
+        return self._ticking
 
     def __str__(self) -> str:
         lines = []

@@ -11,6 +11,8 @@ from typing import Any, Final, final
 import esper
 from mypy_extensions import i64
 
+from .checks import refuse_kind
+
 Row = tuple[Any, ...]
 
 # A watcher that nobody reads must not grow for ever: past this it asks for a full reload instead.
@@ -168,8 +170,9 @@ class Store:
 
     def despawn(self, entity: int) -> None:
         previous = self.begin_write()
-        if self.is_stored(entity):
-            for component in components_of(entity):
+        components = stored_components(entity)
+        if components is not None:
+            for component in components:
                 kind = stored_type(entity, component)
                 for view in self.views_by_type.get(kind, []):
                     view.discard(entity)
@@ -203,14 +206,16 @@ class Store:
         finally:
             self.leave(previous)
 
-    def query(self, types: tuple[type, ...], without: tuple[type, ...]) -> Iterator[Any]:
-        view = self.view(types, without)
+    def query(self, types: tuple[Any, ...], without: Any) -> Iterator[Any]:
+        is_several = isinstance(without, (tuple, list, set, frozenset))
+        excluded: tuple[Any, ...] = tuple(without) if is_several else (without,)
+        require_types(types, excluded)
+        view = self.view(types, excluded)
         return Rows(self, view) if view.rows else NO_ROWS
 
     def view(self, types: tuple[type, ...], without: tuple[type, ...]) -> View:
         view = self.views.get((types, without))
         if view is None:
-            require_types(types, without)
             view = self.views[types, without] = View(types, without)
             for kind in types + without:
                 self.views_by_type.setdefault(kind, []).append(view)
@@ -226,14 +231,15 @@ class Store:
             self.watchers_by_type.setdefault(kind, []).append(watcher)
         return watcher
 
-    def has_changes(self, watcher: Watcher) -> bool:
-        self.leave(self.begin_write())
-        return watcher.has_news()
-
     def take_changes(self, watcher: Watcher, known: dict[int, Any], kind: type) -> list[int]:
         """The entities to read again. After a plain esper change: all `known`, and all that have `kind`."""
         previous = self.begin_write()
-        entities = sorted(set(entities_with(kind)).union(known)) if watcher.everything else list(watcher.changed)
+        if watcher.everything:  # not by `entities_with`, for which esper would keep a tuple an entity
+            entities = [each for each in esper.get_entities() if each not in known and esper.has_component(each, kind)]
+            entities.extend(known)
+            entities.sort()
+        else:
+            entities = list(watcher.changed)
         watcher.changed.clear()
         watcher.everything = False
         self.leave(previous)
@@ -265,21 +271,22 @@ class Store:
         for watcher in self.watchers_by_type.get(kind, []):
             watcher.note(entity)
 
-    def is_stored(self, entity: int) -> bool:
-        """Unlike `alive`, true also while the entity awaits esper's deferred delete."""
-        try:
-            esper.components_for_entity(entity)
-        except KeyError:
-            return False
-        return True
+
+def stored_components(entity: int) -> tuple[Any, ...] | None:
+    """None if the entity is gone. One that awaits esper's deferred delete is not gone yet."""
+    try:
+        return components_of(entity)
+    except KeyError:
+        return None
 
 
 def require_types(types: tuple[Any, ...], without: tuple[Any, ...]) -> None:
+    for kinds in (types, without):
+        for kind in kinds:
+            if not isinstance(kind, type):
+                refuse_kind(kind)
     if not types:
         raise TypeError("A query needs at least one component type, as in world.query(Position).")
-    for kind in types + without:
-        if not isinstance(kind, type):
-            raise TypeError(f"A query takes component classes, not {kind!r}. Write {type(kind).__name__} alone.")
 
 
 def entities_with(kind: type[Any]) -> list[int]:

@@ -26,7 +26,6 @@ E = TypeVar("E")
 F = TypeVar("F")
 Without = type | tuple[type, ...] | list[type] | set[type] | frozenset[type]
 
-_COLLECTIONS = (tuple, list, set, frozenset)
 _context_numbers = itertools.count(1)
 
 
@@ -168,14 +167,7 @@ class World:
 
         The loop may change the world: what leaves the query is skipped, and what joins waits for the next one.
         """
-        excluded: tuple[Any, ...] = tuple(without) if isinstance(without, _COLLECTIONS) else (without,)
-        try:
-            return self._store.query(kinds, excluded)
-        except TypeError:
-            for kind in kinds + excluded:
-                if not isinstance(kind, type):
-                    refuse_kind(kind)
-            raise
+        return self._store.query(kinds, without)
 
     # Resources and events
 
@@ -266,7 +258,9 @@ class World:
         require_ticks(ticks)
         with self:
             for _ in range(ticks):
-                self._run_tick([each for each in self._current_schedule().in_order() if each.stage is not Stage.DRAW])
+                self._store.enter()
+                self._processors.follow_esper()
+                self._run_tick(self._schedule.of_a_tick())
 
     def run_system(self, system: System, ticks: int = 1) -> None:
         """Run one system alone, scheduled or not, once for each tick."""

@@ -112,7 +112,7 @@ class Body:
 
     def path_box(self, margin: float) -> Bounds:
         """The box round the rest of the path."""
-        end_x, end_y = self.x_at(1.0), self.y_at(1.0)
+        end_x, end_y = self.x + self.move_x * (1.0 - self.time), self.y + self.move_y * (1.0 - self.time)
         reach_x, reach_y = self.half_width + self.radius + margin, self.half_height + self.radius + margin
         return (
             min(self.x, end_x) - reach_x,

@@ -2,11 +2,11 @@
 
 from typing import Final, final
 
-from librt.vecs import append, vec
+from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from ..geometry.rounded import NEVER
-from .body import DYNAMIC, Body, can_meet, is_solid, leads
+from .body import DYNAMIC, STATIC, Body, can_meet, is_solid, leads
 from .measure import gap_between, meeting, stay_apart
 from .pairs import Pairs
 from .space import Space
@@ -38,7 +38,10 @@ class Contact:
         self.key: i64 = pair_key(a, b)
         self.versions: i64 = a.version + b.version
         self.first: i64 = a.entity  # the `a` of its events, even if the roles swap while it lasts
-        self.is_over = False  # the ledger is about to forget it
+
+    def has_its_bodies(self) -> bool:
+        """Whether `a` and `b` still stand for the two colliders, and in the right order."""
+        return self.a.alive and self.b.alive and self.b.part == 0 and leads(self.a, self.b)
 
     def approach(self) -> float:
         """The speed at which the two close along the normal."""
@@ -61,45 +64,56 @@ class Contact:
 class Touches:
     """The pairs that touch at the start of a tick. Most have a Contact from earlier ticks, so none is made here."""
 
-    def __init__(self, room: i64) -> None:
+    def __init__(self, space: Space, room: i64) -> None:
+        self.changes = space.changes  # while these are equal, no body has been edited or dropped
+        self.count: i64 = 0
         self.bodies: list[Body] = []  # a, b
-        self.measures = vec[float](capacity=3 * room)  # gap, normal_x, normal_y
-        self.keys = vec[i64](capacity=room)
+        self.measures = vec[float]([0.0] * (3 * room))  # gap, normal_x, normal_y
+        self.keys = vec[i64]([0] * room)
+        self.is_pressed = vec[bool]([False] * len(space.movers))  # by slot: whether it is in a solid pair
 
     def add(self, a: Body, b: Body, gap: float, normal_x: float, normal_y: float) -> None:
+        number, measures = self.count, self.measures
+        measures[3 * number], measures[3 * number + 1], measures[3 * number + 2] = gap, normal_x, normal_y
+        self.keys[number] = pair_key(a, b)
         self.bodies.append(a)
         self.bodies.append(b)
-        self.measures = append(append(append(self.measures, gap), normal_x), normal_y)
-        self.keys = append(self.keys, pair_key(a, b))
+        self.count += 1
+        if is_solid(a, b):
+            self.is_pressed[a.slot] = True
+            if b.kind != STATIC:
+                self.is_pressed[b.slot] = True
 
     def is_alive(self, number: i64) -> bool:
         return self.bodies[2 * number].alive and self.bodies[2 * number + 1].alive
 
     def contact(self, number: i64) -> Contact:
-        contact = Contact(self.bodies[2 * number], self.bodies[2 * number + 1], 0.0, 0.0, 0.0, 0.0)
-        self.update(contact, number)
-        return contact
+        a, b, at = self.bodies[2 * number], self.bodies[2 * number + 1], 3 * number
+        return Contact(a, b, 0.0, self.measures[at], self.measures[at + 1], self.measures[at + 2])
 
-    def update(self, contact: Contact, number: i64) -> None:
-        if contact.a is not self.bodies[2 * number] or contact.b is not self.bodies[2 * number + 1]:
-            contact.a = self.bodies[2 * number]
-            contact.b = self.bodies[2 * number + 1]
+    def renew(self, space: Space, contact: Contact, number: i64) -> bool:
+        """Bring a contact of earlier ticks up to date, unless one of its bodies is gone."""
+        if self.changes != space.changes or not contact.has_its_bodies():
+            if not self.is_alive(number):
+                return False
+            contact.a, contact.b = self.bodies[2 * number], self.bodies[2 * number + 1]
         contact.friction = max(contact.a.friction, contact.b.friction)
         contact.gap = self.measures[3 * number]
         contact.normal_x = self.measures[3 * number + 1]
         contact.normal_y = self.measures[3 * number + 2]
+        return True
 
 
 @final
 class Findings:
     """The narrow phase's result: the contacts at the start of the tick, and those foreseen on the paths."""
 
-    def __init__(self, room: i64 = 0) -> None:
-        self.near = Touches(room)
+    def __init__(self, space: Space, room: i64) -> None:
+        self.near = Touches(space, room)
         self.foreseen: list[Contact] = []
 
     def contacts(self) -> list[Contact]:
-        return [self.near.contact(number) for number in range(len(self.near.keys))] + self.foreseen
+        return [self.near.contact(number) for number in range(self.near.count)] + self.foreseen
 
 
 def pair_key(a: Body, b: Body) -> i64:
@@ -129,7 +143,7 @@ def find_contacts(space: Space, pairs: Pairs) -> Findings:
     """Test each candidate pair exactly: first where the two start, then along their paths."""
     is_unedited = space.paths.changes == space.changes
     slots = space.paths.close_pairs(pairs.slots) if is_unedited else pairs.slots
-    findings = Findings(len(slots) // 2 + len(pairs.firsts))
+    findings = Findings(space, len(slots) // 2 + len(pairs.firsts))
     movers = pairs.movers
     for pair in range(len(slots) >> 1):
         examine(space, movers[i64(slots[2 * pair])], movers[i64(slots[2 * pair + 1])], findings)

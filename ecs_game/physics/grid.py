@@ -55,12 +55,15 @@ class Grid:
         """
         count = self.count
         self.choose_cells()
+        per_width, per_height, stride, mask = self.per_width, self.per_height, self.stride, self.mask
         unsorted = vec[i32]([0] * count)
         buckets = vec[i32]([0] * count)
         member = self.latest
         for number in range(count):
+            column: i64 = int(all_boxes[4 * member] * per_width)
+            row: i64 = int(all_boxes[4 * member + 1] * per_height)
             unsorted[number] = i32(member)
-            buckets[number] = i32(self.bucket(self.column(all_boxes[4 * member]), self.row(all_boxes[4 * member + 1])))
+            buckets[number] = i32(((row & mask) * stride + column) & mask)
             member = i64(earlier[member])
 
         starts = vec[i32]([0] * (self.mask + 2))
@@ -72,8 +75,8 @@ class Grid:
             starts[number] = total  # the bucket's end, which the next loop counts down to its start
         slots = vec[i32]([0] * count)
         for number in range(count):
-            starts[i64(buckets[number])] -= 1
-            slots[number] = starts[i64(buckets[number])]
+            bucket = buckets[number]
+            slots[number] = starts[i64(bucket)] = starts[i64(bucket)] - 1
         members = vec[i32]([0] * count)
         for number in range(count):
             members[i64(slots[number])] = unsorted[number]
@@ -106,27 +109,25 @@ class Grid:
     def bucket(self, column: i64, row: i64) -> i64:
         return ((row & self.mask) * self.stride + column) & self.mask
 
-    def end_of(self, first: i64, last: i64) -> i64:
-        """The slot after a run of buckets. A run that wraps round the table counts on past the last slot."""
-        end = i64(self.starts[(last & self.mask) + 1])
-        return end + self.count if last & self.mask < first else end
-
     def body(self, slot: i64) -> Body:
         return self.bodies[i64(self.members[slot])]
 
     def runs_to_test(self) -> vec[i32]:
         """By slot: where the run beside it ends, how far on the run below it starts, and where the two end as one."""
-        boxes = self.boxes
-        runs = vec[i32]([0] * (3 * self.count))
-        for slot in range(self.count):
-            column, row = self.column(boxes[4 * slot]), self.row(boxes[4 * slot + 1])
-            more_columns = self.column(boxes[4 * slot + 2]) - column
-            reaches_down = self.row(boxes[4 * slot + 3]) > row
-            bucket = self.bucket(column, row)
-            below = (bucket + self.stride - 1) & self.mask
-            end_beside = self.end_of(bucket, bucket + more_columns)
-            first_below = i64(self.starts[below])
-            count_below = self.end_of(below, below + 1 + more_columns) - first_below
+        boxes, starts, count, mask, stride = self.boxes, self.starts, self.count, self.mask, self.stride
+        per_width, per_height = self.per_width, self.per_height
+        runs = vec[i32]([0] * (3 * count))
+        for slot in range(count):
+            column: i64 = int(boxes[4 * slot] * per_width)
+            row: i64 = int(boxes[4 * slot + 1] * per_height)
+            last_column: i64 = int(boxes[4 * slot + 2] * per_width)
+            last_row: i64 = int(boxes[4 * slot + 3] * per_height)
+            more_columns, reaches_down = last_column - column, last_row > row
+            bucket = ((row & mask) * stride + column) & mask
+            below = (bucket + stride - 1) & mask
+            end_beside = end_of(starts, count, mask, bucket + more_columns)
+            first_below = i64(starts[below])
+            count_below = end_of(starts, count, mask, below + 1 + more_columns) - first_below
             runs[3 * slot] = i32(end_beside)
             runs[3 * slot + 1] = i32(first_below - end_beside)
             runs[3 * slot + 2] = i32(end_beside + count_below * i64(reaches_down))
@@ -164,18 +165,23 @@ class Grid:
                 if overlap(boxes, slot, left, top, right, bottom):
                     found.append(self.body(slot))
             return
+        starts = self.starts
         first_column = self.column(left - self.cell_width)
         more_columns = self.column(right) - first_column
         for row in range(self.row(top - self.cell_height), self.row(bottom) + 1):
             bucket = self.bucket(first_column, row)
-            for step in range(i64(self.starts[bucket]), self.end_of(bucket, bucket + more_columns)):
+            for step in range(i64(starts[bucket]), end_of(starts, count, self.mask, bucket + more_columns)):
                 slot = step if step < count else step - count
                 if overlap(boxes, slot, left, top, right, bottom) and self.row(boxes[4 * slot + 1]) == row:
                     found.append(self.body(slot))
 
 
+def end_of(starts: vec[i32], count: i64, mask: i64, last: i64) -> i64:
+    """The slot after the last bucket of a run. A run that wraps round the table counts on past the last slot."""
+    return i64(starts[last + 1]) if last <= mask else i64(starts[last - mask]) + count
+
+
 def overlap(boxes: vec[float], slot: i64, left: float, top: float, right: float, bottom: float) -> bool:
     # One test of the worst of the four gaps is faster than four tests whose outcome cannot be predicted.
-    gap_x = max(boxes[4 * slot] - right, left - boxes[4 * slot + 2])
-    gap_y = max(boxes[4 * slot + 1] - bottom, top - boxes[4 * slot + 3])
-    return max(gap_x, gap_y) <= 0.0
+    at = 4 * slot
+    return max(max(boxes[at] - right, left - boxes[at + 2]), max(boxes[at + 1] - bottom, top - boxes[at + 3])) <= 0.0

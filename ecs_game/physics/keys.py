@@ -12,17 +12,21 @@ SPARSENESS: Final[i64] = 4  # buckets to a key, at least: then the first bucket 
 class KeyTable:
     """Numbers keys from 0, in the order of adding."""
 
-    def __init__(self, room: i64) -> None:
-        self.keys = vec[i64](capacity=room)
-        self.buckets = empty_buckets(room)
+    def __init__(self) -> None:
+        self.keys = vec[i64]()
+        self.buckets = empty_buckets(0)
 
-    def find(self, key: i64) -> i64:
-        """A key's number, or -1."""
-        return i64(self.buckets[self.bucket_of(key)])
+    def numbers_of(self, wanted: vec[i64], count: i64) -> vec[i32]:
+        """The number, or -1, of each of the first `count` keys."""
+        keys, buckets = self.keys, self.buckets
+        numbers = vec[i32]([0] * count)
+        for index in range(count):
+            numbers[index] = buckets[bucket_of(keys, buckets, wanted[index])]
+        return numbers
 
     def add(self, key: i64) -> bool:
         """Tells whether the key is new."""
-        bucket = self.bucket_of(key)
+        bucket = bucket_of(self.keys, self.buckets, key)
         if self.buckets[bucket] >= 0:
             return False
         self.buckets[bucket] = i32(len(self.keys))
@@ -30,16 +34,24 @@ class KeyTable:
         if SPARSENESS * len(self.keys) > len(self.buckets):
             self.buckets = empty_buckets(len(self.keys))
             for number in range(len(self.keys)):
-                self.buckets[self.bucket_of(self.keys[number])] = i32(number)
+                self.buckets[bucket_of(self.keys, self.buckets, self.keys[number])] = i32(number)
         return True
 
-    def bucket_of(self, key: i64) -> i64:
-        mask = len(self.buckets) - 1
-        bucket = key & mask
-        stride = (key >> 32) | 1  # odd, so that it visits every bucket
-        while self.buckets[bucket] >= 0 and self.keys[i64(self.buckets[bucket])] != key:
-            bucket = (bucket + stride) & mask
-        return bucket
+    def keep_first(self, count: i64) -> None:
+        """Forget the later keys. Newest first, as no key had to step past a newer one."""
+        keys, buckets = self.keys, self.buckets
+        for number in range(len(keys) - 1, count - 1, -1):
+            buckets[bucket_of(keys, buckets, keys[number])] = -1
+        self.keys = keys[:count]
+
+
+def bucket_of(keys: vec[i64], buckets: vec[i32], key: i64) -> i64:
+    """The bucket that holds a key's number, or the empty one that would."""
+    mask = len(buckets) - 1
+    bucket = key & mask
+    while buckets[bucket] >= 0 and keys[i64(buckets[bucket])] != key:
+        bucket = (bucket + ((key >> 32) | 1)) & mask  # an odd stride visits every bucket
+    return bucket
 
 
 def empty_buckets(room: i64) -> vec[i32]:

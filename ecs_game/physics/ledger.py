@@ -22,7 +22,7 @@ class Ledger:
 
     def __init__(self, saved: Any = ()) -> None:
         self.current: list[Contact] = []
-        self.places = KeyTable(0)  # of the keys in `current`
+        self.places = KeyTable()  # of the keys in `current`
         self.started: list[CollisionStarted] = []
         self.ended: list[CollisionEnded] = []
         self.by_entity: dict[int, list[Contact]] | None = None
@@ -52,28 +52,21 @@ class Ledger:
     def contacts(self) -> dict[int, Contact]:
         return {contact.key: contact for contact in self.current}
 
-    def in_order(self, near: Touches) -> tuple[list[Contact], list[Contact]]:
-        """Split this tick's contacts into lasting ones, with their impulses, and new ones.
+    def match(self, near: Touches) -> tuple[vec[i32], list[Contact]]:
+        """For each of `current`, its place in `near` or -1; and a contact for each pair that is new.
 
         Both are in an order that does not depend on how the broad phase came across them.
         """
-        numbers = vec[i32]([-1] * len(self.current))  # by place in the ledger: the place in `near`
+        places = self.places.numbers_of(near.keys, near.count)
+        numbers = vec[i32]([-1] * len(self.current))
         fresh: list[Contact] = []
-        for number in range(len(near.keys)):
-            place = self.places.find(near.keys[number])
-            if place >= 0:
-                numbers[place] = i32(number)
+        for number in range(near.count):
+            if places[number] >= 0:
+                numbers[i64(places[number])] = i32(number)
             elif near.is_alive(number):
                 fresh.append(near.contact(number))
-        lasting: list[Contact] = []
-        for place in range(len(numbers)):
-            number = i64(numbers[place])
-            if number >= 0 and near.is_alive(number):
-                contact = self.current[place]
-                near.update(contact, number)
-                lasting.append(contact)
         fresh.sort(key=key_of)
-        return lasting, fresh
+        return numbers, fresh
 
     def begin(self, space: Space, contact: Contact) -> None:
         """Note that two bodies have met, unless they were touching already."""
@@ -86,15 +79,18 @@ class Ledger:
     def close_tick(self, space: Space) -> None:
         """End each contact that no longer holds where the bodies have ended up."""
         parted: list[Contact] = []
+        later: list[Contact] = []  # those that hold, after the first that does not
         for contact in self.current:
             if not still_holds(space, contact):
-                contact.is_over = True
                 parted.append(contact)
+            elif parted:
+                later.append(contact)
+        known: i64 = len(self.current)
         for contact in parted:
             if contact.b.part != 0:
                 self.hand_over(space, contact)
         if parted:
-            self.forget_parted()
+            self.replace_from(known - len(parted) - len(later), later + self.current[known:])
         for contact in parted:
             if contact.b.part == 0:
                 self.ended.append(end_of(contact))
@@ -103,15 +99,12 @@ class Ledger:
         self.visits.fresh.clear()
         self.by_entity = None
 
-    def forget_parted(self) -> None:
-        former = self.current
-        self.current, self.places = [], KeyTable(len(former))
-        for contact in former:
-            if contact.is_over:
-                contact.is_over = False
-            else:
-                self.places.add(contact.key)
-                self.current.append(contact)
+    def replace_from(self, place: i64, contacts: list[Contact]) -> None:
+        """Only the end of the ledger is written again: it is mostly young contacts that part."""
+        self.places.keep_first(place)
+        self.current[place:] = contacts
+        for contact in contacts:
+            self.places.add(contact.key)
 
     def hand_over(self, space: Space, parted: Contact) -> None:
         """Begin the contacts with the tiles that a body has slid on to, so that no tick ends with neither."""
@@ -164,7 +157,7 @@ def stand_in(entity: int) -> Body:
 
 
 def still_holds(space: Space, contact: Contact) -> bool:
-    if not (contact.a.alive and contact.b.alive and contact.b.part == 0 and leads(contact.a, contact.b)):
+    if not contact.has_its_bodies():
         a, b = space.current(contact.a), space.current(contact.b)
         if a is None or b is None or not can_meet(a, b):
             return False

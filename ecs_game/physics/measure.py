@@ -27,8 +27,9 @@ def stay_apart(a: Body, b: Body) -> bool:
 
 def gap_between(space: Space, a: Body, b: Body, time: float) -> tuple[float, float, float]:
     """The gap and the normal at a moment. The gap is NEVER where the two cannot rest on each other."""
-    x = a.x_at(time) - b.x_at(time)
-    y = a.y_at(time) - b.y_at(time)
+    since_a, since_b = time - a.time, time - b.time
+    x = (a.x + a.move_x * since_a) - (b.x + b.move_x * since_b)
+    y = (a.y + a.move_y * since_a) - (b.y + b.move_y * since_b)
     if b.kind == DYNAMIC and a.radius > 0.0 and b.radius > 0.0:  # nothing hides one loose circle from another
         return separation(x, y, 0.0, 0.0, a.radius + b.radius)
     return gap_to_surface(space, a, b, time, x, y)

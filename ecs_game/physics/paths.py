@@ -26,6 +26,7 @@ class Paths:
         self.entities = vec[i64]()
         self.shared_flags: i64 = -1  # those in every layer and every mask: if there is one, all pairs can meet
         self.changes: i64 = -1  # `Space.changes` when they were noted
+        self.is_rearranged = True  # since the time before, so that the slots may hold other bodies
 
     def begin(self, count: i64, changes: i64) -> None:
         """Make room to note every mover again."""
@@ -33,25 +34,26 @@ class Paths:
             self.boxes = vec[float]([0.0] * (4 * count))
             self.lines = vec[float]([0.0] * (LINE * count))
             self.positions = vec[MutableVector]([MutableVector()] * count)
-        if changes != self.changes:
+        self.is_rearranged = changes != self.changes
+        if self.is_rearranged:
             self.entities = vec[i64]([0] * count)  # earlier `Pairs` keep the old array
         self.shared_flags = -1
         self.changes = -1
 
     def note(self, body: Body) -> None:
-        """Fit a body's box to its path, and copy both."""
-        slot = body.slot
-        body.fit_box()
+        """Fit a body's box to a path that starts with the tick, and copy both."""
+        slot, lines = body.slot, self.lines
+        x, y, move_x, move_y = body.x, body.y, body.move_x, body.move_y
+        reach_x = body.half_width + body.radius + CONTACT_MARGIN
+        reach_y = body.half_height + body.radius + CONTACT_MARGIN
+        body.left, body.right = min(x, x + move_x) - reach_x, max(x, x + move_x) + reach_x
+        body.top, body.bottom = min(y, y + move_y) - reach_y, max(y, y + move_y) + reach_y
         pack(self.boxes, slot, body.left, body.top, body.right, body.bottom)
         at = LINE * slot
-        self.lines[at] = body.x
-        self.lines[at + 1] = body.y
-        self.lines[at + 2] = body.move_x
-        self.lines[at + 3] = body.move_y
-        self.lines[at + 4] = body.radius + body.half_width + body.half_height
-        self.entities[slot] = body.entity
-        if self.positions[slot] is not body.position:
-            self.positions[slot] = body.position
+        lines[at], lines[at + 1], lines[at + 2], lines[at + 3] = x, y, move_x, move_y
+        lines[at + 4] = body.radius + body.half_width + body.half_height
+        if self.is_rearranged:
+            self.entities[slot], self.positions[slot] = body.entity, body.position
         self.shared_flags &= body.layer & body.mask
 
     def end_at_positions(self) -> bool:

@@ -12,7 +12,7 @@ from mypy_extensions import i64
 from ..geometry.rounded import LEAST_APPROACH
 from .agenda import Agenda
 from .body import DYNAMIC, Body, Bounds, can_meet, is_solid, leads
-from .contact import Contact, Findings, facing_of, foresee
+from .contact import Contact, Findings, Touches, facing_of, foresee
 from .detours import Detours
 from .ledger import Ledger
 from .measure import gap_between, is_seam, stay_apart
@@ -39,8 +39,8 @@ class Response:
 
     def run(self, findings: Findings, dt: float) -> None:
         self.take_up_walkers()
-        lasting, fresh = self.ledger.in_order(findings.near)
-        self.settle(lasting, fresh, dt)
+        self.wake_pressed(findings.near)
+        self.settle(findings.near, dt)
         for contact in findings.foreseen:
             if contact.versions == contact.a.version + contact.b.version:
                 self.agenda.push(contact)
@@ -68,11 +68,23 @@ class Response:
                     self.ledger.begin(self.space, contact)
             body.walks, body.clings = False, False
 
-    def settle(self, lasting: list[Contact], fresh: list[Contact], dt: float) -> None:
+    def wake_pressed(self, near: Touches) -> None:
+        """Settling would wake these anyway, but they are fetched from memory faster in the order of their slots."""
+        if near.changes == self.space.changes:
+            is_pressed = near.is_pressed
+            for slot in range(len(is_pressed)):
+                if is_pressed[slot]:
+                    self.wake(self.space.movers[slot])
+
+    def settle(self, near: Touches, dt: float) -> None:
         """Deal with the contacts at the start of the tick."""
         resting: list[Contact] = []
         bouncing: list[Contact] = []
-        for contact in lasting:
+        numbers, fresh = self.ledger.match(near)
+        for place in range(len(numbers)):
+            contact = self.ledger.current[place]
+            if numbers[place] < 0 or not near.renew(self.space, contact, i64(numbers[place])):
+                continue
             # Bounces are taken in pairs, which cannot hold up a stack: weight would press it together for good.
             weighed_down = contact.gap < -SKIN and contact.a.rest_speed + contact.b.rest_speed > 0.0
             self.classify(contact, not weighed_down, resting, bouncing)
@@ -148,8 +160,9 @@ class Response:
         movers, slots = pairs.movers, pairs.slots
         is_rearranged = movers is not self.space.movers  # then a body's slot is not that of its pairs
         awake = vec[bool]([is_rearranged] * len(movers))
-        for body in [] if is_rearranged else self.awake:
-            awake[body.slot] = True
+        if not is_rearranged:
+            for body in self.awake:
+                awake[body.slot] = True
         for pair in range(len(slots) >> 1):
             first, second = i64(slots[2 * pair]), i64(slots[2 * pair + 1])
             if awake[first] or awake[second]:
@@ -281,7 +294,11 @@ class Response:
                 self.consider(body, tile)
 
     def wake(self, body: Body) -> None:
-        if body.awake or body.velocity is None:
+        if not body.awake:
+            self.take_up(body)
+
+    def take_up(self, body: Body) -> None:
+        if body.velocity is None:
             return
         body.awake = True
         self.awake.append(body)

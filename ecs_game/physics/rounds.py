@@ -7,7 +7,7 @@ packed arrays, so that it all stays in the processor's cache.
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i32, i64
 
 from .body import Body
 from .contact import Contact
@@ -34,35 +34,37 @@ class Rounds:
         for body in bodies:
             self.velocities[body.seat] = body.velocity_x
             self.velocities[body.seat + 1] = body.velocity_y
-        self.seats = vec[i64]([0] * (2 * count))  # by contact: a's, b's
+        self.seats = vec[i32]([0] * (2 * count))  # by contact: a's, b's
         self.terms = vec[float]([0.0] * (TERMS * count))
         self.lopsided = False  # whether some pair's masses are too uneven for the rounds alone
-        for number in range(count):
-            self.load(number, contacts[number], per_second)
+        self.load(per_second)
 
-    def load(self, number: i64, contact: Contact, per_second: float) -> None:
-        """Copy a contact in, and apply the impulse that it ended the tick before with."""
-        of_a, of_b = contact.a.inverse_mass, contact.b.inverse_mass
-        if max(of_a, of_b) > LOPSIDED * min(of_a, of_b) and of_b > 0.0:
-            self.lopsided = True
-        contact.mass = 1.0 / (of_a + of_b)
-        contact.borne = contact.push
-        a, b, at = contact.a.seat, contact.b.seat, TERMS * number
-        self.seats[2 * number] = a
-        self.seats[2 * number + 1] = b
-        self.terms[at + NORMAL_X] = contact.normal_x
-        self.terms[at + NORMAL_Y] = contact.normal_y
-        self.terms[at + ALLOWED] = max(contact.gap, 0.0) * per_second
-        self.terms[at + FRICTION] = contact.friction
-        self.terms[at + SHARE_OF_A] = of_a / (of_a + of_b)
-        self.terms[at + PUSH] = contact.push * (of_a + of_b)
-        self.terms[at + GRIP] = contact.grip * (of_a + of_b)
-        impulse_x = contact.push * contact.normal_x - contact.grip * contact.normal_y
-        impulse_y = contact.push * contact.normal_y + contact.grip * contact.normal_x
-        self.velocities[a] += impulse_x * of_a
-        self.velocities[a + 1] += impulse_y * of_a
-        self.velocities[b] -= impulse_x * of_b
-        self.velocities[b + 1] -= impulse_y * of_b
+    def load(self, per_second: float) -> None:
+        """Copy each contact in, and apply the impulse that it ended the tick before with."""
+        velocities, seats, terms = self.velocities, self.seats, self.terms
+        for number in range(len(seats) >> 1):
+            contact = self.contacts[number]
+            of_a, of_b = contact.a.inverse_mass, contact.b.inverse_mass
+            if max(of_a, of_b) > LOPSIDED * min(of_a, of_b) and of_b > 0.0:
+                self.lopsided = True
+            contact.mass = 1.0 / (of_a + of_b)
+            contact.borne = contact.push
+            a, b, at = contact.a.seat, contact.b.seat, TERMS * number
+            seats[2 * number] = i32(a)
+            seats[2 * number + 1] = i32(b)
+            terms[at + NORMAL_X] = contact.normal_x
+            terms[at + NORMAL_Y] = contact.normal_y
+            terms[at + ALLOWED] = (contact.gap + abs(contact.gap)) * 0.5 * per_second  # `max` would be a branch
+            terms[at + FRICTION] = contact.friction
+            terms[at + SHARE_OF_A] = of_a / (of_a + of_b)
+            terms[at + PUSH] = contact.push * (of_a + of_b)
+            terms[at + GRIP] = contact.grip * (of_a + of_b)
+            impulse_x = contact.push * contact.normal_x - contact.grip * contact.normal_y
+            impulse_y = contact.push * contact.normal_y + contact.grip * contact.normal_x
+            velocities[a] += impulse_x * of_a
+            velocities[a + 1] += impulse_y * of_a
+            velocities[b] -= impulse_x * of_b
+            velocities[b + 1] -= impulse_y * of_b
 
     def run(self) -> bool:
         """Solve, hand the results back, and tell whether some contact was still taking a blow at the end."""
@@ -71,13 +73,14 @@ class Rounds:
             change = self.one_round()
             if change <= SETTLED_SPEED:
                 break
+        velocities, terms = self.velocities, self.terms
         for body in self.bodies:
-            body.velocity_x = self.velocities[body.seat]
-            body.velocity_y = self.velocities[body.seat + 1]
+            body.velocity_x = velocities[body.seat]
+            body.velocity_y = velocities[body.seat + 1]
         at: i64 = 0
         for contact in self.contacts:
-            contact.push = self.terms[at + PUSH] * contact.mass
-            contact.grip = self.terms[at + GRIP] * contact.mass
+            contact.push = terms[at + PUSH] * contact.mass
+            contact.grip = terms[at + GRIP] * contact.mass
             at += TERMS
         return change > JOLT_SPEED
 
@@ -86,7 +89,7 @@ class Rounds:
         velocities, seats, terms = self.velocities, self.seats, self.terms
         largest = 0.0
         for number in range(len(seats) >> 1):
-            a, b, at = seats[2 * number], seats[2 * number + 1], TERMS * number
+            a, b, at = i64(seats[2 * number]), i64(seats[2 * number + 1]), TERMS * number
             a_x, a_y, b_x, b_y = velocities[a], velocities[a + 1], velocities[b], velocities[b + 1]
             normal_x, normal_y = terms[at + NORMAL_X], terms[at + NORMAL_Y]
             approach = (b_x - a_x) * normal_x + (b_y - a_y) * normal_y

@@ -46,9 +46,9 @@ class Space:
 
     def sync(self) -> None:
         """Take in spawns, despawns, added and removed components, and edits to colliders and tiles."""
-        previous = self.store.enter()
+        previous = self.store.begin_write()
         try:
-            if self.store.has_changes(self.watcher):
+            if self.watcher.has_news():
                 for entity in self.store.take_changes(self.watcher, self.bodies, self.types[0]):
                     self.load(entity)
             self.terrain.sync()

@@ -68,7 +68,7 @@ class Contacts:
         self._spent = False
 
     def __len__(self) -> int:
-        return len(self._given) if self._found is None else len(self._found.near.keys) + len(self._found.foreseen)
+        return len(self._given) if self._found is None else self._found.near.count + len(self._found.foreseen)
 
     def __iter__(self) -> Iterator[Collision]:
         if self._found is None:
@@ -81,12 +81,12 @@ class Contacts:
 
     def _take(self, space: Space) -> Findings:
         """The contacts to respond to. They are responded to once."""
-        findings = Findings()
         if self._spent:
-            return findings
+            return Findings(space, 0)
         self._spent = True
         if self._found is not None:
             return self._found
+        findings = Findings(space, len(self._given))
         for collision in self._given:
             a, b = body_of(space, collision.a), body_of(space, collision.b)
             if collision.cell is not None:

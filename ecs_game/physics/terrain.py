@@ -25,8 +25,8 @@ class Terrain:
         self.layers: list[Tiles] = []  # those that have something to collide with
 
     def sync(self) -> None:
-        """Take in new and removed layers, and edits to their tiles, settings and positions."""
-        if self.store.has_changes(self.watcher):
+        """Take in new and removed layers, and edits to their tiles, settings and positions. Only `Space` calls it."""
+        if self.watcher.has_news():
             for entity in self.store.take_changes(self.watcher, self.components, self.types[1]):
                 self.components[entity] = self.store.try_get(entity, self.types[1])
                 if self.components[entity] is None:
