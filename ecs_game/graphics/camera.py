@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import KW_ONLY, dataclass, field
+from functools import lru_cache
 from random import Random
 from typing import TYPE_CHECKING, Any
 
@@ -112,15 +113,30 @@ class Camera:
         return _confined(x, box.left, box.right, size[0] / zoom), _confined(y, box.top, box.bottom, size[1] / zoom)
 
     def _check(self) -> None:
-        _require("x", self.x, _within(self.x), "a finite number")
-        _require("y", self.y, _within(self.y), "a finite number")
-        _require("zoom", self.zoom, _within(self.zoom, LEAST_ZOOM, MOST_ZOOM), f"{LEAST_ZOOM} to {MOST_ZOOM}")
-        _require("target", self.target, isinstance(self.target, int | None), "an entity's id, or None")
-        _require("offset", self.offset, _pair(self.offset), "two numbers, as in (40, 0)")
-        _require("dead_zone", self.dead_zone, _pair(self.dead_zone, 0), "a width and a height, as in (80, 60)")
-        _require("smoothing", self.smoothing, _within(self.smoothing, 0), "seconds, 0 or more")
-        _require("limits", self.limits, isinstance(self.limits, Box | None), "a Box, such as a map's bounds, or None")
-        _require("size", self.size, _pair(self.size, 1), "the screen's width and height, as in (800, 600)")
+        """It runs in every tick and frame, so only the place is checked each time, and the rest when it changes."""
+        if not (_within(self.x) and _within(self.y)):
+            _require("x", self.x, _within(self.x), "a finite number")
+            _require("y", self.y, False, "a finite number")
+        settings: Any = (self.zoom, self.target, self.offset, self.dead_zone, self.smoothing, self.limits, self.size)
+        try:
+            _check_once(*settings)
+        except TypeError:  # a list cannot be remembered
+            _check_settings(*settings)
+
+
+def _check_settings(
+    zoom: Any, target: Any, offset: Any, dead_zone: Any, smoothing: Any, limits: Any, size: Any
+) -> None:
+    _require("zoom", zoom, _within(zoom, LEAST_ZOOM, MOST_ZOOM), f"{LEAST_ZOOM} to {MOST_ZOOM}")
+    _require("target", target, isinstance(target, int | None), "an entity's id, or None")
+    _require("offset", offset, _pair(offset), "two numbers, as in (40, 0)")
+    _require("dead_zone", dead_zone, _pair(dead_zone, 0), "a width and a height, as in (80, 60)")
+    _require("smoothing", smoothing, _within(smoothing, 0), "seconds, 0 or more")
+    _require("limits", limits, isinstance(limits, Box | None), "a Box, such as a map's bounds, or None")
+    _require("size", size, _pair(size, 1), "the screen's width and height, as in (800, 600)")
+
+
+_check_once = lru_cache(maxsize=8, typed=True)(_check_settings)
 
 
 def _dragged(middle: float, target: float, slack: float) -> float:
@@ -138,7 +154,7 @@ def _confined(middle: float, low: float, high: float, length: float) -> float:
 
 
 def _within(value: object, least: float = -math.inf, most: float = math.inf) -> bool:
-    return isinstance(value, int | float) and math.isfinite(value) and least <= value <= most
+    return isinstance(value, (int, float)) and math.isfinite(value) and least <= value <= most
 
 
 def _pair(value: object, least: float = -math.inf) -> bool:

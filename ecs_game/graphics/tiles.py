@@ -42,8 +42,8 @@ def stack_blits(
     blits: list[Blit] = []
     for x, y, stack in stacks:
         left, top = math.floor(x), math.floor(y)
-        shown = _view_of(stack).showing(cache, -left, -top, *screen_size)
-        blits += [(surface, (left + across, top + down)) for surface, (across, down) in shown]
+        for surface, (across, down) in _view_of(stack).showing(cache, -left, -top, *screen_size):
+            blits.append((surface, (left + across, top + down)))
     return blits
 
 
@@ -63,6 +63,15 @@ class View:
         self.patches: dict[tuple[int, int], Patch] = {}
         self.area = (0, 0, 0, 0)  # the patches on the screen: the first and the end, across and then down
         self.shown: list[Blit] | None = None
+
+    def is_of(self, stack: list[Drawn]) -> bool:
+        """Whether it shows just these layers. One that was drawn in another view meanwhile has told its news there."""
+        painters = []
+        for drawn in stack:
+            if drawn.view is not self:
+                return False
+            painters.append(drawn.painter)
+        return painters == self.painters
 
     def showing(self, cache: PictureCache, left: int, top: int, width: int, height: int) -> list[Blit]:
         """The patches in an area, which is in screen pixels from the layers' position."""
@@ -97,10 +106,10 @@ class View:
 
 
 def _view_of(stack: list[Drawn]) -> View:
-    view, painters = stack[0].view, [drawn.painter for drawn in stack]
-    # A layer that was drawn in another view meanwhile has told its news there.
-    if view.painters != painters or [drawn for drawn in stack if drawn.view is not view]:
-        view = View(painters)
-        for drawn in stack:
-            drawn.view = view
+    view = stack[0].view
+    if view.is_of(stack):
+        return view
+    view = View([drawn.painter for drawn in stack])
+    for drawn in stack:
+        drawn.view = view
     return view

@@ -6,6 +6,7 @@ between upright cells. Slanted ones interlock only at their own size, so they ar
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from ..maps.layer import TileGrid
 from ..maps.tile import Tile
 from .cache import PictureCache
 from .images import rgba
-from .tiles_stamps import Stamp, Stamps, is_opaque, size_of
+from .tiles_stamps import Stamp, Stamps, size_of
 
 SIDE = 256  # pixels on the screen. Smaller patches cost more blits a frame, and larger ones a longer stall.
 _LARGEST_STAMP = 512  # pixels. Of a picture that would be larger, only the part in the patch is scaled.
@@ -132,12 +133,12 @@ class LayerPainter:
             step = size * self.detail
             if edge(lines.start * step) > start or edge(lines.stop * step) < start + self.side:
                 return False
-        return all(code in stamps.current and is_opaque(stamps.picture(cache, stamps.current[code])) for code in used)
+        return stamps.are_opaque(cache, used)
 
     def _snug_blits(self, cache: PictureCache, source: Source, used: set[int], left: int, top: int) -> list[Blit]:
         """The usual case, in which each picture fills its cell: edges are worked out once a line, not once a cell."""
         stamps = self.stamps
-        shown = {code: stamps.current[code] for code in used if code in stamps.current}
+        shown = stamps.current.keys() & used
         if not shown:
             return []
         columns = _lines(source.columns, stamps.lattice.width * self.detail, left)
@@ -146,7 +147,7 @@ class LayerPainter:
         codes, stride = source.codes, len(source.columns)
         for width, some_columns in columns.items():
             for height, some_rows in rows.items():
-                pictures = {code: stamps.picture(cache, stamp, width, height) for code, stamp in shown.items()}
+                pictures = stamps.at_size(cache, shown, width, height)
                 blits += [
                     (pictures[code], (x, y))
                     for row, y in some_rows
@@ -198,6 +199,7 @@ def common(one: range, other: range) -> range:
     return range(max(one.start, other.start), min(one.stop, other.stop))
 
 
+@lru_cache(maxsize=64)  # a column or row of patches shares its answer
 def _lines(lines: range, step: float, origin: int) -> dict[int, list[tuple[int, int]]]:
     """The index and start of each column or row that is at least a pixel thick, by its thickness."""
     found: dict[int, list[tuple[int, int]]] = {}

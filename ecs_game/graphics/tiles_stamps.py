@@ -45,6 +45,8 @@ class Stamps:
         self.reach = (0.0, 0.0, 0.0, 0.0)  # how far any picture sticks out of its cell: left, up, right, down
         self.pictures: dict[tuple[int, int, int], pygame.Surface] = {}  # by the stamp's id, and size
         self.bytes = 0
+        self.fitted: dict[tuple[int, int], dict[int, pygame.Surface]] = {}  # those of `current`, by size and code
+        self.opaque: set[int] = set()  # the codes whose current picture has been found to be
 
     def extend(self, cache: PictureCache, palette: Palette) -> None:
         """Take in the tiles that `palette` has beyond the former one."""
@@ -73,7 +75,24 @@ class Stamps:
             if stamp is not self.current[code]:
                 self.current[code] = stamp
                 changed.add(code)
+        if changed:
+            self.fitted = {}
+            self.opaque -= changed
         return changed
+
+    def at_size(self, cache: PictureCache, codes: set[int], width: int, height: int) -> dict[int, pygame.Surface]:
+        """The current pictures of at least these codes, which all show."""
+        pictures = self.fitted.setdefault((width, height), {})
+        for code in codes.difference(pictures):
+            pictures[code] = self.picture(cache, self.current[code], width, height)
+        return pictures
+
+    def are_opaque(self, cache: PictureCache, codes: set[int]) -> bool:
+        for code in codes - self.opaque:
+            if code not in self.current or not is_opaque(self.picture(cache, self.current[code])):
+                return False
+            self.opaque.add(code)
+        return True
 
     def picture(self, cache: PictureCache, stamp: Stamp, width: int = 0, height: int = 0) -> pygame.Surface:
         """A stamp at a size or, with none, at the size of its source. It has no alpha if it is opaque."""
@@ -84,7 +103,7 @@ class Stamps:
             else:
                 picture = self._painted(cache, stamp)
             if self.bytes > MOST_BYTES:
-                self.pictures.clear()
+                self.pictures, self.fitted = {}, {}
                 self.bytes = 0
             self.pictures[key] = picture
             self.bytes += min(picture.get_width() * picture.get_height() * 4 + 256, MOST_BYTES // 2)
