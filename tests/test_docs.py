@@ -5,15 +5,13 @@
 - In `sh` blocks, the lines that start with `ecs-game`, `pytest` or `cd` are run, with no display.
 """
 
-import os
 import re
 import shlex
-import subprocess
-import sys
 from collections import defaultdict
 from pathlib import Path
 
 import pytest
+from processes import python
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -36,14 +34,6 @@ def examples_of(page):
     return files, commands
 
 
-def python(arguments, folder, home, allowed=(0,)):
-    unset = ("DISPLAY", "WAYLAND_DISPLAY", "PYTEST_")
-    environment = {name: value for name, value in os.environ.items() if not name.startswith(unset)}
-    environment |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "XDG_DATA_HOME": str(home)}
-    done = subprocess.run([sys.executable, *arguments], cwd=folder, env=environment, capture_output=True, text=True)
-    assert done.returncode in allowed, f"{shlex.join(arguments)}\n{done.stdout}\n{done.stderr}"
-
-
 @pytest.mark.parametrize("page", [page for page in PAGES if any(examples_of(page))], ids=lambda page: page.name)
 def test_the_examples_run(page, tmp_path):
     files, commands = examples_of(page)
@@ -53,14 +43,23 @@ def test_the_examples_run(page, tmp_path):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text, encoding="utf-8")
     if modules := [name for name in files if name.endswith(".py")]:
-        python(["-m", "pytest", "-q", "--update-images", *modules], folder, home, allowed=(0, NO_TESTS_FOUND))
+        python(
+            "-m",
+            "pytest",
+            "-q",
+            "--update-images",
+            *modules,
+            cwd=folder,
+            XDG_DATA_HOME=str(home),
+            allowed=(0, NO_TESTS_FOUND),
+        )
     for program, *arguments in commands:
         if program == "cd":
             folder /= arguments[0]
             continue
         if arguments[:1] == ["run"] and "--ticks" not in arguments:
             arguments += ["--ticks", "30"]
-        python(["-m", program.replace("-", "_"), *arguments], folder, home)
+        python("-m", program.replace("-", "_"), *arguments, cwd=folder, XDG_DATA_HOME=str(home))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -1,13 +1,12 @@
 import importlib.metadata
 import json
 import os
-import subprocess
-import sys
 import tomllib
 from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
+from processes import python
 
 import ecs_game
 from ecs_game.cli import main
@@ -20,14 +19,6 @@ def empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def python(*arguments, folder="."):
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
-    environment["SDL_VIDEODRIVER"] = "dummy"
-    done = subprocess.run([sys.executable, *arguments], cwd=folder, env=environment, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
-
-
 def project_of(folder):
     return tomllib.loads(Path(folder, "pyproject.toml").read_text(encoding="utf-8"))["project"]
 
@@ -36,7 +27,7 @@ def test_the_game_runs_and_its_tests_pass(capsys):
     assert main(["new", "Café run"]) == 0
     assert "Wrote a game in Café run." in capsys.readouterr().out
     assert {"components", "systems", "scenes", "tests", "main.py", ".gitignore"} <= set(os.listdir("Café run"))  # noqa: PTH208
-    assert "6 passed" in python("-m", "pytest", folder="Café run")
+    assert "6 passed" in python("-m", "pytest", cwd="Café run")
     flags = ["--headless", "--autoplay", "--ticks", "400", "--json", "--screenshot", "end.png"]
     assert json.loads(python("-m", "ecs_game", "run", "Café run/main.py", *flags))["status"]["score"] > 0
     assert "scene: arena" in python("Café run/main.py")
@@ -45,15 +36,15 @@ def test_the_game_runs_and_its_tests_pass(capsys):
 @pytest.mark.skipif(not find_spec("ruff"), reason="needs the lint extra")
 def test_the_game_passes_ruff():
     main(["new", "x" * 200])
-    python("-m", "ruff", "check", folder="x" * 200)
-    python("-m", "ruff", "format", "--check", folder="x" * 200)
+    python("-m", "ruff", "check", cwd="x" * 200)
+    python("-m", "ruff", "format", "--check", cwd="x" * 200)
 
 
 @pytest.mark.skipif(not find_spec("mypy"), reason="needs the lint extra")
 @pytest.mark.skipif("site-packages" not in ecs_game.__file__, reason="mypy cannot follow an editable install")
 def test_the_game_passes_strict_mypy():
     main(["new", "game"])
-    python("-m", "mypy", folder="game")
+    python("-m", "mypy", cwd="game")
 
 
 @pytest.mark.parametrize(

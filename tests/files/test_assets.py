@@ -2,12 +2,11 @@
 
 import os
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pygame
 import pytest
+from processes import python
 
 from ecs_game import GameFileError, ReplaceScene, Scene, Window, read_text
 from ecs_game.components import Label, Position, Renderable
@@ -46,13 +45,6 @@ def test_with_a_bare_world(world):
 def write(path, text=""):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text, encoding="utf-8")
-
-
-def python(*arguments, cwd):
-    environment = {**os.environ, "SDL_VIDEODRIVER": "dummy"}
-    done = subprocess.run([sys.executable, *arguments], cwd=cwd, env=environment, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
 
 
 @pytest.fixture

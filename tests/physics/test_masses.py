@@ -3,13 +3,10 @@
 from random import Random
 
 import pytest
+from arenas import energy
 from pytest import approx
 
-from ecs_game.components import Collider, Velocity
-
-
-def energy(world):
-    return sum(collider.mass * (v.x**2 + v.y**2) for _, collider, v in world.query(Collider, Velocity))
+from ecs_game.components import Collider
 
 
 @pytest.mark.parametrize("mass", [10, 1000, 1e6])

@@ -4,6 +4,7 @@ import math
 from itertools import combinations
 
 import pytest
+from arenas import energy
 from pytest import approx
 
 from ecs_game.components import Collider, Velocity
@@ -13,10 +14,6 @@ from ecs_game.systems import touching
 def momentum(world):
     bodies = [(collider.mass, velocity) for _, collider, velocity in world.query(Collider, Velocity)]
     return sum(mass * velocity.x for mass, velocity in bodies), sum(mass * velocity.y for mass, velocity in bodies)
-
-
-def energy(world):
-    return sum(collider.mass * math.hypot(*velocity) ** 2 for _, collider, velocity in world.query(Collider, Velocity))
 
 
 @pytest.mark.parametrize(("bounce", "speeds"), [(1, (-60, 60)), (0.5, (-15, 45)), (0, (30, 30))])

@@ -4,9 +4,10 @@ import math
 import random
 
 import pytest
+from games import the
 
 from ecs_game import Input
-from ecs_game.components import Particle, Position, Velocity
+from ecs_game.components import Particle, Velocity
 from ecs_game.scenes import Breakout
 from ecs_game.scenes.breakout.parts import Ball, Paddle, Solid
 from ecs_game.scenes.pause import Pause
@@ -32,11 +33,6 @@ def play_level(begin, tmp_path):
         return begin(Breakout(level=tmp_path / "level.txt", **options))
 
     return play_level
-
-
-def the(game, marker, kind=Position):
-    [(entity, _)] = game.world.query(marker)
-    return game.world.get(entity, kind)
 
 
 def served(game):

@@ -3,9 +3,10 @@
 from pathlib import Path
 
 import pytest
+from games import the
 
 from ecs_game import Camera, Input, Music, PlaySound
-from ecs_game.components import Animation, Character, Position, Renderable
+from ecs_game.components import Animation, Character, Renderable
 from ecs_game.scenes import Platformer
 from ecs_game.scenes.pause import Pause
 from ecs_game.scenes.platformer.parts import Enemy, Hero, Lift
@@ -23,11 +24,6 @@ def play_level(play, tmp_path):
         return game
 
     return play_level
-
-
-def the(game, marker, kind=Position):
-    [(entity, _)] = game.world.query(marker)
-    return game.world.get(entity, kind)
 
 
 def heard(game):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pygame
 import pytest
+from games import post
 
 from ecs_game import Input, PushScene, Scene
 from ecs_game.app.game import Game
@@ -75,10 +76,6 @@ def session(open_loop, monkeypatch):
     loop = open_loop(Walk())
     with closing(Gamepads(loop.game)) as gamepads:
         yield Session(loop, gamepads)
-
-
-def post(kind, **fields):
-    pygame.event.post(pygame.event.Event(kind, fields))
 
 
 def push(value, pad=0):

@@ -1,4 +1,5 @@
 import pytest
+from games import post
 
 from ecs_game import Canvas, Input, Quit, Scene, Stage, Window
 from ecs_game.backend import pygame
@@ -25,10 +26,6 @@ class Watch(Scene):
         controls = world.resource(Input)
         states = controls.just_pressed("right"), controls.held("right"), controls.just_released("right")
         self.seen.append("".join(letter for letter, state in zip("PHR", states, strict=True) if state))
-
-
-def post(kind, **fields):
-    pygame.event.post(pygame.event.Event(kind, fields))
 
 
 def dot_x(loop):
