@@ -2,8 +2,8 @@
 
 from dataclasses import KW_ONLY, dataclass
 
-from ecs_game.graphics.atlas import Image
-from ecs_game.graphics.look import Color, Look
+from ecs_game.looks.atlas import Image
+from ecs_game.looks.look import Color, Look
 
 
 @dataclass(slots=True)

@@ -14,12 +14,12 @@ from .core.values import transient
 from .core.world import World
 from .errors import GameFileError
 from .files.game import read_text
-from .graphics.atlas import Atlas, Image, Region
-from .graphics.camera import Camera
 from .graphics.canvas import Canvas
-from .graphics.look import Color, Look
 from .input.state import Input
 from .launch.run import run
+from .looks.atlas import Atlas, Image, Region
+from .looks.camera import Camera
+from .looks.look import Color, Look
 from .maps.cells import Cells
 from .maps.map import Map, MapObject, Spawner
 from .maps.text import Legend

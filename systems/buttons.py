@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ecs_game import Camera, Input, World
 from ecs_game.components import Button, Label, Position, Renderable
-from ecs_game.graphics.look import pair_of
+from ecs_game.looks.look import pair_of
 
 ACTIONS = {"choose": ("enter", "keypad_enter", "space", "pad_a"), "click": ("mouse_left",)}
 DIMMED = 0.35  # the opacity of a disabled button's label

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Literal
 
 from ..core.world import World
-from ..graphics.look import Color
+from ..looks.look import Color
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,1 +1,1 @@
-"""Drawing. `look`, `camera`, `canvas` and `sprites` load no pygame until something is drawn."""
+"""Drawing. `canvas`, `lens`, `sprites` and `viewport` load no pygame until something is drawn."""

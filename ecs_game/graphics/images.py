@@ -7,7 +7,7 @@ from typing import Any
 from ..backend import pygame
 from ..errors import GameFileError, did_you_mean
 from ..files.game import locate, read_bytes
-from .atlas import Image, Region
+from ..looks.atlas import Image, Region
 from .cache import PictureCache
 
 

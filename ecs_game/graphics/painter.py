@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 from ..backend import IS_CE, pygame
 from ..files.game import locate
+from ..looks.atlas import Image
+from ..looks.look import pair_of
 from ..maps.layer import TileGrid
-from .atlas import Image
 from .cache import PictureCache
 from .images import picture_of, rgba
-from .look import pair_of
 from .pieces import Giant, GiantImage, GiantShape
 from .shapes import RGBA, paint_shape
 from .text import paint_text

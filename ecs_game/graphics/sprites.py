@@ -11,8 +11,8 @@ from mypy_extensions import i64, mypyc_attr
 
 from ..core.fields import MutableVector, Stamped, watch
 from ..core.store import Store
+from ..looks.look import pair_of
 from ..maps.layer import TileGrid
-from .look import pair_of
 from .viewport import Viewport, whole
 
 # Pixels. A jump this much longer than the velocity explains is a teleport, and is not drawn part-way.

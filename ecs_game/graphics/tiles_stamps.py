@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..backend import pygame
+from ..looks.atlas import Image, Region
 from ..maps.cells import Palette
 from ..maps.lattice import Lattice
 from ..maps.tile import Tile
-from .atlas import Image, Region
 from .cache import PictureCache
 from .images import picture_of, rgba
 from .shapes import RGBA

@@ -8,8 +8,8 @@ from typing import Literal
 
 from ..errors import unknown
 from ..geometry.shapes import Box, Point, coordinates_of
-from ..graphics.atlas import Image
-from ..graphics.look import Color, Look
+from ..looks.atlas import Image
+from ..looks.look import Color, Look
 from .cells import Cells
 from .lattice import ORIENTATIONS, RENDER_ORDERS, Lattice
 from .tile import Tile

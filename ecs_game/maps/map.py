@@ -7,8 +7,8 @@ from typing import Any, TypeAlias
 from ..core.world import World
 from ..errors import GameFileError
 from ..geometry.shapes import Box, Vector
-from ..graphics.atlas import Image
-from ..graphics.look import Color
+from ..looks.atlas import Image
+from ..looks.look import Color
 from .tile import Tile
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any, Literal
 
 from ..errors import unknown
-from ..graphics.atlas import Image, Region
-from ..graphics.look import Color
+from ..looks.atlas import Image, Region
+from ..looks.look import Color
 from .properties import Properties, frozen
 
 _FITS = ("stretch", "contain", "own")

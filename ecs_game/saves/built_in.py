@@ -12,8 +12,8 @@ from ..audio.cues import Volumes
 from ..core.state import Snapshot, is_derived
 from ..core.world import World
 from ..geometry.shapes import Point, Side
-from ..graphics.look import Look
 from ..input.state import Input
+from ..looks.look import Look
 from ..maps.cells import EMPTY_CHUNK, Cells, codes_in, require_tile
 from ..maps.properties import Properties
 from ..physics.collision import Collision, CollisionEnded, CollisionStarted

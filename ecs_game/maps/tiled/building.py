@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ...geometry.shapes import Box, Vector
-from ...graphics.atlas import Region
+from ...looks.atlas import Region
 from ..cells import MOST_TILES, Cells
 from ..map import MapObject
 from ..properties import Properties
