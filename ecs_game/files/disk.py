@@ -6,6 +6,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from ..errors import GameFileError
 from .game import MOST_BYTES
 from .player import PlayerFiles
 
@@ -13,15 +14,29 @@ _ABANDONED = 3600  # seconds. A younger draft may belong to another copy of the 
 
 
 def data_folder() -> Path:
-    """Where the folders of all games lie."""
+    """Where the folders of all games lie. It starts with `~` if the user has no home folder."""
     from platformdirs import user_data_path  # imported late: most runs never need it
 
-    return user_data_path("ecs-game", appauthor=False)
+    try:
+        return user_data_path("ecs-game", appauthor=False)
+    except RuntimeError:  # its older releases leave the `~` in place themselves
+        return Path("~", "ecs-game")
 
 
 def files_for_a_window() -> PlayerFiles:
     """The real files, unless a test opened the window. pytest's variable reaches the processes that it starts, too."""
-    return PlayerFiles() if "PYTEST_CURRENT_TEST" in os.environ else DiskFiles(data_folder())
+    if "PYTEST_CURRENT_TEST" in os.environ:
+        return PlayerFiles()
+    folder = data_folder()
+    return _HomelessFiles() if folder.parts[0] == "~" else DiskFiles(folder)
+
+
+class _HomelessFiles(PlayerFiles):
+    """With nowhere to save, a game still plays."""
+
+    def write(self, name: str, data: bytes | None) -> None:
+        if data is not None:
+            raise GameFileError(f"{name} cannot be written: this user has no home folder. Set HOME, and start again.")
 
 
 class DiskFiles(PlayerFiles):
