@@ -96,12 +96,13 @@ def read_bytes(path: str | Path, most: int = MOST_BYTES) -> bytes:
         if found.is_dir():
             raise GameFileError(f"{path} is a folder. Name a file in it.")
         with found.open("rb") as file:
-            data = file.read(min(most, found.stat().st_size or most) + 1)
+            size = found.stat().st_size  # 0 for a pipe, whatever it holds
+            data = b"" if size > most else file.read((size or most) + 1)
     except (FileNotFoundError, NotADirectoryError):
         raise GameFileError(_missing(path, found)) from None
     except (OSError, ValueError) as error:
         raise GameFileError(f"{path} cannot be read: {getattr(error, 'strerror', error)}.") from None
-    if len(data) > most:
+    if max(size, len(data)) > most:
         raise GameFileError(
             f"{path} is larger than {most / 2**20:g} MB, the limit for such a file. Is it the right one?"
         )

@@ -16,6 +16,10 @@ from .tile import Tile
 Legend: TypeAlias = Mapping[str, Tile | Spawner | tuple[Tile | None, Spawner] | None]
 """What each character of a text map means: a tile, a spawner, both, or an empty cell."""
 
+MOST_ROWS = 2**16
+MOST_CELLS = 2**24  # the rows times the longest of them, since a small file can span a vast rectangle
+MOST_MARKS = 1_000_000
+
 _BLANKS = " \t\N{NO-BREAK SPACE}\N{IDEOGRAPHIC SPACE}"  # which mean nothing at the end of a line
 
 
@@ -38,22 +42,29 @@ class TextMap(NamedTuple):
 def read_text_map(path: str | Path, legend: Legend) -> TextMap:
     tiles, spawners = _sorted_out(legend)
     # Composed, because some systems save an accented letter as two characters.
-    lines = [line.rstrip(_BLANKS) for line in unicodedata.normalize("NFC", read_text(path)).split("\n")]
-    while lines and not lines[-1]:
-        lines.pop()
-    if not lines:
+    text = unicodedata.normalize("NFC", read_text(path)).rstrip(_BLANKS + "\n")
+    if not text:
         raise GameFileError(f"{path} is empty. Type the map into it, one character a tile.")
+    _require_at_most(MOST_ROWS, text.count("\n") + 1, "rows", path)
+    lines = [line.rstrip(_BLANKS) for line in text.split("\n")]
+    columns = max(map(len, lines))
+    _require_at_most(MOST_CELLS, columns * len(lines), "cells", path)
+    _require_at_most(MOST_MARKS, sum(map(text.count, spawners)), "things to spawn", path)
     for number, line in enumerate(lines, 1):
         if strangers := set(line).difference(tiles):
             column = min(map(line.index, strangers))
             raise GameFileError(f"{path}, line {number}, column {column + 1}: {_unknown(line[column], legend)}")
     palette = list(dict.fromkeys([None, *tiles.values()]))
     codes = {character: palette.index(tile) for character, tile in tiles.items()}
-    columns = max(map(len, lines))
     # Trailing spaces cannot be seen, so a short row ends as if it had them.
     padded = (line.ljust(columns) if codes[" "] else line for line in lines)
     blocks = ((0, row, len(line), array("H", map(codes.__getitem__, line))) for row, line in enumerate(padded))
     return TextMap(columns, len(lines), Cells.from_blocks(palette, blocks), _marks(lines, spawners))
+
+
+def _require_at_most(most: int, count: int, what: str, path: str | Path) -> None:
+    if count > most:
+        raise GameFileError(f"{path} has {count:,} {what}, and a text map may have {most:,}. Split the map.")
 
 
 def _sorted_out(legend: Legend) -> tuple[dict[str, Tile | None], dict[str, Spawner]]:

@@ -11,6 +11,7 @@ from ecs_game import GameFileError, read_text
 
 EMPTY, SOLID = 0, 1
 MOST_COLUMNS, MOST_ROWS, HIGHEST_NUMBER, MOST_HITS = 100, 60, 999, 9
+MOST_CHARACTERS = 1_000_000
 BUILT_IN = sorted((Path(__file__).parent / "levels").glob("*.txt"))
 
 _CELL = re.compile(r"[^\s,;]+")
@@ -28,8 +29,11 @@ Level = tuple[tuple[Cell, ...], ...]
 
 def read_level(path: str | Path) -> Level:
     """Spaces, tabs, commas or semicolons part the cells. Blank lines are skipped, and short rows end in empties."""
+    text = read_text(path)
+    if len(text) > MOST_CHARACTERS:
+        raise GameFileError(f"{path} has over {MOST_CHARACTERS:,} characters, the limit. Is it the right file?")
     rows: list[tuple[Cell, ...]] = []
-    for number, line in enumerate(read_text(path).split("\n"), start=1):
+    for number, line in enumerate(text.split("\n"), start=1):
         if row := _read_row(_COMMENT.sub("", line), f"{path}, line {number}"):
             rows.append(row)
         if len(rows) > MOST_ROWS:
