@@ -31,3 +31,8 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     names = list(known)
     listing = f"Known {kind}s: {', '.join(names)}." if names else f"There are no {kind}s."
     return f"Unknown {kind} {name!r}.{did_you_mean(name, names)} {listing}"
+
+
+def unwritable(path: object, error: OSError) -> GameFileError:
+    """The error for a file that a person asked to have written."""
+    return GameFileError(f"{path} cannot be written: {error.strerror}. Choose another place.")

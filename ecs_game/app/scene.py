@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal
 
+from ..core.checks import require_instance
 from ..core.world import World
 from ..looks.look import Color
 
@@ -55,8 +56,7 @@ class Scene:
 
 
 def require_scene(scene: object) -> None:
-    if isinstance(scene, type):
-        raise TypeError(f"The scene {scene.__name__} is a class. Pass an instance: {scene.__name__}().")
+    require_instance(scene, "scene")
     if not isinstance(scene, Scene):
         raise TypeError(f"{scene!r} is not a scene. Pass an instance of a class that extends Scene.")
     if not isinstance(scene.window, Window | None):

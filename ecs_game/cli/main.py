@@ -1,28 +1,24 @@
 """Reads the command line and hands it to a command."""
 
-import sys
+import argparse
 from collections.abc import Sequence
 
 from ..core.fields import COMPILED
-from ..errors import UsageError
-from ..launch.stopping import INTERRUPTED
 from . import building, creating, listing, mapping, replaying, running
+from .exiting import exit_code
 from .parser import Parser
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Run a command and give its exit code. Only a bug in code gets a traceback."""
-    try:
-        parsed = make_parser().parse_args(arguments)
-        if parsed.version:
-            print(_version())
-            return 0
-        return int(parsed.command(parsed))
-    except UsageError as error:
-        print(f"ecs-game: {error}", *getattr(error, "__notes__", ()), sep="\n", file=sys.stderr)
-        return 2
-    except KeyboardInterrupt:
-        return INTERRUPTED
+    """Run a command and give its exit code."""
+    return exit_code("ecs-game", lambda: _carry_out(make_parser().parse_args(arguments)))
+
+
+def _carry_out(parsed: argparse.Namespace) -> int:
+    if parsed.version:
+        print(_version())
+        return 0
+    return int(parsed.command(parsed))
 
 
 def make_parser() -> Parser:

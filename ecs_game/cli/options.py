@@ -45,12 +45,16 @@ def with_options(scene: Scene | type[Scene], settings: list[str]) -> Scene:
         raise UsageError(f"--set {' '.join(settings)}: {error}") from None
 
 
-def _parse_setting(kind: type[Scene], setting: str) -> tuple[str, Any]:
+def split_setting(setting: str) -> tuple[str, str]:
+    """The field's name and the text of its value."""
     name, equals, text = setting.partition("=")
     if not equals:
         raise UsageError(f"--set {setting} has no value. Write --set {setting}=VALUE.")
-    fields = fields_of(kind)
-    name = name.strip().replace("-", "_")
+    return name.strip().replace("-", "_"), text
+
+
+def _parse_setting(kind: type[Scene], setting: str) -> tuple[str, Any]:
+    (name, text), fields = split_setting(setting), fields_of(kind)
     if name not in fields:
         remedy = "" if fields else f" The options of {kind.__name__} would be its @dataclass fields."
         raise UsageError(unknown("option", name, fields) + remedy)

@@ -42,3 +42,16 @@ def file_ending(suffix: str) -> Callable[[str], Path]:
         return Path(text)
 
     return path
+
+
+def whole_number(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 0 up")
+    return int(text)
+
+
+def add_scene_flags(parser: Parser) -> None:
+    """The flags that say how a scene starts."""
+    add = parser.add_argument
+    add("--seed", type=whole_number, default=0, metavar="N", help="start world.random from this (default 0)")
+    add("--set", action="append", default=[], metavar="KEY=VALUE", help="set an option of the scene")

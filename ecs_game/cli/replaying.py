@@ -12,9 +12,8 @@ from ..errors import UsageError, unknown
 from ..launch.run import Launch, launch
 from ..launch.stopping import INTERRUPTED
 from .loading import demos, find_scene, split_target
-from .options import with_options
-from .parser import Commands
-from .running import _whole_number
+from .options import split_setting, with_options
+from .parser import Commands, add_scene_flags, whole_number
 
 if TYPE_CHECKING:  # the replay package is imported late, so that other commands start no slower
     from ..replay.format import Replay
@@ -33,9 +32,8 @@ def add_command(commands: Commands) -> None:
     parser = commands.add_parser("check", help="run a game twice, and name the first thing that differs")
     add = parser.add_argument
     add("game", metavar="NAME|FILE.py[:Scene]", help="a demo, or a file with a scene")
-    add("--seed", type=_whole_number, default=0, metavar="N", help="start world.random from this (default 0)")
-    add("--set", action="append", default=[], metavar="KEY=VALUE", help="set an option of the scene")
-    add("--ticks", type=_whole_number, default=CHECKED_TICKS, metavar="N", help="how long (default %(default)s)")
+    add_scene_flags(parser)
+    add("--ticks", type=whole_number, default=CHECKED_TICKS, metavar="N", help="how long (default %(default)s)")
     add("--no-autoplay", action="store_true", help="give no input, in place of the scene's autoplayer")
     parser.set_defaults(command=check_game)
 
@@ -71,9 +69,7 @@ def recorder_for(path: Path, target: str, scene: Scene, settings: list[str]) -> 
     from ..replay.recorder import Recorder
 
     header = Header(type(scene).__name__, demo=target.lower() if split_target(target)[0] is None else "")
-    for setting in settings:
-        name, _, text = setting.partition("=")
-        name = name.strip().replace("-", "_")
+    for name, text in map(split_setting, settings):
         header.options[name] = text
         if isinstance(value := getattr(scene, name, None), Path) and value.anchor == path.absolute().anchor:
             header.paths[name] = Path(os.path.relpath(value, path.parent)).as_posix()

@@ -9,7 +9,7 @@ from ..app.tool import Tool
 from ..launch.run import UNSEEN_TICKS, Launch, can_show, launch
 from .loading import demos, find_scene
 from .options import with_options
-from .parser import Commands, Parser, file_ending
+from .parser import Commands, Parser, add_scene_flags, file_ending, whole_number
 
 
 def add_command(commands: Commands) -> None:
@@ -30,13 +30,12 @@ def add_tool_flags(parser: Parser) -> None:
 
 def add_flags(parser: Parser) -> None:
     add = parser.add_argument
-    add("--seed", type=_whole_number, default=0, metavar="N", help="start world.random from this (default 0)")
-    add("--set", action="append", default=[], metavar="KEY=VALUE", help="set an option of the scene")
+    add_scene_flags(parser)
     add("--fullscreen", action="store_true", help="start in fullscreen; F11 switches")
     add("--size", type=_size, metavar="WxH", help="the size of the window; the picture is scaled to fit")
     add("--autoplay", action="store_true", help="let the game play itself")
     add("--headless", action="store_true", help=f"open no window, and run at full speed (for {UNSEEN_TICKS} ticks)")
-    add("--ticks", type=_whole_number, metavar="N", help="stop after this many ticks")
+    add("--ticks", type=whole_number, metavar="N", help="stop after this many ticks")
     add("--screenshot", type=file_ending(".png"), metavar="FILE.png", help="save the last frame")
     add("--json", action="store_true", help="print the result as one JSON object, and nothing else")
 
@@ -67,12 +66,6 @@ def open_menu(parsed: argparse.Namespace) -> int:
     from ecs_game.scenes import Menu
 
     return launch(Menu() if can_show() else demos()["breakout"](), Launch())
-
-
-def _whole_number(text: str) -> int:
-    if not text.isdecimal():
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 0 up")
-    return int(text)
 
 
 def _size(text: str) -> tuple[int, int]:

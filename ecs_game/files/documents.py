@@ -52,9 +52,9 @@ def parse_json_values(text: str, path: str | Path) -> Iterator[tuple[str, Any]]:
                 f"{place}: {str(error).partition(';')[0]}. Mend it, or use an undamaged copy."
             ) from None
         except RecursionError:
-            _refuse_depth(place)
+            refuse_depth(place)
         if text.count("[", start, end) + text.count("{", start, end) > MOST_DEPTH and _is_too_deep(value):
-            _refuse_depth(place)
+            refuse_depth(place)
         yield place, value
 
 
@@ -104,7 +104,7 @@ def _refuse_constant(name: str) -> NoReturn:
     raise ValueError(f"{name} is not a JSON number")
 
 
-def _refuse_depth(place: str) -> NoReturn:
+def refuse_depth(place: str) -> NoReturn:
     raise GameFileError(f"{place}: this is nested more than {MOST_DEPTH} deep. Is it the right file?") from None
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ..backend import pygame
-from ..errors import GameFileError, did_you_mean
+from ..errors import GameFileError, did_you_mean, unwritable
 from ..files.game import locate, read_bytes
 from ..looks.atlas import Image, Region
 from .cache import PictureCache
@@ -18,8 +18,13 @@ def load_image(path: str | Path) -> pygame.Surface:
         loaded = pygame.image.load(io.BytesIO(data), Path(path).name)
     except pygame.error as error:
         raise GameFileError(f"{path} is not an image, or is damaged ({error}). Save it as a PNG.") from None
-    image = pygame.Surface(loaded.get_size(), pygame.SRCALPHA)
-    image.blit(loaded, (0, 0))
+    return with_alpha(loaded)
+
+
+def with_alpha(surface: pygame.Surface) -> pygame.Surface:
+    """A copy in 32-bit pixels with alpha."""
+    image = pygame.Surface(surface.get_size(), pygame.SRCALPHA)
+    image.blit(surface, (0, 0))
     return image
 
 
@@ -29,7 +34,7 @@ def save_image(surface: pygame.Surface, path: Path) -> None:
         with path.open("wb") as file:
             pygame.image.save(surface, file, path.name)
     except OSError as error:
-        raise GameFileError(f"{path} cannot be written: {error.strerror}. Choose another place.") from None
+        raise unwritable(path, error) from None
 
 
 def picture_of(cache: PictureCache, image: Image) -> pygame.Surface:

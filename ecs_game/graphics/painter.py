@@ -11,7 +11,7 @@ from ..looks.atlas import Image
 from ..looks.look import pair_of
 from ..maps.layer import TileGrid
 from .cache import PictureCache
-from .images import picture_of, rgba
+from .images import picture_of, rgba, with_alpha
 from .pieces import Giant, GiantImage, GiantShape
 from .shapes import RGBA, paint_shape
 from .text import paint_text
@@ -138,7 +138,7 @@ class Painter:
         opaque = (*color[:3], 255)
         if oval:  # a circle, stretched
             side = min(max(size), LARGEST_CHANGING_SHAPE * 2)
-            recipe: Recipe = (_with_alpha, (side, side, opaque, side / 2, look.outline * side / (width or 1)))
+            recipe: Recipe = (_turnable, (side, side, opaque, side / 2, look.outline * side / (width or 1)))
             source = self.cache.get(recipe[0], *recipe[1])
             return self._transformed(recipe, source, size, degrees, color[3], self.smooth)
         rounding = size[0] / 2 if radius else min(_stepped(look.rounding, even), min(size) / 2)
@@ -147,7 +147,7 @@ class Painter:
             return self._in_pieces(GiantShape(*size, degrees, opaque, rounding, round(outline), self.smooth), color[3])
         if not degrees:
             return _centred(self.cache.get(paint_shape, *size, color, rounding, outline))
-        recipe = (_with_alpha, (*size, opaque, rounding, outline))
+        recipe = (_turnable, (*size, opaque, rounding, outline))
         return _centred(faded(self.cache.get(self._turned, recipe, degrees), color[3]))
 
     def _transformed(
@@ -183,11 +183,9 @@ class Painter:
         return Picture(None, -width / 2, -height / 2, width, height, partial(giant.blits, self.cache, alpha))
 
 
-def _with_alpha(width: int, height: int, color: RGBA, rounding: float, outline: float) -> pygame.Surface:
+def _turnable(width: int, height: int, color: RGBA, rounding: float, outline: float) -> pygame.Surface:
     """A shape in the form that can be turned: it would otherwise grow corners of its own colour."""
-    picture = pygame.Surface((width, height), pygame.SRCALPHA)
-    picture.blit(paint_shape(width, height, color, rounding, outline), (0, 0))
-    return picture
+    return with_alpha(paint_shape(width, height, color, rounding, outline))
 
 
 def _within_reach(start: tuple[float, float], end: tuple[float, float]) -> list[tuple[int, int]]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from ..app.game import Game
 from ..app.tool import Tool
 from ..backend import pygame
-from ..errors import GameFileError, UsageError
+from ..errors import GameFileError, UsageError, unwritable
 from ..graphics.canvas import Canvas
 
 try:
@@ -43,7 +43,7 @@ class GifRecorder(Tool):
             self.path.parent.mkdir(parents=True, exist_ok=True)
             self._draft.write_bytes(b"")
         except OSError as error:
-            raise self._unwritable(error) from None
+            raise unwritable(self.path, error) from None
 
     def before_frame(self, seconds: float) -> float:
         self._in_window = True
@@ -66,7 +66,7 @@ class GifRecorder(Tool):
                 self._append([b";"])
                 self._draft.replace(self.path)
         except OSError as error:
-            raise self._unwritable(error) from None
+            raise unwritable(self.path, error) from None
         finally:
             with suppress(OSError):
                 self._draft.unlink()
@@ -99,10 +99,7 @@ class GifRecorder(Tool):
                 file.writelines(blocks)
         except OSError as error:
             self._waiting = None  # what there is may end in the middle of a frame
-            raise self._unwritable(error) from None
-
-    def _unwritable(self, error: OSError) -> GameFileError:
-        return GameFileError(f"{self.path} cannot be written: {error.strerror}. Choose another place.")
+            raise unwritable(self.path, error) from None
 
 
 def _change(before: Image.Image, after: Image.Image) -> tuple[Image.Image, tuple[int, int]] | None:

@@ -25,7 +25,7 @@ def assert_image_matches(frame: "Surface", reference: str | Path, *, tolerance: 
     """
     __tracebackhide__ = True
     from ..backend import pygame  # here and below, so that importing the package loads no pygame
-    from ..graphics.images import load_image, save_image
+    from ..graphics.images import load_image, save_image, with_alpha
 
     if not isinstance(frame, pygame.Surface):
         raise TypeError(f"The frame is {frame!r}. Pass a pygame.Surface, such as game.frame().")
@@ -40,7 +40,7 @@ def assert_image_matches(frame: "Surface", reference: str | Path, *, tolerance: 
     path = (test.folder / reference).absolute()
     picture = path.with_suffix(".failed.png")
     picture.unlink(missing_ok=True)
-    actual = _with_alpha(frame)
+    actual = with_alpha(frame)  # as a loaded image is, so that a frame equals its own file
     if test.update_images:
         if not _is_current(path, actual, tolerance, pixels):
             save_image(frame, path)
@@ -99,14 +99,6 @@ def _beyond(distances: bytes, tolerance: int) -> bytes:
     flags = distances.translate(bytes(level > tolerance for level in range(256)))
     red, green, blue, alpha = (int.from_bytes(flags[channel::4]) for channel in range(4))
     return (red | green | blue | alpha).to_bytes(len(flags) // 4)
-
-
-def _with_alpha(surface: "Surface") -> "Surface":
-    from ..backend import pygame
-
-    image = pygame.Surface(surface.get_size(), pygame.SRCALPHA)
-    image.blit(surface, (0, 0))  # as load_image does, so that a frame equals its own file
-    return image
 
 
 def _highlighted(expected: "Surface", actual: "Surface", tolerance: int) -> "Surface":

@@ -3,9 +3,8 @@
 import sys
 from pathlib import Path
 
-from ...errors import UsageError
-from ...launch.stopping import INTERRUPTED
 from .. import running
+from ..exiting import exit_code
 from ..parser import Parser
 
 
@@ -15,10 +14,4 @@ def start(game: str) -> int:
     running.add_flags(parser)
     running.add_tool_flags(parser)
     parser.set_defaults(game=game)
-    try:
-        return running.run_game(parser.parse_args())
-    except UsageError as error:
-        print(f"{parser.prog}: {error}", file=sys.stderr)
-        return 2
-    except KeyboardInterrupt:
-        return INTERRUPTED
+    return exit_code(parser.prog, lambda: running.run_game(parser.parse_args()))

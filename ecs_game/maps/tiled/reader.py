@@ -7,6 +7,7 @@ from math import ceil
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ..lattice import ORIENTATIONS, RENDER_ORDERS
 from .cells import read_cells
 from .limits import LARGEST_NUMBER, LARGEST_TILE, MOST_CELLS
 from .node import RGBA, Node, read_document
@@ -16,8 +17,6 @@ from .tilesets import Assets, Cutout, TileIds
 
 WHITE = (255, 255, 255, 255)
 
-_ORIENTATIONS = ("orthogonal", "isometric", "staggered", "hexagonal")
-_RENDER_ORDERS = ("right-down", "right-up", "left-down", "left-up")
 _LAYER_TYPES = ("tilelayer", "objectgroup", "imagelayer", "group")
 _LEAST_COUNTED = 16  # a thin block of cells takes as much memory as one this wide
 
@@ -61,8 +60,8 @@ class TiledMap:
 
     def __init__(self, path: Path) -> None:
         self.node = node = read_document(path, "map")
-        self.orientation = node.choice("orientation", _ORIENTATIONS, "orthogonal")
-        self.render_order = node.choice("renderorder", _RENDER_ORDERS, "right-down")
+        self.orientation = node.choice("orientation", ORIENTATIONS, "orthogonal")
+        self.render_order = node.choice("renderorder", RENDER_ORDERS, "right-down")
         self.infinite = node.flag("infinite")
         self.columns, self.rows = (node.whole(key, 0 if self.infinite else None) for key in ("width", "height"))
         self.tile_width, self.tile_height = (

@@ -6,7 +6,7 @@ from typing import Any
 from xml.parsers import expat
 
 from ...errors import GameFileError
-from ...files.documents import MOST_DEPTH
+from ...files.documents import MOST_DEPTH, refuse_depth
 
 LINE = "@line"  # no XML attribute can have this name
 
@@ -39,10 +39,7 @@ def parse_xml(text: str, path: Path) -> dict[str, Any]:
 
     def start(tag: str, attributes: dict[str, Any]) -> None:
         if len(unclosed) > MOST_DEPTH:
-            raise GameFileError(
-                f"{path}, line {parser.CurrentLineNumber}: this is nested more than {MOST_DEPTH} deep. "
-                "Is it the right file?"
-            )
+            refuse_depth(f"{path}, line {parser.CurrentLineNumber}")
         attributes[LINE] = parser.CurrentLineNumber
         unclosed.append(_Element(tag, attributes, [], {}))
 

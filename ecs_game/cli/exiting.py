@@ -1,0 +1,18 @@
+"""How a command's failure reaches the person who typed it."""
+
+import sys
+from collections.abc import Callable
+
+from ..errors import UsageError
+from ..launch.stopping import INTERRUPTED
+
+
+def exit_code(program: str, command: Callable[[], int]) -> int:
+    """Run a command. Only a bug in code gets a traceback."""
+    try:
+        return command()
+    except UsageError as error:
+        print(f"{program}: {error}", *getattr(error, "__notes__", ()), sep="\n", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return INTERRUPTED
