@@ -21,7 +21,7 @@ _CLEAR = (255, 255, 255, 0)
 
 
 class Letter(NamedTuple):
-    """A white picture, and its corner from the pen on the baseline."""
+    """A picture, and its corner from the pen on the baseline."""
 
     picture: pygame.Surface
     left: int
@@ -35,8 +35,12 @@ class Lettering:
         self._font = font
         self._advance = functools.lru_cache(4096)(self._measure)
         self._kept = functools.lru_cache(256)(lambda letter: _shrunk(self._draw(letter), _KEPT_SIZE / DESIGN_SIZE))
-        self._small = functools.lru_cache(1024)(lambda letter, size: _shrunk(self._kept(letter), size / _KEPT_SIZE))
-        self._large = functools.lru_cache(32)(lambda letter, size: _shrunk(self._draw(letter), size / DESIGN_SIZE))
+        self._small = functools.lru_cache(1024)(
+            lambda letter, size: _translucent(_shrunk(self._kept(letter), size / _KEPT_SIZE))
+        )
+        self._large = functools.lru_cache(32)(
+            lambda letter, size: _translucent(_shrunk(self._draw(letter), size / DESIGN_SIZE))
+        )
 
     def set_line(self, line: str, size: int, color: tuple[int, int, int]) -> tuple[pygame.Surface, int]:
         """A line's picture, and how far down in it the baseline lies."""
@@ -68,21 +72,38 @@ class Lettering:
         return next(filter(None, self._font().metrics(letter)), (0, 0, 0, 0, 0))
 
     def _draw(self, letter: str) -> Letter:
-        font, (left, _, _, top, _) = self._font(), self._metrics(letter)
-        picture = font.render(letter if font.size(letter)[0] else " ", True, "white")
-        return Letter(picture, min(left, 0), -max(font.get_ascent(), top))
+        """In greys of one byte, which are drawn twice as fast as translucent pixels."""
+        font, (left, right, bottom, top, advance) = self._font(), self._metrics(letter)
+        picture = font.render(letter if font.size(letter)[0] else " ", True, "white", "black")
+        x, y = min(left, 0), -max(font.get_ascent(), top)
+        if not advance or unicodedata.category(letter).startswith("M"):  # its metrics do not say where the ink is
+            return Letter(picture, x, y)
+        # The search for ink takes as long as the blank round it is large.
+        ink = pygame.Rect(left - x, -top - y, right - left, top - bottom).inflate(2, 2).clip(picture.get_rect())
+        return Letter(picture.subsurface(ink), x + ink.left, y + ink.top)
 
 
 def _shrunk(letter: Letter, factor: float) -> Letter:
     """The picture is first padded to what will be whole pixels, so that the letter keeps its exact place."""
+    letter.picture.set_colorkey("black")
     ink = letter.picture.get_bounding_rect().move(letter.left, letter.top)
+    letter.picture.set_colorkey(None)
     left, top = math.floor(ink.left * factor), math.floor(ink.top * factor)
     right, bottom = max(math.ceil(ink.right * factor), left + 1), max(math.ceil(ink.bottom * factor), top + 1)
     x, y = round(left / factor), round(top / factor)
-    padded = pygame.Surface((round(right / factor) - x, round(bottom / factor) - y), pygame.SRCALPHA)
+    padded = pygame.Surface((round(right / factor) - x, round(bottom / factor) - y), depth=32)
     padded.blit(letter.picture, (letter.left - x, letter.top - y))
     picture = pygame.transform.smoothscale(padded, (right - left, bottom - top))
     lost = picture.copy()
-    lost.fill((0, 0, 0, _LOST_ALPHA), special_flags=pygame.BLEND_RGBA_MULT)
-    picture.blit(lost, (0, 0), special_flags=pygame.BLEND_RGBA_ADD)
+    lost.fill((_LOST_ALPHA,) * 3, special_flags=pygame.BLEND_RGB_MULT)
+    picture.blit(lost, (0, 0), special_flags=pygame.BLEND_RGB_ADD)
     return Letter(picture, left, top)
+
+
+def _translucent(letter: Letter) -> Letter:
+    """A grey letter's brightness as the alpha of a white one."""
+    picture = pygame.Surface(letter.picture.get_size(), pygame.SRCALPHA)
+    pixels = bytearray(b"\xff" * picture.get_buffer().length)
+    pixels[3::4] = letter.picture.get_buffer().raw[1::4]
+    picture.get_buffer().write(bytes(pixels))
+    return letter._replace(picture=picture)
