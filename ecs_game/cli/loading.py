@@ -24,9 +24,12 @@ def find_scene(target: str) -> Scene | type[Scene]:
     file, name = split_target(target)
     if file is not None:
         return _scene_of_file(file, name)
-    if target.lower() not in demos():
+    from ecs_game import scenes
+
+    demo = getattr(scenes, target.capitalize(), None)  # not from `demos()`, which imports them all
+    if not (isinstance(demo, type) and issubclass(demo, Scene)) or target.lower() == "menu":
         raise UsageError(f"{unknown('demo', target, demos())} For a game of your own, name its FILE.py.")
-    return demos()[target.lower()]
+    return demo
 
 
 def split_target(target: str) -> tuple[Path | None, str]:

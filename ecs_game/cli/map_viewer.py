@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ecs_game import Camera, Input, Quit, Scene, Window, World
 from ecs_game.components import Label, Position, Renderable
 from ecs_game.geometry import Vector
-from ecs_game.systems import add_standard_systems, tiled_map
+from ecs_game.systems import add_standard_systems, tiled_entities
 
 from ..maps.tiled.reader import TiledMap
 
@@ -54,7 +54,7 @@ def viewer_of(tiled: TiledMap, collide: bool = True) -> Scene:
             add_standard_systems(world)
             for action, keys in ACTIONS.items():
                 world.resource(Input).bind(action, *keys)
-            bounds = tiled_map.spawn_model(world, tiled, {}, collide=collide)[0].bounds
+            bounds = tiled_entities.spawn_model(world, tiled, {}, collide=collide)[0].bounds
             fitting = [zoom for zoom in ZOOMS if bounds.width * zoom <= WIDTH and bounds.height * zoom <= HEIGHT]
             world.add_resource(Camera(*bounds.center, zoom=max([1, *fitting]), limits=bounds))
             world.add_resource(Drag(Vector(0, 0)))

@@ -21,7 +21,7 @@ def add_command(commands: Commands) -> None:
 
 
 def show_map(parsed: argparse.Namespace) -> int:
-    from ecs_game.systems import tiled_map
+    from ecs_game.systems import tiled_entities
 
     from ..graphics.images import save_image
     from ..maps.tiled.projection import picture_bounds
@@ -38,9 +38,9 @@ def show_map(parsed: argparse.Namespace) -> int:
             layer.style = replace(layer.style, parallax=(1, 1))
     world, collide = World(), parsed.screenshot is None
     try:
-        _, remarks = tiled_map.spawn_model(world, tiled, {}, collide=collide)
+        _, remarks = tiled_entities.spawn_model(world, tiled, {}, collide=collide)
     except GameFileError as error:  # if only its collision is at fault, the map can still be looked at
-        tiled_map.spawn_model(world, tiled, {}, collide=False)
+        tiled_entities.spawn_model(world, tiled, {}, collide=False)
         remarks, collide = [f"{error} It is shown without colliders."], False
     for remark in remarks:
         print(f"ecs-game: {remark}", file=sys.stderr)
