@@ -11,7 +11,7 @@ from ecs_game.looks.atlas import Atlas, Image, Region
 
 @dataclass(frozen=True, slots=True, init=False)
 class Clip:
-    """Images to show in turn: files, or tiles of an `Atlas`. `seconds` is how long each shows: one number, or one each.
+    """`frames` to show in turn: files, or tiles of an `Atlas`. `seconds` is the time of each: one number, or a list.
 
     A clip that does not `loop` stays on its last frame.
     """
@@ -34,7 +34,7 @@ class Clip:
 
 @dataclass(slots=True, init=False)
 class Animation:
-    """Named clips, of which `animate` shows one in the entity's `Renderable`. It starts with `clip`, or the first."""
+    """Named `clips`, of which `animate` shows one in the entity's `Renderable`. It starts with `clip`, or the first."""
 
     clips: dict[str, Clip]
     speed: float

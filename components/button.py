@@ -23,8 +23,11 @@ class Button:
     focused: bool = False
     """Whether the `choose` action would choose it. If several have this set, the youngest keeps it."""
     color: Color = "#262d52"
+    """At rest."""
     focus_color: Color = "#3d5fd9"
+    """While it has the focus."""
     held_color: Color = "#2c449c"
+    """While it is `held`."""
     held: bool = field(default=False, init=False)
     """The mouse button went down on it, and is still down."""
 

@@ -20,6 +20,7 @@ class Character:
     acceleration: float = 2400.0
     """How fast it gains and loses speed on a floor. `math.inf` is at once."""
     air_acceleration: float = 1600.0
+    """As `acceleration`, off the floor."""
     fall_speed: float = 1200.0
     """The fastest that it falls."""
     jump_cut: float = 0.45
@@ -32,8 +33,11 @@ class Character:
     player: bool = False
     """Whether the `Input` sets `move`, `jump` and `drop`, through the three names below."""
     move_axis: str = "horizontal"
+    """The axis that sets `move`."""
     jump_action: str = "up"
+    """The action that sets `jump`."""
     drop_action: str | None = "down"
+    """The action that sets `drop`, if any."""
 
     move: float = 0.0
     """Where it wants to run, from -1 (left) to 1 (right)."""
@@ -43,7 +47,9 @@ class Character:
     """While true, it drops through the one-way platform that it stands on."""
 
     on_floor: bool = False
+    """Whether it ended the tick standing on something."""
     on_ceiling: bool = False
+    """Whether it ended the tick with its head against something."""
     on_wall: int = 0
     """-1 for a wall on its left, 1 for one on its right, otherwise 0."""
     floor: int | None = None

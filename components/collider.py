@@ -33,6 +33,7 @@ class Collider(Tracked):
     friction: float = 0.0
     """The most sideways force, as a share of the force that presses. A pair uses the larger."""
     mass: float = 1.0
+    """Above 0. It counts only between two bodies that can be pushed."""
     kinematic: bool = False
     """It moves by its `Velocity` and pushes, but is never pushed."""
     sensor: bool = False

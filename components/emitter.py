@@ -30,6 +30,7 @@ class Emitter:
     lifetime: float | tuple[float, float] = 0.5
     """In seconds."""
     speed: float | tuple[float, float] = (40, 120)
+    """In pixels a second, at the start."""
     direction: float = 0
     """Degrees clockwise from the right: -90 is up."""
     spread: float = 360
@@ -37,6 +38,7 @@ class Emitter:
     area: tuple[float, float] = (0, 0)
     """The width and height of a box round the position, in which they start."""
     acceleration: tuple[float, float] = (0, 0)
+    """Across and down, as for gravity."""
     drag: float = 0
     """How quickly they slow: at 1 they keep about a third of their speed after a second."""
     end_opacity: float = 0
@@ -44,6 +46,7 @@ class Emitter:
     end_scale: float = 1
     """How many times the look's size they are at the end."""
     end_color: Color | None = None
+    """The colour that they turn to, if any."""
     _owed: float = field(default=0.0, init=False, repr=False)  # the part of a particle that the stream has yet to give
 
     def __post_init__(self) -> None:
@@ -84,6 +87,7 @@ class Particle:
 
     lifetime: float
     age: float = 0.0
+    """The seconds for which it has lived."""
     _drag: float = field(default=0.0, init=False, repr=False)
     _step: int = field(default=0, init=False, repr=False)
     # The first and the last value, of each that changes.

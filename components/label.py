@@ -14,7 +14,9 @@ class Label(Look):
     _is_text: ClassVar[bool] = True
 
     text: str
+    """A line feed starts another line."""
     color: Color = "white"
+    """Of the letters."""
     _: KW_ONLY
     size: int = 20
     """The font's size in pixels."""

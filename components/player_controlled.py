@@ -13,4 +13,6 @@ class PlayerControlled:
     speed: float
     _: KW_ONLY
     x_axis: str | None = "horizontal"
+    """The axis that sets the velocity's `x`."""
     y_axis: str | None = "vertical"
+    """The axis that sets its `y`."""

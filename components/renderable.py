@@ -14,10 +14,12 @@ class Renderable(Look):
     """
 
     color: Color = "white"
+    """Fills the shape, or tints the image."""
     _: KW_ONLY
     size: tuple[float, float] | None = None
     """The width and height of a box, or what to stretch the image to."""
     radius: float | None = None
+    """That of a circle."""
     image: Image | None = None
     """An image file, or a tile of an `Atlas`. `color` tints it. A relative path starts from the game's folder."""
     outline: float = 0

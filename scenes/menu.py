@@ -15,6 +15,7 @@ from .swarm import Swarm
 from .theme import MIST, PANEL, PAPER, RAINBOW, RULE, hold, window_for
 
 DEMOS: tuple[type[Scene], ...] = (Breakout, Platformer, Boxes, Circles, Intersection, Swarm, Sandbox)
+"""The demos, in the order of the menu."""
 TOP, BOTTOM = 136, 556  # of the list
 TALLEST_ROW = 60
 FOCUS = "#2f3f8f"

@@ -63,6 +63,7 @@ class Swarm(Scene):
     window = window_for("Swarm")
 
     count: int = 2000
+    """How many bodies there are."""
 
     def __post_init__(self) -> None:
         if not 0 <= self.count <= MOST_BODIES:

@@ -13,9 +13,12 @@ class Window:
     """How a scene is shown. The picture is always `size` pixels, and is scaled to fit the real window."""
 
     title: str = "ecs-game"
+    """For the title bar."""
     size: tuple[int, int] = (800, 600)
     background: Color = "black"
+    """Each frame starts filled with this."""
     resizable: bool = True
+    """Whether the player can drag the window to another size."""
     fullscreen: bool = False
     """Start in fullscreen. F11 switches."""
     fullscreen_mode: Literal["desktop", "exclusive"] = "desktop"
@@ -42,6 +45,7 @@ class Scene:
     overlay: ClassVar[bool] = False
     """Draw over the frozen scene below, as a pause screen does."""
     tick_rate: ClassVar[float] = 60
+    """The ticks a second of its world."""
 
     def setup(self, world: World) -> None:
         """Add the systems, resources and entities."""
@@ -65,7 +69,7 @@ def require_scene(scene: object) -> None:
 
 @dataclass(frozen=True)
 class PushScene:
-    """Emit it to freeze this scene and start another on top."""
+    """Emit it to freeze the present scene and start `scene` on top."""
 
     scene: Scene
 
@@ -75,7 +79,7 @@ class PushScene:
 
 @dataclass(frozen=True)
 class ReplaceScene:
-    """Emit it to end the top scene and start another in its place."""
+    """Emit it to end the top scene and start `scene` in its place."""
 
     scene: Scene
 

@@ -8,7 +8,7 @@ from typing import ClassVar
 
 @dataclass(frozen=True)
 class PlaySound:
-    """Emit it to play a WAV, OGG, MP3 or FLAC file once, at a `volume` from 0 to 1."""
+    """Emit it to play a WAV, OGG, MP3 or FLAC `file` once, at a `volume` from 0 to 1."""
 
     file: str | Path
     volume: float = 1.0
@@ -23,9 +23,12 @@ class Music:
     """A resource: the track of this scene, and of those above it that have none. `Music(None)` is silence."""
 
     file: str | Path | None
+    """The track, or None for silence."""
     volume: float = 1.0
+    """From 0 to 1."""
     _: KW_ONLY
     loop: bool = True
+    """Start again when it ends."""
 
     def __post_init__(self) -> None:
         if self.file is not None:
@@ -41,8 +44,11 @@ class Volumes:
     """
 
     master: float = 1.0
+    """Scales the other two."""
     effects: float = 1.0
+    """Scales every `PlaySound`."""
     music: float = 1.0
+    """Scales the `Music`."""
 
     _derived: ClassVar[bool] = True
     _when_missing: ClassVar[str] = "A running game has it. In a test, add world.add_resource(Volumes())."

@@ -19,14 +19,23 @@ class Stage(StrEnum):
     """The parts of a tick, in order. `DRAW` runs once a frame instead, and must not change the world."""
 
     INPUT = "input"
+    """Steering, buttons, timers, tweens and particles."""
     UPDATE = "update"
+    """Where a system runs unless it says otherwise."""
     MOVEMENT = "movement"
+    """Velocities change positions."""
     BROAD_PHASE = "broad_phase"
+    """Finds the `CandidatePairs`."""
     NARROW_PHASE = "narrow_phase"
+    """Finds the `Contacts`."""
     RESPONSE = "response"
+    """Bounces and stops bodies, and emits the collision events."""
     REACT = "react"
+    """For rules that answer this tick's collisions."""
     FINISH = "finish"
+    """What follows from the rules: children, animation and the camera."""
     DRAW = "draw"
+    """Paints the `Canvas`."""
 
 
 STAGES = list(Stage)

@@ -20,6 +20,7 @@ class Snapshot:
     """A world at one tick, from `World.snapshot`. It can be restored any number of times."""
 
     tick: int
+    """What `world.tick` was."""
     _next_entity: int
     _entities: dict[int, dict[type, Any]]
     _resources: dict[type, Any]

@@ -14,7 +14,7 @@ class Point(Protocol):
 
 
 class Vector(NamedTuple):
-    """A point or a direction."""
+    """A point or a direction, `x` and `y`. It cannot change."""
 
     x: float
     y: float
@@ -24,15 +24,20 @@ class Side(StrEnum):
     """The part of a shape that was met. A circle has no corner: it gives the side that the normal is nearest."""
 
     LEFT = "left"
+    """The face towards lower x."""
     RIGHT = "right"
+    """The face towards higher x."""
     TOP = "top"
+    """The face towards lower y, on which things stand."""
     BOTTOM = "bottom"
+    """The face towards higher y."""
     CORNER = "corner"
+    """A box's corner, met at a slant."""
 
 
 @dataclass(frozen=True, slots=True)
 class Box:
-    """An upright rectangle."""
+    """An upright rectangle of `width` by `height`, with its corner at `left`, `top`."""
 
     left: float
     top: float
@@ -60,7 +65,7 @@ class Box:
 
 @dataclass(frozen=True, slots=True)
 class Circle:
-    """A disc, by its centre and radius."""
+    """A disc of a `radius`, with its centre at `x`, `y`."""
 
     x: float
     y: float

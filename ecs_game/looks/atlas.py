@@ -10,7 +10,7 @@ from ..errors import MissingError, unknown
 
 @dataclass(frozen=True, slots=True)
 class Region:
-    """A part of an image file, usable wherever an image is. An `Atlas` makes them.
+    """A part of an image `file`, usable wherever an image is. An `Atlas` makes them.
 
     It is `size` pixels large, with its corner at `left`, `top`. With no size it is the whole file.
     """
@@ -41,7 +41,9 @@ class Atlas:
     """
 
     image: str | Path
+    """The sheet's file."""
     tile_size: tuple[int, int]
+    """A tile's width and height in pixels. One number gives both."""
     margin: int
     spacing: int
     names: dict[str, int | tuple[int, int]]

@@ -19,6 +19,7 @@ class Look(Tracked):
     z: float = 0
     """Higher is drawn later, on top. Among equals, the younger entity is on top."""
     visible: bool = True
+    """If false it is not drawn. Collisions are not affected."""
     opacity: float = 1
     """From 0, unseen, to 1."""
     parallax: float | tuple[float, float] = 1

@@ -33,7 +33,9 @@ class TileGrid(Look):
     color: Color = "white"
     """Tints the whole layer."""
     bounce: float = 0.0
+    """That of its tiles, as in a `Collider`."""
     friction: float = 0.0
+    """That of its tiles, as in a `Collider`."""
     layer: int = 1
     """The flags that its tiles carry, as a `Collider` does."""
     mask: int = -1

@@ -22,19 +22,23 @@ class MapObject:
     kind: str = ""
     """Its class in Tiled, or its character in a text map."""
     name: str = ""
+    """Its name in Tiled."""
     properties: Mapping[str, Any] = field(default_factory=dict)
+    """Its custom properties in Tiled."""
     tile: Tile | None = None
     """The tile that it shows in Tiled, or that the legend pairs it with."""
     id: int = 0
     """Its number in Tiled, by which other objects' properties refer to it."""
     shape: str = "rectangle"
-    """Or "ellipse", "capsule", "point", "polygon", "polyline", "text" or "tile"."""
+    """One of "rectangle", "ellipse", "capsule", "point", "polygon", "polyline", "text" or "tile"."""
     points: tuple[Vector, ...] = ()
     """The corners of a polygon or polyline."""
     rotation: float = 0
     """In degrees clockwise. `bounds` and `points` are already turned."""
     text: str = ""
+    """What a text object says."""
     visible: bool = True
+    """False if it is hidden in Tiled."""
     layer: str = ""
     """The name of its layer."""
     z: float = 0
@@ -82,8 +86,10 @@ class Map:
     """The entity of each `TileLayer`, by name."""
     _: KW_ONLY
     properties: Mapping[str, Any] = field(default_factory=dict)
+    """The map's own, in Tiled."""
     layer_properties: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     """The properties of each layer in Tiled, with those of the groups that it is in, by the layer's name."""
     background: Color | None = None
+    """Its background colour in Tiled. It is not drawn for you."""
     objects: tuple[MapObject, ...] = ()
     """All its objects, in the order of the file."""

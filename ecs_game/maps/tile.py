@@ -1,6 +1,6 @@
 """What a cell holds: a picture, and shapes to collide with."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, fields
 from operator import attrgetter
 from pathlib import Path
@@ -18,7 +18,7 @@ _MAPPINGS = (Properties, dict, Mapping)  # the first two are far quicker to tell
 
 @dataclass(frozen=True, slots=True)
 class TileShape:
-    """A shape to collide with, by its bounds in pixels from the top left of its cell.
+    """A shape of some `kind` that a tile collides with. Its bounds start `left` and `top` pixels into the cell.
 
     A circle's `width` is its diameter. A ramp is solid from the bottom of its bounds up to a straight surface,
     whose height at the left and right edges is `slope`, as shares of `height`. With `ceiling` it is upside down.
@@ -33,7 +33,9 @@ class TileShape:
     slope: tuple[float, float] = (1.0, 1.0)
     ceiling: bool = False
     one_way: bool = False
+    """Only its top blocks, and only what comes from above."""
     sensor: bool = False
+    """It reports collisions, and blocks nothing."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +51,7 @@ class Tile:
     color: Color | None = None
     """Fills the cell, or the part under the slope. With an image, it tints that."""
     solid: bool = False
+    """The whole cell blocks."""
     one_way: bool = False
     """Only its top blocks, and only what comes from above."""
     slope: tuple[float, float] | None = None
@@ -57,14 +60,16 @@ class Tile:
     """It reports collisions, and blocks nothing."""
     properties: Mapping[str, Any] = Properties()
     """Values of your own, such as `{"damage": 2}`."""
-    frames: tuple[tuple[Image, float], ...] = ()
+    frames: Sequence[tuple[Image, float]] = ()
     """An animation that repeats in place of `image`: each picture, and the seconds that it lasts."""
     fit: Literal["stretch", "contain", "own"] = "stretch"
     """The picture fills the cell, fits inside it, or keeps its own size and stands on the cell's bottom left."""
     offset: tuple[float, float] = (0, 0)
     """Moves the picture, in pixels."""
     flip_x: bool = False
+    """Mirrors the picture, left to right."""
     flip_y: bool = False
+    """Mirrors the picture, top to bottom."""
     flip_diagonal: bool = False
     """Swaps the picture's x and y, before the other two flips."""
     rotation: float = 0

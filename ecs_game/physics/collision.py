@@ -110,7 +110,10 @@ class CollisionStarted(Collision):
 @final
 @mypyc_attr(acyclic=True)
 class CollisionEnded:
-    """The event for two colliders that have parted, or of which one is gone. One follows each `CollisionStarted`."""
+    """The event for entities `a` and `b` that have parted, or of which one is gone.
+
+    One follows each `CollisionStarted`. `cell` is as in `Collision`.
+    """
 
     def __init__(self, a: int, b: int, cell: Any = None) -> None:
         self.a = a

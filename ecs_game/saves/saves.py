@@ -24,14 +24,14 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class WorldSaved:
-    """The event for a `Saves.save_world` that a system called, and that worked."""
+    """The event for a `Saves.save_world` of `slot` that a system called, and that worked."""
 
     slot: str
 
 
 @dataclass(frozen=True)
 class SaveFailed:
-    """The event for a `Saves.save_world` that a system called, and that failed. `message` is for the player."""
+    """The event for a `Saves.save_world` of `slot` that a system called, and that failed. `message` is for the player."""
 
     slot: str
     message: str
