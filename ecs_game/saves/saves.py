@@ -31,7 +31,10 @@ class WorldSaved:
 
 @dataclass(frozen=True)
 class SaveFailed:
-    """The event for a `Saves.save_world` of `slot` that a system called, and that failed. `message` is for the player."""
+    """The event for a `Saves.save_world` of `slot` that a system called, and that failed.
+
+    `message` is for the player.
+    """
 
     slot: str
     message: str
