@@ -4,8 +4,10 @@ import math
 from typing import NoReturn
 
 
-def is_number(value: object, least: float = -math.inf) -> bool:
-    return isinstance(value, int | float) and not isinstance(value, bool) and least <= value and math.isfinite(value)
+def is_number(value: object, least: float = -math.inf, most: float = math.inf) -> bool:
+    if not isinstance(value, (int, float)) or isinstance(value, bool):  # a tuple is quicker to test than a union
+        return False
+    return least <= value <= most and math.isfinite(value)
 
 
 def is_pair(value: object, least: float = -math.inf) -> bool:

@@ -10,11 +10,6 @@ from .events import EventLog
 from .values import UncapturableError, describe, duplicate
 
 
-def is_derived(kind: type) -> bool:
-    """Whether a resource is worked out afresh each tick or frame, and so is no part of the state."""
-    return hasattr(kind, "_derived")
-
-
 @dataclass
 class Snapshot:
     """A world at one tick, from `World.snapshot`. It can be restored any number of times."""

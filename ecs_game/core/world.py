@@ -1,6 +1,5 @@
 """The World: the one object that every system is handed."""
 
-import itertools
 import weakref
 from collections.abc import Callable, Iterator
 from random import Random
@@ -9,13 +8,14 @@ from typing import Any, NoReturn, Self, TypeVar, overload
 import esper
 
 from ..errors import MissingError
-from ..input.state import Input
-from .checks import refuse_components, refuse_kind, require_id, require_instance, require_ticks
+from .checks import is_number, refuse_components, refuse_kind, require, require_id, require_instance, require_ticks
+from .context import components_by_type, free_context, new_context, refill_context
 from .events import EventLog
 from .processors import Processors
+from .resources import end_tick, introduce, is_derived, missing_resource
 from .schedule import Anchors, Entry, Schedule, Stage, SystemOrName
-from .state import Snapshot, copied, digest, is_derived
-from .store import Store, components_of, flush_deferred_deletes, next_entity_id, set_next_entity_id, stored_type
+from .state import Snapshot, copied, digest
+from .store import flush_deferred_deletes, next_entity_id
 from .system import Run, System, as_function, name_of
 
 A = TypeVar("A")
@@ -26,8 +26,6 @@ E = TypeVar("E")
 F = TypeVar("F")
 Without = type | tuple[type, ...] | list[type] | set[type] | frozenset[type]
 
-_context_numbers = itertools.count(1)
-
 
 class World:
     """Entities, resources, events and the systems that work on them.
@@ -37,13 +35,14 @@ class World:
     """
 
     def __init__(self, seed: int = 0, tick_rate: float = 60) -> None:
-        if not (isinstance(tick_rate, int | float) and 0 < tick_rate < float("inf")):
-            raise ValueError(f"tick_rate is {tick_rate!r}. Give the ticks per second, above 0, such as 60.")
+        require(
+            "tick_rate", tick_rate, is_number(tick_rate) and tick_rate > 0, "the ticks per second, above 0, such as 60"
+        )
         self.seed = seed
         self.tick_rate = tick_rate
         self.tick = 0
         self.random = Random(seed)
-        self._store = Store(f"ecs_game.World {next(_context_numbers)}")
+        self._store = new_context()
         self._resources: dict[type, Any] = {}
         self._caches: dict[object, Any] = {}
         self._events = EventLog()
@@ -54,7 +53,7 @@ class World:
         self._outer_contexts: list[str] = []
         self._screen_size: tuple[int, int] | None = None  # of the scene's window, in a running game
         self._closing = False
-        self._free = weakref.finalize(self, _free_context, self._store)
+        self._free = weakref.finalize(self, free_context, self._store)
 
     def __enter__(self) -> Self:
         """Make this esper's current context, so that plain `esper.*` calls work on it."""
@@ -175,16 +174,13 @@ class World:
         """Share one object with every system, in place of any of the same type."""
         require_instance(resource, "resource")
         self._resources[type(resource)] = resource
-        if added_to := getattr(type(resource), "_added_to", None):
-            added_to(resource, self)
+        introduce(resource, self)
 
     def resource(self, kind: type[A]) -> A:
         """The shared object of a type. Raises `KeyError` if there is none."""
         resource = self.try_resource(kind)
         if resource is None:
-            name = name_of(kind)
-            remedy = getattr(kind, "_when_missing", f"Add one first: world.add_resource({name}(...)).")
-            raise MissingError(f"The world has no {name} resource. {remedy}")
+            raise missing_resource(kind)
         return resource
 
     def try_resource(self, kind: type[A]) -> A | None:
@@ -285,13 +281,7 @@ class World:
             raise TypeError(f"restore() takes what world.snapshot() returned, not {snapshot!r}.")
         state = copied(snapshot, self.random)
         with self:
-            esper.clear_database()
-            for entity, components in state._entities.items():
-                set_next_entity_id(entity)
-                esper.create_entity()
-                for kind, component in components.items():
-                    esper.add_component(entity, component, kind)
-            set_next_entity_id(state._next_entity)
+            refill_context(state._entities, state._next_entity)
         self.tick = state.tick
         self.random.setstate(snapshot._random.getstate())
         self._resources = state._resources
@@ -323,7 +313,7 @@ class World:
     def _state(self) -> Snapshot:
         """The live state, not copied."""
         with self:
-            entities = {entity: _by_type(entity) for entity in self.entities()}
+            entities = {entity: components_by_type(entity) for entity in self.entities()}
             following = next_entity_id()
         resources = {kind: value for kind, value in self._resources.items() if not is_derived(kind)}
         paused = [entry.name for entry in self._schedule.entries if entry.paused]
@@ -331,7 +321,7 @@ class World:
 
     def _components(self, entity: int) -> dict[type, Any]:
         with self:
-            return _by_type(entity)
+            return components_by_type(entity)
 
     def _run_tick(self, entries: list[Entry]) -> None:
         if self._events.window_start is not None:
@@ -352,8 +342,7 @@ class World:
         finally:
             self._events.end_tick()
         flush_deferred_deletes()
-        if Input in self._resources:
-            self._resources[Input]._end_tick()
+        end_tick(self._resources)
         self.tick += 1
         while self._after_tick:
             self._after_tick.pop(0)()
@@ -380,15 +369,3 @@ class World:
             return f"Entity {entity!r} does not exist: it was despawned or never made. Check world.alive() first."
         has = ", ".join(held.__name__ for held in self._components(entity)) or "no components"
         return f"Entity {entity} has no {name_of(kind)} (it has {has}). Use world.try_get() if it is optional."
-
-
-def _by_type(entity: int) -> dict[type, Any]:
-    return {stored_type(entity, component): component for component in components_of(entity)}
-
-
-def _free_context(store: Store) -> None:
-    store.closed = True
-    if esper.current_world == store.name:
-        esper.switch_world("default")
-    if store.name in esper.list_worlds():
-        esper.delete_world(store.name)

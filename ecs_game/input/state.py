@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from ..core.resources import ends_ticks
 from ..core.values import transient
 from ..errors import MissingError, unknown
 from ..geometry.shapes import Point, Vector, coordinates_of
@@ -32,6 +33,7 @@ class InputEvent(NamedTuple):
     y: float = 0.0
 
 
+@ends_ticks
 @dataclass(init=False, repr=False, eq=False)
 class Input:
     """What the player is doing, as named actions and axes. It is a resource.

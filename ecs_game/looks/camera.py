@@ -6,6 +6,7 @@ from functools import lru_cache
 from random import Random
 from typing import TYPE_CHECKING, Any
 
+from ..core.checks import is_number, is_pair, require
 from ..geometry.shapes import Box, Point, Vector, coordinates_of
 
 if TYPE_CHECKING:
@@ -66,8 +67,8 @@ class Camera:
 
     def shake(self, strength: float, seconds: float = 0.3) -> None:
         """Jolt the picture by up to `strength` screen pixels, dying away. A stronger shake that is running goes on."""
-        _require("shake strength", strength, _within(strength, 0), "pixels, 0 or more")
-        _require("shake seconds", seconds, _within(seconds, 0), "seconds, 0 or more")
+        require("Camera shake strength", strength, is_number(strength, 0), "pixels, 0 or more")
+        require("Camera shake seconds", seconds, is_number(seconds, 0), "seconds, 0 or more")
         if strength >= self._shake and seconds:
             self._shake, self._shake_left = strength, seconds
 
@@ -114,9 +115,9 @@ class Camera:
 
     def _check(self) -> None:
         """It runs in every tick and frame, so only the place is checked each time, and the rest when it changes."""
-        if not (_within(self.x) and _within(self.y)):
-            _require("x", self.x, _within(self.x), "a finite number")
-            _require("y", self.y, False, "a finite number")
+        if not (is_number(self.x) and is_number(self.y)):
+            require("Camera x", self.x, is_number(self.x), "a finite number")
+            require("Camera y", self.y, False, "a finite number")
         settings: Any = (self.zoom, self.target, self.offset, self.dead_zone, self.smoothing, self.limits, self.size)
         try:
             _check_once(*settings)
@@ -127,13 +128,13 @@ class Camera:
 def _check_settings(
     zoom: Any, target: Any, offset: Any, dead_zone: Any, smoothing: Any, limits: Any, size: Any
 ) -> None:
-    _require("zoom", zoom, _within(zoom, LEAST_ZOOM, MOST_ZOOM), f"{LEAST_ZOOM} to {MOST_ZOOM}")
-    _require("target", target, isinstance(target, int | None), "an entity's id, or None")
-    _require("offset", offset, _pair(offset), "two numbers, as in (40, 0)")
-    _require("dead_zone", dead_zone, _pair(dead_zone, 0), "a width and a height, as in (80, 60)")
-    _require("smoothing", smoothing, _within(smoothing, 0), "seconds, 0 or more")
-    _require("limits", limits, isinstance(limits, Box | None), "a Box, such as a map's bounds, or None")
-    _require("size", size, _pair(size, 1), "the screen's width and height, as in (800, 600)")
+    require("Camera zoom", zoom, is_number(zoom, LEAST_ZOOM, MOST_ZOOM), f"{LEAST_ZOOM} to {MOST_ZOOM}")
+    require("Camera target", target, isinstance(target, int | None), "an entity's id, or None")
+    require("Camera offset", offset, is_pair(offset), "two numbers, as in (40, 0)")
+    require("Camera dead_zone", dead_zone, is_pair(dead_zone, 0), "a width and a height, as in (80, 60)")
+    require("Camera smoothing", smoothing, is_number(smoothing, 0), "seconds, 0 or more")
+    require("Camera limits", limits, isinstance(limits, Box | None), "a Box, such as a map's bounds, or None")
+    require("Camera size", size, is_pair(size, 1), "the screen's width and height, as in (800, 600)")
 
 
 _check_once = lru_cache(maxsize=8, typed=True)(_check_settings)
@@ -151,16 +152,3 @@ def _confined(middle: float, low: float, high: float, length: float) -> float:
     if high - low <= length:
         return (low + high) / 2
     return min(max(middle, low + length / 2), high - length / 2)
-
-
-def _within(value: object, least: float = -math.inf, most: float = math.inf) -> bool:
-    return isinstance(value, (int, float)) and math.isfinite(value) and least <= value <= most
-
-
-def _pair(value: object, least: float = -math.inf) -> bool:
-    return isinstance(value, tuple | list) and len(value) == 2 and _within(value[0], least) and _within(value[1], least)
-
-
-def _require(name: str, value: object, holds: bool, wanted: str) -> None:
-    if not holds:
-        raise ValueError(f"Camera {name} is {value!r}. Give {wanted}.")

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 from ..app.scene import PopScene, PushScene, Quit, ReplaceScene, Scene
 from ..audio.cues import Volumes
-from ..core.state import Snapshot, is_derived
+from ..core.resources import is_derived
+from ..core.state import Snapshot
 from ..core.world import World
 from ..geometry.shapes import Point, Side
 from ..input.state import Input

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import fields, is_dataclass
 from typing import Any
 
-from ..core.state import is_derived
+from ..core.resources import is_derived
 from ..core.world import World
 from ..physics.ledger import Ledger
 from .driver import Driver

@@ -7,7 +7,7 @@ import pytest
 import ecs_game
 from ecs_game import Saves, Scene, World, components, geometry, systems
 from ecs_game.app.seats import seat_of
-from ecs_game.core.state import is_derived
+from ecs_game.core.resources import is_derived
 from ecs_game.saves import built_in, catalog
 
 SAVES = Saves("sample")
