@@ -8,24 +8,24 @@ from ecs_game.physics.stages import CandidatePairs, Contacts
 
 from .animate import AnimationEnded, animate
 from .broad_phase import broad_phase
-from .buttons import ButtonChosen, press_buttons
 from .characters import control_characters, sense_characters
-from .collisions import collisions, touching
 from .count_down import TimerRang, count_down
-from .menu import spawn_menu
 from .move_camera import move_camera
 from .movement import movement
 from .narrow_phase import narrow_phase
 from .parents import carry_children, follow_parents
 from .particles import age_particles, emit_particles
 from .player_input import player_input
-from .queries import Hit, entities_at, entities_in, ray_cast, shape_cast
+from .press_buttons import ButtonChosen, press_buttons
+from .queries.collisions import collisions, touching
+from .queries.spatial import Hit, entities_at, entities_in, ray_cast, shape_cast
 from .render import render
 from .response import response
 from .run_tweens import TweenEnded, run_tweens
+from .spawning.menu import spawn_menu
+from .spawning.text_map import spawn_text_map
+from .spawning.tiled_map import spawn_tiled_map
 from .standard import add_standard_systems
-from .text_map import spawn_text_map
-from .tiled_map import spawn_tiled_map
 
 __all__ = [
     "AnimationEnded",

@@ -8,7 +8,7 @@ from ecs_game.geometry import Box, Circle
 from ecs_game.physics.ledger import Ledger
 
 from ._space import space_of
-from .queries import shape_cast
+from .queries.spatial import shape_cast
 
 Pace = tuple[float, float]
 

@@ -4,7 +4,6 @@ from ecs_game import Input, Stage, World
 
 from .animate import animate
 from .broad_phase import broad_phase
-from .buttons import press_buttons
 from .characters import control_characters, sense_characters
 from .count_down import count_down
 from .move_camera import move_camera
@@ -13,6 +12,7 @@ from .narrow_phase import narrow_phase
 from .parents import carry_children, follow_parents
 from .particles import age_particles, emit_particles
 from .player_input import player_input
+from .press_buttons import press_buttons
 from .render import render
 from .response import response
 from .run_tweens import run_tweens

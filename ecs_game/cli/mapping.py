@@ -21,13 +21,13 @@ def add_command(commands: Commands) -> None:
 
 
 def show_map(parsed: argparse.Namespace) -> int:
-    from ecs_game.systems import tiled_entities
+    from ecs_game.systems.spawning.tiled_entities import spawn_model  # type: ignore[import-not-found]
 
     from ..graphics.images import save_image
     from ..maps.tiled.projection import picture_bounds
     from ..maps.tiled.reader import TiledMap
-    from .map_picture import picture_of_world
-    from .map_viewer import viewer_of
+    from .maps.picture import picture_of_world
+    from .maps.viewer import viewer_of
 
     # The viewer is a game, whose relative paths would start from its own folder.
     tiled = TiledMap(parsed.file if parsed.screenshot else parsed.file.absolute())
@@ -38,9 +38,9 @@ def show_map(parsed: argparse.Namespace) -> int:
             layer.style = replace(layer.style, parallax=(1, 1))
     world, collide = World(), parsed.screenshot is None
     try:
-        _, remarks = tiled_entities.spawn_model(world, tiled, {}, collide=collide)
+        _, remarks = spawn_model(world, tiled, {}, collide=collide)
     except GameFileError as error:  # if only its collision is at fault, the map can still be looked at
-        tiled_entities.spawn_model(world, tiled, {}, collide=False)
+        spawn_model(world, tiled, {}, collide=False)
         remarks, collide = [f"{error} It is shown without colliders."], False
     for remark in remarks:
         print(f"ecs-game: {remark}", file=sys.stderr)

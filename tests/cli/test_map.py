@@ -5,7 +5,7 @@ from PIL import Image, ImageChops
 
 from ecs_game import Camera, Input
 from ecs_game.cli import main, mapping
-from ecs_game.cli.map_viewer import viewer_of
+from ecs_game.cli.maps.viewer import viewer_of
 from ecs_game.components import Position, TileLayer
 from ecs_game.maps.tiled.reader import TiledMap
 

@@ -7,7 +7,7 @@ from ecs_game import World
 from ecs_game.physics.collision import Collision, CollisionEnded, CollisionStarted
 from ecs_game.physics.ledger import Ledger
 
-from ._space import space_of
+from .._space import space_of
 
 
 @overload

@@ -10,7 +10,7 @@ from ecs_game.geometry.shapes import coordinates_of
 from ecs_game.physics.finder import Finder
 from ecs_game.physics.tolerances import LIMIT
 
-from ._space import space_of
+from .._space import space_of
 
 
 class Hit(NamedTuple):

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from ecs_game import Camera, Input, Quit, Scene, Window, World
 from ecs_game.components import Label, Position, Renderable
 from ecs_game.geometry import Vector
-from ecs_game.systems import add_standard_systems, tiled_entities
+from ecs_game.systems import add_standard_systems
+from ecs_game.systems.spawning.tiled_entities import spawn_model  # type: ignore[import-not-found]
 
-from ..maps.tiled.reader import TiledMap
+from ...maps.tiled.reader import TiledMap
 
 WIDTH, HEIGHT = 1024, 704
 SPEED = 700  # screen pixels a second
@@ -54,7 +55,7 @@ def viewer_of(tiled: TiledMap, collide: bool = True) -> Scene:
             add_standard_systems(world)
             for action, keys in ACTIONS.items():
                 world.resource(Input).bind(action, *keys)
-            bounds = tiled_entities.spawn_model(world, tiled, {}, collide=collide)[0].bounds
+            bounds = spawn_model(world, tiled, {}, collide=collide)[0].bounds
             fitting = [zoom for zoom in ZOOMS if bounds.width * zoom <= WIDTH and bounds.height * zoom <= HEIGHT]
             world.add_resource(Camera(*bounds.center, zoom=max([1, *fitting]), limits=bounds))
             world.add_resource(Drag(Vector(0, 0)))

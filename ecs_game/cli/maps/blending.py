@@ -12,9 +12,9 @@ from functools import lru_cache
 from itertools import product
 from typing import Any
 
-from ..backend import pygame
-from ..graphics.painter import Painter, Size
-from ..graphics.tiles_painter import Blit, LayerPainter, common
+from ...backend import pygame
+from ...graphics.painter import Painter, Size
+from ...graphics.tiles_painter import Blit, LayerPainter, common
 
 _TRANSLUCENT = re.compile(rb"[\x01-\xfe]+")
 

@@ -7,7 +7,7 @@ from ecs_game.components import Button, Label, Position, Renderable
 from ecs_game.core.checks import is_pair, require
 from ecs_game.geometry.shapes import Point, coordinates_of
 
-from .buttons import bind_actions, dress
+from ..press_buttons import bind_actions, dress
 
 
 def spawn_menu(

@@ -5,12 +5,12 @@ from pathlib import Path
 from ecs_game.components import Position
 from ecs_game.systems import render
 
-from ..backend import pygame
-from ..core.world import World
-from ..errors import GameFileError
-from ..geometry.shapes import Box
-from ..graphics.canvas import Canvas
-from .map_blending import ExportPainter
+from ...backend import pygame
+from ...core.world import World
+from ...errors import GameFileError
+from ...geometry.shapes import Box
+from ...graphics.canvas import Canvas
+from .blending import ExportPainter
 
 MOST_PIXELS = 2**28  # a gigabyte
 LARGEST_SIDE = 2**16

@@ -1,10 +1,10 @@
 import math
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from ecs_game import Camera, Input, World
-from ecs_game.components import Button, Label, Position, Renderable
-from ecs_game.looks.look import pair_of
+from ecs_game import Input, World
+from ecs_game.components import Button, Label, Renderable
+
+from .queries.buttons import Shown, button_at, shown_buttons
 
 ACTIONS = {"choose": ("enter", "keypad_enter", "space", "pad_a"), "click": ("mouse_left",)}
 DIMMED = 0.35  # the opacity of a disabled button's label
@@ -18,18 +18,6 @@ class ButtonChosen:
 
     entity: int
     name: str
-
-
-class Shown(NamedTuple):
-    """A visible button, with its middle and its half sizes on the screen."""
-
-    entity: int
-    button: Button
-    look: Renderable
-    x: float
-    y: float
-    half_width: float
-    half_height: float
 
 
 def press_buttons(world: World, dt: float) -> None:
@@ -69,44 +57,6 @@ def dress(world: World, entity: int, *, is_under: bool = False) -> None:
     look.color = button.held_color if button.held and is_under else button.focus_color if lit else button.color
     if (label := world.try_get(entity, Label)) is not None:
         label.visible, label.opacity = look.visible, look.opacity * (1 if button.enabled else DIMMED)
-
-
-def shown_buttons(world: World) -> list[Shown]:
-    """The visible ones, oldest first."""
-    camera, shown = world.try_resource(Camera), []
-    for entity, button in world.query(Button):
-        position, look = world.try_get(entity, Position), world.try_get(entity, Renderable)
-        if position is None or look is None or (look.size is None and look.radius is None):
-            raise ValueError(
-                f"Entity {entity}: Button {button.name!r} has no area. "
-                "Give the entity a Position, and a Renderable with size= or radius=."
-            )
-        x, y, zoom = position.x, position.y, 1.0
-        if camera is not None and not look.hud:
-            (x, y), zoom = _on_screen(camera, x, y, *pair_of(look.parallax, "parallax")), camera.zoom
-        width, height = look.size or (2 * (look.radius or 0),) * 2
-        across, down = pair_of(look.scale, "scale")
-        if look.visible:
-            shown.append(Shown(entity, button, look, x, y, width * across * zoom / 2, height * down * zoom / 2))
-    return shown
-
-
-def button_at(shown: list[Shown], x: float, y: float) -> Shown | None:
-    """The one drawn on top at a point of the screen, even if it is disabled."""
-    under = [one for one in shown if _covers(one, x - one.x, y - one.y)]
-    return max(under, key=lambda one: (one.look.hud, one.look.z, one.entity), default=None)
-
-
-def _on_screen(camera: Camera, x: float, y: float, across: float, down: float) -> tuple[float, float]:
-    left, top = camera.to_world((camera.size[0] / 2, camera.size[1] / 2))
-    point = camera.to_screen((x + left * (1 - across), y + top * (1 - down)))
-    return point.x, point.y
-
-
-def _covers(one: Shown, x: float, y: float) -> bool:
-    if not (-one.half_width <= x < one.half_width and -one.half_height <= y < one.half_height):
-        return False
-    return one.look.size is not None or math.hypot(x / one.half_width, y / one.half_height) <= 1
 
 
 def _focus(shown: list[Shown], under: Shown | None, controls: Input) -> Shown | None:

@@ -1,0 +1,1 @@
+"""What `ecs-game map` shows: a viewer, or one picture of the whole map."""

@@ -1,0 +1,1 @@
+"""Functions that fill a world from a map or a list of names. None of them is a system."""
