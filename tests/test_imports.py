@@ -77,7 +77,7 @@ def test_the_simulation_never_imports_pygame(imports):
     assert not {
         (importer, module)
         for importer, module, _ in imports
-        if within(importer, *simulation) and within(module, "pygame", "ecs_game.backend")
+        if within(importer, *simulation) and within(module, "pygame", "ecs_game.graphics.backend")
     }
 
 

@@ -6,8 +6,8 @@ from functools import partial
 from typing import Any
 
 from ecs_game import Canvas, World
-from ecs_game.backend import pygame
 from ecs_game.components import Position, Renderable, Velocity
+from ecs_game.graphics.backend import pygame
 from ecs_game.scenes import Swarm
 
 from ..engines import PYMUNK, check_room, start

@@ -14,8 +14,8 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from ecs_game import Camera, World
-from ecs_game.backend import pygame
 from ecs_game.components import Renderable, TileLayer
+from ecs_game.graphics.backend import pygame
 from ecs_game.systems import add_standard_systems, spawn_tiled_map
 
 from ..layouts import DT

@@ -34,6 +34,6 @@ def make_parser() -> Parser:
 def _version() -> str:
     from importlib.metadata import version
 
-    from ..backend import FLAVOUR
+    from ..graphics.backend import FLAVOUR
 
     return f"ecs-game {version('ecs-game-framework')} ({'compiled' if COMPILED else 'interpreted'}, {FLAVOUR})"

@@ -23,7 +23,7 @@ def add_command(commands: Commands) -> None:
 def show_map(parsed: argparse.Namespace) -> int:
     from ecs_game.systems.spawning.tiled_entities import spawn_model  # type: ignore[import-not-found]
 
-    from ..graphics.images import save_image
+    from ..graphics.pictures.images import save_image
     from ..maps.tiled.projection import picture_bounds
     from ..maps.tiled.reader import TiledMap
     from .maps.picture import picture_of_world

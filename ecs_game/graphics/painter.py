@@ -5,18 +5,18 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-from ..backend import IS_CE, pygame
 from ..files.game import locate
 from ..looks.atlas import Image
 from ..looks.look import pair_of
 from ..maps.layer import TileGrid
-from .cache import PictureCache
-from .images import picture_of, rgba, with_alpha
-from .pieces import Giant, GiantImage, GiantShape
-from .shapes import RGBA, paint_shape
-from .text import paint_text
+from .backend import IS_CE, pygame
+from .pictures.cache import PictureCache
+from .pictures.images import picture_of, rgba, with_alpha
+from .pictures.pieces import Giant, GiantImage, GiantShape
+from .pictures.shapes import RGBA, paint_shape
+from .pictures.text import paint_text
+from .pictures.transforms import MARGIN, bled, dressed, faded, turned
 from .tiles import layer_blits, stack_blits
-from .transforms import MARGIN, bled, dressed, faded, turned
 
 # Pixels a side, beyond which a picture is painted in pieces. The lower ones are for what may change each frame.
 LARGEST_WHOLE = 2048

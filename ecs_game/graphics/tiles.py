@@ -9,7 +9,7 @@ import math
 from collections.abc import Callable, Iterable
 
 from ..maps.layer import TileGrid
-from .cache import PictureCache
+from .pictures.cache import PictureCache
 from .tiles_painter import Blit, LayerPainter, Source, common
 from .tiles_patches import Patch, paint_patch
 

@@ -10,13 +10,13 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from ..backend import pygame
 from ..core.fields import watch
 from ..maps.cells import Cells
 from ..maps.layer import TileGrid
 from ..maps.tile import Tile
-from .cache import PictureCache
-from .images import rgba
+from .backend import pygame
+from .pictures.cache import PictureCache
+from .pictures.images import rgba
 from .tiles_stamps import Stamp, Stamps, size_of
 
 SIDE = 256  # pixels on the screen. Smaller patches cost more blits a frame, and larger ones a longer stall.

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ..backend import pygame
-from .cache import PictureCache
+from .backend import pygame
+from .pictures.cache import PictureCache
 from .tiles_painter import Blit, LayerPainter, Source, edge
 from .tiles_stamps import alphas_of, opaque_surface, without_alpha
 from .translucency import mended

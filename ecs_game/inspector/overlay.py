@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from itertools import islice
 
-from ..backend import pygame
 from ..core.world import World
-from ..graphics.shapes import RGBA
+from ..graphics.backend import pygame
+from ..graphics.pictures.shapes import RGBA
 from ..physics.collision import Collision
 from . import probe
 from .theme import CELL, CHOSEN, CONTACT, ROLES

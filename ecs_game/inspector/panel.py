@@ -4,8 +4,8 @@ import textwrap
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..backend import pygame
-from ..graphics.shapes import RGBA
+from ..graphics.backend import pygame
+from ..graphics.pictures.shapes import RGBA
 from .readout import Row
 from .theme import ACCENT, CHOSEN, FAINT, MARGIN, TEXT, WELL, Pen
 from .timeline import Timeline

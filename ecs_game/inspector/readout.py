@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..core.schedule import Stage
 from ..core.world import World
-from ..graphics.shapes import RGBA
+from ..graphics.pictures.shapes import RGBA
 from .probe import Outline, candidate_pairs
 from .theme import ACCENT, CONTACT, FAINT, ROLES, TEXT
 from .timing import Timing

@@ -4,7 +4,7 @@ from functools import partial
 
 from ..app.game import Game
 from ..app.tool import Tool
-from ..backend import pygame
+from ..graphics.backend import pygame
 from ..graphics.canvas import Canvas
 from ..window.display import Display, letterbox
 from . import overlay, probe

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from ..app.game import Game
 from ..app.tool import Tool
-from ..backend import pygame
+from ..graphics.backend import pygame
 from ..window.display import Display
 
 if TYPE_CHECKING:

@@ -1,9 +1,9 @@
 """The inspector's colours, and the pen that draws its text and plates."""
 
-from ..backend import pygame
-from ..graphics.cache import PictureCache
-from ..graphics.shapes import RGBA, paint_shape
-from ..graphics.text import paint_text
+from ..graphics.backend import pygame
+from ..graphics.pictures.cache import PictureCache
+from ..graphics.pictures.shapes import RGBA, paint_shape
+from ..graphics.pictures.text import paint_text
 
 PLATE = (11, 13, 20, 236)  # nearly opaque, so that text reads the same over any game
 RIM = (72, 80, 104, 255)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from ..app.game import Game
 from ..app.tool import Tool
-from ..backend import pygame
 from ..errors import GameFileError, UsageError, unwritable
+from ..graphics.backend import pygame
 from ..graphics.canvas import Canvas
 
 try:

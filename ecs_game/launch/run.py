@@ -77,7 +77,7 @@ def launch(scene: Scene, flags: Launch, tools: Sequence[Tool] = ()) -> int:
         elif unseen:
             print(_as_text(game.report()))
         if flags.screenshot is not None:
-            from ..graphics.images import save_image
+            from ..graphics.pictures.images import save_image
 
             save_image(game.draw().surface, flags.screenshot)
     return signals.code

@@ -4,11 +4,11 @@ import textwrap
 import traceback
 from pathlib import Path
 
-from ..backend import pygame
 from ..errors import UsageError
+from ..graphics.backend import pygame
 from ..graphics.canvas import Canvas
-from ..graphics.shapes import RGBA
-from ..graphics.text import paint_text
+from ..graphics.pictures.shapes import RGBA
+from ..graphics.pictures.text import paint_text
 from .sources import Sources
 
 GREEN, AMBER, RED = (24, 110, 68, 255), (140, 90, 10, 255), (140, 24, 44, 255)

@@ -11,11 +11,11 @@ from time import monotonic
 from ..app.game import Layer
 from ..app.scene import Scene
 from ..app.tool import Tool
-from ..backend import pygame
 from ..errors import UsageError
 from ..files.game import GameFiles
+from ..graphics.backend import pygame
 from ..graphics.canvas import Canvas
-from ..graphics.shapes import RGBA
+from ..graphics.pictures.shapes import RGBA
 from .notices import AMBER, GREEN, RED, describe, paint_notice
 from .patching import NeedsRestart
 from .sources import Sources

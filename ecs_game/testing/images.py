@@ -24,8 +24,8 @@ def assert_image_matches(frame: "Surface", reference: str | Path, *, tolerance: 
     A failure leaves `NAME.failed.png` beside the reference. `pytest --update-images` writes the reference.
     """
     __tracebackhide__ = True
-    from ..backend import pygame  # here and below, so that importing the package loads no pygame
-    from ..graphics.images import load_image, save_image, with_alpha
+    from ..graphics.backend import pygame  # here and below, so that importing the package loads no pygame
+    from ..graphics.pictures.images import load_image, save_image, with_alpha
 
     if not isinstance(frame, pygame.Surface):
         raise TypeError(f"The frame is {frame!r}. Pass a pygame.Surface, such as game.frame().")
@@ -59,7 +59,7 @@ def assert_image_matches(frame: "Surface", reference: str | Path, *, tolerance: 
 
 
 def _is_current(path: Path, actual: "Surface", tolerance: int, pixels: int) -> bool:
-    from ..graphics.images import load_image
+    from ..graphics.pictures.images import load_image
 
     try:
         return not _fault(load_image(path), actual, tolerance, pixels)
@@ -85,7 +85,7 @@ def _fault(expected: "Surface", actual: "Surface", tolerance: int, pixels: int) 
 
 def _distances(one: "Surface", other: "Surface") -> bytes:
     """How far apart each channel of each pixel is."""
-    from ..backend import pygame
+    from ..graphics.backend import pygame
 
     above, below = one.copy(), other.copy()
     above.blit(other, (0, 0), special_flags=pygame.BLEND_RGBA_SUB)  # it stops at 0, so one of the two is the distance
@@ -103,7 +103,7 @@ def _beyond(distances: bytes, tolerance: int) -> bytes:
 
 def _highlighted(expected: "Surface", actual: "Surface", tolerance: int) -> "Surface":
     """The frame, dimmed, with each differing pixel in magenta."""
-    from ..backend import pygame
+    from ..graphics.backend import pygame
 
     marks = pygame.image.frombytes(_beyond(_distances(expected, actual), tolerance), actual.get_size(), "P")
     marks.set_palette([(0, 0, 0), (255, 0, 255)])
@@ -115,7 +115,7 @@ def _highlighted(expected: "Surface", actual: "Surface", tolerance: int) -> "Sur
 
 
 def _side_by_side(expected: "Surface", actual: "Surface", tolerance: int) -> "Surface":
-    from ..backend import pygame
+    from ..graphics.backend import pygame
 
     panels = {"reference": expected, "frame": actual}
     if expected.get_size() == actual.get_size():

@@ -25,7 +25,7 @@ def channels(color: Any) -> tuple[int, ...]:
 
 @lru_cache(maxsize=256)
 def _named(color: str) -> tuple[int, ...]:
-    from ..graphics.images import rgba  # here, so that importing the package loads no pygame
+    from ..graphics.pictures.images import rgba  # here, so that importing the package loads no pygame
 
     return rgba(color)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ..backend import pygame
+from ..graphics.backend import pygame
 from ..input.keys import KEYBOARD, MOUSE
 from ..input.state import InputEvent
 

@@ -4,7 +4,7 @@ import os
 import warnings
 
 from ..app.scene import Window
-from ..backend import pygame
+from ..graphics.backend import pygame
 
 _INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
 

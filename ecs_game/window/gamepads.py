@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from ..app.game import Game
 from ..app.tool import Tool
-from ..backend import pygame
+from ..graphics.backend import pygame
 from ..input.keys import PAD_AXES, PAD_BUTTONS
 from ..input.state import InputEvent
 

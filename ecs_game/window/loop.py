@@ -4,7 +4,7 @@ import math
 import time
 
 from ..app.game import Game
-from ..backend import pygame
+from ..graphics.backend import pygame
 from ..input.state import InputEvent
 from .clock import TickClock
 from .devices import translate

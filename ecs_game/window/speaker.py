@@ -8,7 +8,7 @@ from ..app.game import Game
 from ..app.tool import Tool
 from ..audio.clips import Clip
 from ..audio.cues import clamped
-from ..backend import pygame
+from ..graphics.backend import pygame
 
 VOICES = 32  # effects at once; one more cuts off the oldest
 _BUFFER = 512  # samples, or 12 ms: less crackles on a busy machine, and more is heard as lag

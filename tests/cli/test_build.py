@@ -9,11 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from ecs_game.backend import pygame
 from ecs_game.cli import main
 from ecs_game.cli.shipping import build, destination, freezing
 from ecs_game.cli.shipping.contents import contents_of
 from ecs_game.errors import UsageError
+from ecs_game.graphics.backend import pygame
 
 GAME = """
 from ecs_game import Scene, read_text

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from ecs_game.backend import pygame
 from ecs_game.cli import main
+from ecs_game.graphics.backend import pygame
 
 GAME = """
 from dataclasses import dataclass

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from ecs_game.backend import pygame
 from ecs_game.cli import main
 from ecs_game.files.disk import DiskFiles
+from ecs_game.graphics.backend import pygame
 from ecs_game.launch import run as launch
 
 FOLDER = "Zoë's jeux 日本 [1]"

@@ -3,9 +3,9 @@ from pathlib import Path
 import pytest
 
 from ecs_game import Canvas, GameFileError
-from ecs_game.backend import pygame
 from ecs_game.components import Collider, Label, Position, Renderable
-from ecs_game.graphics.cache import PictureCache
+from ecs_game.graphics.backend import pygame
+from ecs_game.graphics.pictures.cache import PictureCache
 from ecs_game.systems import render
 
 RED, BLUE, BLACK = (255, 0, 0), (0, 0, 255), (0, 0, 0)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from ecs_game.backend import pygame
-from ecs_game.graphics.text import paint_text
+from ecs_game.graphics.backend import pygame
+from ecs_game.graphics.pictures.text import paint_text
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,10 @@ import random
 import pytest
 
 from ecs_game import Atlas, GameFileError, Region, Tile
-from ecs_game.backend import pygame
 from ecs_game.components import TileLayer
-from ecs_game.graphics import images
-from ecs_game.graphics.cache import PictureCache
+from ecs_game.graphics.backend import pygame
+from ecs_game.graphics.pictures import images
+from ecs_game.graphics.pictures.cache import PictureCache
 from ecs_game.graphics.tiles import Drawn, layer_blits, stack_blits
 
 RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)

@@ -5,9 +5,9 @@ import math
 import pytest
 
 from ecs_game import Atlas, Camera, Canvas, World
-from ecs_game.backend import pygame
 from ecs_game.components import Position, Renderable
 from ecs_game.graphics import painter
+from ecs_game.graphics.backend import pygame
 from ecs_game.systems import render
 
 COLORS = {"r": (255, 0, 0), "g": (0, 255, 0), "b": (0, 0, 255), "w": (255, 255, 255), ".": (0, 0, 0)}

@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from ecs_game.app.game import Game
-from ecs_game.backend import pygame
+from ecs_game.graphics.backend import pygame
 from ecs_game.inspector.switch import Switch
 from ecs_game.window.display import Display
 from ecs_game.window.loop import Loop

@@ -5,7 +5,7 @@ import pytest
 
 from ecs_game import Input, PushScene, Scene
 from ecs_game.app.tool import Tool
-from ecs_game.backend import pygame
+from ecs_game.graphics.backend import pygame
 from ecs_game.inspector import timeline
 from ecs_game.scenes.breakout import Breakout
 from ecs_game.scenes.sandbox import Sandbox

@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from ecs_game import Input, Scene, Window
-from ecs_game.backend import pygame
 from ecs_game.components import Acceleration, Collider, Label, Position, Renderable, Velocity
+from ecs_game.graphics.backend import pygame
 from ecs_game.inspector import probe, timing
 from ecs_game.inspector.readout import shown
 from ecs_game.inspector.theme import CHOSEN, CONTACT, ROLES
@@ -43,7 +43,7 @@ def test_any_windowed_game_has_it_and_loads_it_only_on_f3():
 import sys
 from ecs_game import Quit, Scene, run
 from ecs_game.app import display
-from ecs_game.backend import pygame
+from ecs_game.graphics.backend import pygame
 
 def look(world, dt):
     if world.tick in (0, 10):

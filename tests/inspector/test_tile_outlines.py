@@ -1,6 +1,6 @@
 from ecs_game import Tile
-from ecs_game.backend import pygame
 from ecs_game.components import Position, TileLayer
+from ecs_game.graphics.backend import pygame
 from ecs_game.inspector import overlay, probe
 from ecs_game.inspector.theme import ROLES
 from ecs_game.systems import add_standard_systems

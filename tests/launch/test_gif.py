@@ -8,9 +8,9 @@ import pytest
 from PIL import Image, ImageSequence
 
 from ecs_game import ReplaceScene, Scene, Window
-from ecs_game.backend import pygame
 from ecs_game.cli import main
 from ecs_game.components import Position, Renderable, Velocity
+from ecs_game.graphics.backend import pygame
 from ecs_game.launch.gif import GifRecorder
 from ecs_game.launch.run import Launch, launch
 from ecs_game.systems import add_standard_systems

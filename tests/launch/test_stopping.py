@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from ecs_game import Scene, run
-from ecs_game.backend import pygame
 from ecs_game.cli import main
+from ecs_game.graphics.backend import pygame
 from ecs_game.launch import run as launch
 from ecs_game.launch import stopping
 from ecs_game.launch.run import Launch

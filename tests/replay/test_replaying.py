@@ -10,10 +10,10 @@ import pytest
 from ecs_game import Input, PopScene, PushScene, Scene
 from ecs_game.app.game import Game
 from ecs_game.app.tool import Tool
-from ecs_game.backend import pygame
 from ecs_game.cli.loading import demos
 from ecs_game.files import game as files
 from ecs_game.files.player import PlayerFiles
+from ecs_game.graphics.backend import pygame
 from ecs_game.input.state import InputEvent
 from ecs_game.replay import recorder
 from ecs_game.replay.format import read_replay

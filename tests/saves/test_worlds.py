@@ -17,8 +17,8 @@ import pytest
 
 from ecs_game import Atlas, Camera, GameFileError, Input, Saves, Tile, Volumes, World, transient
 from ecs_game.app.seats import seat_of
-from ecs_game.backend import pygame
 from ecs_game.components import Acceleration, Collider, Position, Renderable, TileLayer, Velocity
+from ecs_game.graphics.backend import pygame
 from ecs_game.systems import CollisionStarted, add_standard_systems
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from ecs_game import GameFileError
-from ecs_game.backend import pygame
-from ecs_game.graphics.images import load_image, save_image
+from ecs_game.graphics.backend import pygame
+from ecs_game.graphics.pictures.images import load_image, save_image
 from ecs_game.testing import assert_image_matches
 
 GREY = (100, 100, 100)

@@ -2,8 +2,8 @@ import pytest
 from games import post
 
 from ecs_game import Canvas, Input, Quit, Scene, Stage, Window
-from ecs_game.backend import pygame
 from ecs_game.components import Position, Renderable, Velocity
+from ecs_game.graphics.backend import pygame
 from ecs_game.systems import add_standard_systems
 from ecs_game.window.clock import TickClock
 from ecs_game.window.display import letterbox

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ecs_game import Input, Scene, Window
-from ecs_game.backend import pygame
+from ecs_game.graphics.backend import pygame
 
 
 @dataclass

@@ -12,7 +12,7 @@ from functools import lru_cache
 from itertools import product
 from typing import Any
 
-from ...backend import pygame
+from ...graphics.backend import pygame
 from ...graphics.painter import Painter, Size
 from ...graphics.tiles_painter import Blit, LayerPainter, common
 

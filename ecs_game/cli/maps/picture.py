@@ -5,10 +5,10 @@ from pathlib import Path
 from ecs_game.components import Position
 from ecs_game.systems import render
 
-from ...backend import pygame
 from ...core.world import World
 from ...errors import GameFileError
 from ...geometry.shapes import Box
+from ...graphics.backend import pygame
 from ...graphics.canvas import Canvas
 from .blending import ExportPainter
 

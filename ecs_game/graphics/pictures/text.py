@@ -5,9 +5,9 @@ import io
 import math
 from pathlib import Path
 
+from ...errors import GameFileError
+from ...files.game import read_bytes
 from ..backend import pygame
-from ..errors import GameFileError
-from ..files.game import read_bytes
 from .lettering import DESIGN_SIZE, Lettering
 from .shapes import RGBA
 

@@ -4,10 +4,10 @@ import io
 from pathlib import Path
 from typing import Any
 
+from ...errors import GameFileError, did_you_mean, unwritable
+from ...files.game import locate, read_bytes
+from ...looks.atlas import Image, Region
 from ..backend import pygame
-from ..errors import GameFileError, did_you_mean, unwritable
-from ..files.game import locate, read_bytes
-from ..looks.atlas import Image, Region
 from .cache import PictureCache
 
 
