@@ -1,4 +1,4 @@
-"""Imports run one way: the engine, then components, then systems, then scenes."""
+"""Imports run one way. docs/architecture.md draws the order."""
 
 import ast
 import importlib
@@ -9,8 +9,16 @@ from pathlib import Path
 
 import pytest
 
-LAYERS = ["ecs_game", "ecs_game.components", "ecs_game.systems", "ecs_game.scenes"]
-MAY_IMPORT_UPWARD = ("ecs_game.cli", "ecs_game.testing")
+FOLDERS = ["ecs_game", "ecs_game.components", "ecs_game.systems", "ecs_game.scenes"]
+# Each part of `ecs_game` may import only those before it.
+ORDER = [
+    *("errors", "files", "geometry", "core"),
+    *("input", "audio", "looks", "maps", "physics"),
+    *("graphics", "timing"),
+    *("app", "saves", "replay", "window", "inspector", "reload", "launch"),
+    *("__init__", "components", "systems", "scenes"),
+    *("cli", "testing", "__main__"),
+]
 PUBLIC = ("ecs_game", "ecs_game.components", "ecs_game.systems", "ecs_game.geometry", "ecs_game.testing")
 ROOT = Path(__file__).parents[1]
 
@@ -19,8 +27,10 @@ def within(module, *packages):
     return any(f"{module}.".startswith(f"{package}.") for package in packages)
 
 
-def layer_of(module):
-    return max(index for index, layer in enumerate(LAYERS) if within(module, layer))
+def part_of(module, name=None):
+    """The entry of ORDER that an import leads into."""
+    parts = module.split(".")
+    return parts[1] if len(parts) > 1 else name if name in ORDER else "__init__"
 
 
 def imports_in(path, package):
@@ -37,24 +47,30 @@ def imports_in(path, package):
 def imports():
     """Each (importer, module, name) in the installed package."""
     found = set()
-    for layer in LAYERS:
-        folder = Path(importlib.import_module(layer).__file__).parent
+    for root in FOLDERS:
+        folder = Path(importlib.import_module(root).__file__).parent
         for path in folder.rglob("*.py"):
-            package = ".".join([layer, *path.relative_to(folder).parent.parts])
+            package = ".".join([root, *path.relative_to(folder).parent.parts])
             found |= {(f"{package}.{path.stem}", *imported) for imported in imports_in(path, package)}
-    assert {layer_of(importer) for importer, _, _ in found} == set(range(len(LAYERS)))
     return found
 
 
-def test_only_the_command_line_and_the_test_plugin_import_upward(imports):
+def test_every_part_has_its_place_in_the_order(imports):
+    assert {part_of(importer) for importer, _, _ in imports} == set(ORDER)
+
+
+def test_a_part_imports_only_those_before_it(imports):
     assert not {
         (importer, module, name)
         for importer, module, name in imports
-        if within(module, "ecs_game")
-        and not within(importer, *MAY_IMPORT_UPWARD)
-        and (layer_of(f"{module}.{name}") > layer_of(importer) or within(f"{module}.{name}", *MAY_IMPORT_UPWARD))
-        and importer != "ecs_game.__main__"
+        if within(module, "ecs_game") and ORDER.index(part_of(module, name)) > ORDER.index(part_of(importer))
     }
+
+
+def test_the_manual_draws_the_same_order():
+    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    drawn = [name for line in page.splitlines() if line.startswith("│") for name in line.split("│")[2].split()[::-1]]
+    assert drawn[::-1] == [part for part in ORDER if part != "__main__"]
 
 
 def test_nothing_imports_a_mapped_folder_by_its_bare_name(imports):
@@ -72,13 +88,9 @@ def test_the_demos_use_only_public_names(imports):
     }
 
 
-def test_the_simulation_never_imports_pygame(imports):
-    simulation = ("ecs_game.core", "ecs_game.geometry", "ecs_game.physics", "ecs_game.input")
-    assert not {
-        (importer, module)
-        for importer, module, _ in imports
-        if within(importer, *simulation) and within(module, "pygame", "ecs_game.graphics.backend")
-    }
+def test_nothing_below_graphics_imports_pygame(imports):
+    below = ORDER[: ORDER.index("graphics")]
+    assert not {entry for entry in imports if part_of(entry[0]) in below and within(entry[1], "pygame")}
 
 
 def test_importing_the_package_loads_no_pygame():
