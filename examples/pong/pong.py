@@ -6,8 +6,7 @@ from typing import Literal
 
 from ecs_game import Canvas, Input, Quit, ReplaceScene, Scene, Stage, Window, World, run
 from ecs_game.components import Collider, Emitter, Label, Lifetime, PlayerControlled, Position, Renderable, Velocity
-from ecs_game.systems import add_standard_systems
-from ecs_game.systems.queries import collisions
+from ecs_game.systems import add_standard_systems, collisions
 
 WIDTH, HEIGHT = 800, 500
 TOP, BOTTOM, MIDDLE = 80, 460, 270  # of the court

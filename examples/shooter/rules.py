@@ -6,8 +6,7 @@ from enum import IntFlag, auto
 
 from ecs_game import Camera, Input, MapObject, World
 from ecs_game.components import Collider, Emitter, Lifetime, Position, Renderable, Timer, Tween, Velocity
-from ecs_game.systems import TimerRang
-from ecs_game.systems.queries import collisions
+from ecs_game.systems import TimerRang, collisions
 
 CYAN, PINK, AMBER = "#5ee6f0", "#ff5c8a", "#ffc857"
 HERO_SPEED, HERO_HEALTH, MOST_DRONES = 230, 30, 16

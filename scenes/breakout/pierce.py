@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ecs_game import World
 from ecs_game.components import Position, Velocity
 from ecs_game.geometry import Side
-from ecs_game.systems.queries import collisions
+from ecs_game.systems import collisions
 
 from ..theme import FIELD
 from .court import lay_bricks, new_ball

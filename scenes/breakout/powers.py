@@ -6,8 +6,7 @@ from enum import Enum
 from ecs_game import World
 from ecs_game.components import Collider, Label, Lifetime, Position, Renderable, Velocity
 from ecs_game.geometry import Box
-from ecs_game.systems import entities_in
-from ecs_game.systems.queries import collisions
+from ecs_game.systems import collisions, entities_in
 
 from ..theme import BLUE, GREEN, NIGHT, ORANGE
 from .court import BALLS, CAPSULES, PADDLE_WIDTH, PADDLES, spawn_ball

@@ -4,7 +4,7 @@ import math
 
 from ecs_game import Input, World
 from ecs_game.components import Collider, Position, Velocity
-from ecs_game.systems.queries import collisions
+from ecs_game.systems import collisions
 
 from ..theme import FIELD
 from .court import lay_bricks, new_ball

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from ecs_game import PlaySound, World
 from ecs_game.components import Collider
-from ecs_game.systems.queries import collisions
+from ecs_game.systems import collisions
 
 from .parts import (
     Ball,

@@ -2,7 +2,7 @@
 
 from ecs_game import World
 from ecs_game.components import Emitter, Lifetime, Position, Renderable
-from ecs_game.systems.queries import collisions
+from ecs_game.systems import collisions
 
 from ..theme import FIELD, ORANGE, PAPER, RAINBOW, RED, YELLOW
 from .parts import Ball, BrickBroken, LevelCleared, Match, MatchEnded, Pit, Solid

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ecs_game import World
 from ecs_game.components import Label, Lifetime, Position, Tween, Velocity
-from ecs_game.systems.queries import collisions
+from ecs_game.systems import collisions
 
 from ..theme import PAPER
 from .parts import Ball, BallLost, BrickBroken, LevelCleared, Match, MatchBegan, Paddle

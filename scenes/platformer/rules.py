@@ -3,8 +3,7 @@
 from ecs_game import Camera, World
 from ecs_game.components import Animation, Character, Collider, Position, Renderable, TileLayer, Timer, Velocity
 from ecs_game.geometry import Vector
-from ecs_game.systems import TimerRang, ray_cast
-from ecs_game.systems.queries import collisions
+from ecs_game.systems import TimerRang, collisions, ray_cast
 
 from .cast import FOOTING
 from .level import is_water

@@ -10,8 +10,7 @@ from pytest import approx
 from ecs_game import Stage
 from ecs_game.components import Collider, Velocity
 from ecs_game.geometry import Box, Circle, Side, contact
-from ecs_game.systems import entities_in, touching
-from ecs_game.systems.queries import collisions
+from ecs_game.systems import collisions, entities_in, touching
 
 
 def test_a_fast_ball_bounces_off_a_thin_wall_and_spends_the_rest_of_its_move(arena):

@@ -12,8 +12,7 @@ import pygame
 from ecs_game import Camera, Canvas, Color, Input, Legend, MapObject, Saves, Scene, Spawner, System, Tile, World
 from ecs_game.components import Collider, Label, Position, Renderable, Velocity
 from ecs_game.geometry import Side, Vector
-from ecs_game.systems import CollisionEnded, CollisionStarted, Hit, ray_cast, spawn_text_map
-from ecs_game.systems.queries import collisions
+from ecs_game.systems import CollisionEnded, CollisionStarted, Hit, collisions, ray_cast, spawn_text_map
 from ecs_game.testing import Driver, Play
 
 

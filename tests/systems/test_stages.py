@@ -16,12 +16,12 @@ from ecs_game.systems import (
     CollisionStarted,
     Contacts,
     broad_phase,
+    collisions,
     movement,
     narrow_phase,
     player_input,
     response,
 )
-from ecs_game.systems.queries import collisions
 
 
 def test_player_input_steers_only_the_axes_that_it_is_given(world):

@@ -10,8 +10,7 @@ from enum import Enum
 
 from ecs_game import Input, PopScene, PushScene, Scene, Stage, read_text
 from ecs_game.components import Collider, Label, PlayerControlled, Position, Renderable, Velocity
-from ecs_game.systems import add_standard_systems
-from ecs_game.systems.queries import collisions
+from ecs_game.systems import add_standard_systems, collisions
 
 
 class Mood(Enum):
