@@ -2,10 +2,12 @@
 
 import os
 import re
+import shutil
 import sys
 from pathlib import Path
 
 from setuptools import Extension, setup
+from setuptools.command.build import build
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
@@ -26,6 +28,15 @@ FLAGS = [  # for GCC and Clang
     "--param=max-inline-insns-auto=200",  # error paths make mypyc's smallest functions look too large to inline
     "--param=inline-unit-growth=150",
 ]
+
+
+class BuildAfresh(build):
+    """setuptools packs all that earlier builds left, and an old extension would hide the source of its module."""
+
+    def run(self) -> None:
+        if "bdist_wheel" in sys.argv:  # in any other command the folder may be one that the user named
+            shutil.rmtree(self.build_lib, ignore_errors=True)
+        super().run()
 
 
 class BuildAllOrNothing(build_ext):
@@ -63,4 +74,4 @@ def compiled_modules() -> list[Extension]:
     return extensions
 
 
-setup(ext_modules=compiled_modules(), cmdclass={"build_ext": BuildAllOrNothing})
+setup(ext_modules=compiled_modules(), cmdclass={"build": BuildAfresh, "build_ext": BuildAllOrNothing})
