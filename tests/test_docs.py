@@ -43,16 +43,8 @@ def test_the_examples_run(page, tmp_path):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text, encoding="utf-8")
     if modules := [name for name in files if name.endswith(".py")]:
-        python(
-            "-m",
-            "pytest",
-            "-q",
-            "--update-images",
-            *modules,
-            cwd=folder,
-            XDG_DATA_HOME=str(home),
-            allowed=(0, NO_TESTS_FOUND),
-        )
+        arguments = ["-m", "pytest", "-q", "--update-images", *modules]
+        python(*arguments, cwd=folder, XDG_DATA_HOME=str(home), allowed=(0, NO_TESTS_FOUND))
     for program, *arguments in commands:
         if program == "cd":
             folder /= arguments[0]

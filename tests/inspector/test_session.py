@@ -42,7 +42,7 @@ def test_any_windowed_game_has_it_and_loads_it_only_on_f3():
     code = """
 import sys
 from ecs_game import Quit, Scene, run
-from ecs_game.app import display
+from ecs_game.window import display
 from ecs_game.graphics.backend import pygame
 
 def look(world, dt):
