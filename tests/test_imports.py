@@ -98,6 +98,14 @@ def test_importing_the_package_loads_no_pygame():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
 
 
+def test_a_demo_starts_without_loading_what_it_does_not_use():
+    code = "import sys, ecs_game.cli as cli; cli.main('run breakout --headless --ticks 1'.split()); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "ecs_game.scenes.breakout" in loaded
+    unused = ("ecs_game.maps.tiled", "ecs_game.scenes.platformer", "ecs_game.replay", "ecs_game.inspector")
+    assert not [module for module in loaded if within(module, *unused)]
+
+
 @pytest.mark.parametrize("folder", ["components", "systems", "scenes"])
 def test_a_bare_import_from_the_root_is_refused(folder):
     if not (ROOT / folder).is_dir():

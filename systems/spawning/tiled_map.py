@@ -6,7 +6,6 @@ from pathlib import Path
 
 from ecs_game import Map, World
 from ecs_game.maps.map import Spawner
-from ecs_game.maps.tiled.reader import TiledMap
 
 
 def spawn_tiled_map(
@@ -31,6 +30,7 @@ def spawn_tiled_map(
         if not callable(spawner):
             raise TypeError(f"The spawner for {kind!r} is {spawner!r}. Give a function (world, thing).")
     # Imported late, so that a game with no such map starts sooner.
+    from ecs_game.maps.tiled.reader import TiledMap
 
     from .tiled_entities import spawn_model
 
