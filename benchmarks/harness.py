@@ -10,7 +10,6 @@ import traceback
 from importlib.machinery import FileFinder, ModuleSpec, SourceFileLoader
 from multiprocessing.connection import Connection
 from statistics import median
-from time import process_time
 from typing import Any, NamedTuple
 
 from .workload import INTERPRETED, OURS, Reading, Workload, require
@@ -88,11 +87,11 @@ def serve(pipe: Connection, interpreted: bool) -> None:
         gc.collect()
         pipe.send("built")
         while (seconds := pipe.recv()) is not None:
-            steps, spent, start = 0, 0.0, process_time()
+            steps, spent, start = 0, 0.0, trial.clock()
             while spent < seconds:
                 trial.step()
                 steps += 1
-                spent = process_time() - start
+                spent = trial.clock() - start
             pipe.send(1000 * spent / steps)
         pipe.send(trial.check())
     except Exception:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from time import process_time
 from typing import Literal, NamedTuple
 
 OURS = "ecs-game"
@@ -13,6 +14,7 @@ class Trial(NamedTuple):
 
     step: Callable[[], object]
     check: Callable[[], dict[str, float]]
+    clock: Callable[[], float] = process_time  # CPU seconds; another one is for work done in other processes
 
 
 Side = Callable[[], Trial]  # sent to a process of its own, so a module's function or a `partial` of one
