@@ -1,6 +1,18 @@
 """The standard pipeline, in one place."""
 
 from ecs_game import Input, Stage, World
+from ecs_game.components import (
+    Animation,
+    Button,
+    Character,
+    Emitter,
+    Lifetime,
+    Parent,
+    Particle,
+    PlayerControlled,
+    Timer,
+    Tween,
+)
 
 from .animate import animate
 from .broad_phase import broad_phase
@@ -16,6 +28,21 @@ from .press_buttons import press_buttons
 from .render import render
 from .response import response
 from .run_tweens import run_tweens
+
+# Each of these does nothing while no entity has one of its types, so the schedule saves the call.
+_SUBJECTS = {
+    player_input: (PlayerControlled,),
+    press_buttons: (Button,),
+    age_particles: (Particle,),
+    emit_particles: (Emitter,),
+    run_tweens: (Tween,),
+    count_down: (Timer, Lifetime),
+    control_characters: (Character,),
+    carry_children: (Parent,),
+    sense_characters: (Character,),
+    follow_parents: (Parent,),
+    animate: (Animation,),
+}
 
 
 def add_standard_systems(world: World) -> None:
@@ -39,3 +66,5 @@ def add_standard_systems(world: World) -> None:
     world.add_system(animate, Stage.FINISH)
     world.add_system(move_camera, Stage.FINISH)
     world.add_system(render, Stage.DRAW)
+    for system, subjects in _SUBJECTS.items():
+        world._schedule.require(system).subjects = subjects

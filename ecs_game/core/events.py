@@ -58,7 +58,8 @@ class EventLog:
             for kind, batches in self.batches.items()
             if (kept := [batch for batch in batches if batch[0] >= oldest])
         }
-        self.cursors = {name: turn for name, turn in self.cursors.items() if turn >= oldest}
+        if self.cursors and min(self.cursors.values()) < oldest:
+            self.cursors = {name: turn for name, turn in self.cursors.items() if turn >= oldest}
         self.latest_tick = self.next_tick
 
     def begin_turn(self, system: str) -> None:

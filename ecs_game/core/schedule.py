@@ -54,6 +54,7 @@ class Entry:
     stage: Stage = Stage.UPDATE
     paused: bool = False
     removed: bool = False
+    subjects: tuple[type, ...] = ()  # if there are any, it need not be called while no entity has one of them
 
     @property
     def priority(self) -> int:
@@ -105,7 +106,7 @@ class Schedule:
         for other in self.entries:  # its name alone may not tell it from another lambda
             for anchors in (other.before, other.after):
                 anchors[:] = [system if is_same(anchor, entry.system) else anchor for anchor in anchors]
-        entry.system, entry.name, entry.run = system, name, run
+        entry.system, entry.name, entry.run, entry.subjects = system, name, run, ()
         self._order = None
 
     def find(self, wanted: SystemOrName) -> Entry | None:

@@ -142,6 +142,7 @@ class Store:
         self.views_by_type: dict[type, list[View]] = {}
         self.watchers_by_type: dict[type, list[Watcher]] = {}
         self.token: object = None
+        self.in_use: dict[type, bool] = {}  # False only for a type that no entity has
 
     def enter(self) -> str:
         """Make this esper's current context, and return the name of the one before."""
@@ -161,6 +162,7 @@ class Store:
         entity = esper.create_entity(*components)
         for component in components:
             kind = type(component)
+            self.in_use[kind] = True
             for view in self.views_by_type.get(kind, []):
                 if view.types[0] is kind:
                     view.refresh(entity)
@@ -183,6 +185,7 @@ class Store:
     def add(self, entity: int, component: object) -> None:
         previous = self.begin_write()
         esper.add_component(entity, component)
+        self.in_use[type(component)] = True
         self.refresh(entity, type(component))
         self.end_write(previous)
 
@@ -225,6 +228,17 @@ class Store:
         self.leave(previous)
         return view
 
+    def lacks(self, kinds: tuple[type, ...]) -> bool:
+        """Whether it is certain that no entity has any of these types. The context must be current."""
+        self.begin_write()
+        for kind in kinds:
+            in_use = self.in_use.get(kind)
+            if in_use is None:
+                in_use = self.in_use[kind] = bool(entities_with(kind))
+            if in_use:
+                return False
+        return True
+
     def watch(self, types: tuple[type, ...]) -> Watcher:
         watcher = Watcher()
         for kind in types:
@@ -250,6 +264,7 @@ class Store:
         token = esper.get_component(_Unused)
         if token is not self.token:
             self.token = token
+            self.in_use.clear()
             for view in self.views.values():
                 view.stale = True
                 view.changed()
