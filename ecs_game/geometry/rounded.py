@@ -93,7 +93,7 @@ def sweep(
     if closest - sqrt((inner * inner - miss_squared) / speed_squared) > 1.0:
         return NEVER, 0.0, 0.0, NEVER
     time = max(closest - sqrt((radius * radius - miss_squared) / speed_squared), 0.0)
-    _, normal_x, normal_y = separation(x + move_x * time, y + move_y * time, half_width, half_height, radius)
+    _gap, normal_x, normal_y = separation(x + move_x * time, y + move_y * time, half_width, half_height, radius)
     return time, normal_x, normal_y, time
 
 
@@ -128,7 +128,7 @@ def _sweep_box(
 def _sweep_from_inside(
     x: float, y: float, move_x: float, move_y: float, half_width: float, half_height: float, radius: float
 ) -> tuple[float, float, float, float]:
-    _, normal_x, normal_y = separation(x, y, half_width, half_height, radius)
+    _gap, normal_x, normal_y = separation(x, y, half_width, half_height, radius)
     if move_x * normal_x + move_y * normal_y < -LEAST_APPROACH:
         return 0.0, normal_x, normal_y, 0.0
     return NEVER, 0.0, 0.0, NEVER

@@ -11,7 +11,7 @@ from .contact import Contact
 from .measure import meeting_point
 from .slopes import point_on_ramp
 
-UNSET: Final = object()  # for a vector that is about to be filled in, which is quicker than reading one
+UNSET: Final = object()  # for a normal and a point that are about to be filled in, and so need not be read
 
 
 @mypyc_attr(acyclic=True)
@@ -36,16 +36,16 @@ class Collision:
     ) -> None:
         self.a = a
         self.b = b
-        self._normal_x: float = 0.0 if normal is UNSET else normal[0]
-        self._normal_y: float = 0.0 if normal is UNSET else normal[1]
-        self._point_x: float = 0.0 if point is UNSET else point[0]
-        self._point_y: float = 0.0 if point is UNSET else point[1]
+        self._normal_x = self._normal_y = self._point_x = self._point_y = 0.0
         self.depth = depth
         self.time = time
         self.cell: tuple[int, int] | None = cell
         self._side = side
         self._a_is_box = True
         self._b_is_box = True
+        if normal is not UNSET:
+            self._normal_x, self._normal_y = normal[0], normal[1]
+            self._point_x, self._point_y = point[0], point[1]
 
     @property
     def normal(self) -> Vector:

@@ -7,7 +7,7 @@ boxes are counting-sorted by bucket into packed arrays, so the cells of one row 
 from math import inf
 from typing import Final, final
 
-from librt.vecs import append, vec
+from librt.vecs import append, extend, vec
 from mypy_extensions import i32, i64
 
 from .body import Body
@@ -133,24 +133,38 @@ class Grid:
             runs[3 * slot + 2] = i32(end_beside + count_below * i64(reaches_down))
         return runs
 
-    def pair_up(self, hits: vec[i32]) -> vec[i32]:
-        """Append the members of each overlapping pair once, by looking only rightwards and one row down.
+    def overlaps_in_runs(self, runs: vec[i32]) -> vec[i32]:
+        """A slot, and a step along its two runs, for each overlap.
 
-        A loop's end is a branch that cannot be predicted. So both runs are one loop, with its bounds found before.
+        A loop's end is a branch that cannot be predicted, so both runs are one loop. Nor can an overlap be:
+        so each step is written out, and then kept or not by a sum.
         """
-        boxes, count, runs = self.boxes, self.count, self.runs_to_test()
+        boxes, count = self.boxes, self.count
+        found = vec[i32]([0] * (2 * count))
+        kept: i64 = 0
         for slot in range(count):
             left, top, right, bottom = boxes[4 * slot], boxes[4 * slot + 1], boxes[4 * slot + 2], boxes[4 * slot + 3]
-            end_beside, jump = i64(runs[3 * slot]), i64(runs[3 * slot + 1])
-            for step in range(slot + 1, i64(runs[3 * slot + 2])):
-                rows_down = i64(step >= end_beside)
-                other = step + rows_down * jump
-                if other >= count:
-                    other -= count
-                if not overlap(boxes, other, left, top, right, bottom):
-                    continue
-                if self.row(boxes[4 * other + 1]) == self.row(top) + rows_down:  # other rows share these buckets
-                    hits = append(append(hits, self.members[slot]), self.members[other])
+            end_beside, jump, end = i64(runs[3 * slot]), i64(runs[3 * slot + 1]), i64(runs[3 * slot + 2])
+            while kept + 2 * (end - slot) > len(found):
+                found = extend(found, found[:])
+            for step in range(slot + 1, end):
+                other = step + i64(step >= end_beside) * jump
+                found[kept], found[kept + 1] = i32(slot), i32(step)
+                kept += 2 * i64(overlap(boxes, other if other < count else other - count, left, top, right, bottom))
+        return found[:kept]
+
+    def pair_up(self, hits: vec[i32]) -> vec[i32]:
+        """Append the members of each overlapping pair once, by looking only rightwards and one row down."""
+        boxes, members, count, runs = self.boxes, self.members, self.count, self.runs_to_test()
+        found = self.overlaps_in_runs(runs)
+        for pair in range(len(found) >> 1):
+            slot, step = i64(found[2 * pair]), i64(found[2 * pair + 1])
+            rows_down = i64(step >= i64(runs[3 * slot]))
+            other = step + rows_down * i64(runs[3 * slot + 1])
+            if other >= count:
+                other -= count
+            if self.row(boxes[4 * other + 1]) == self.row(boxes[4 * slot + 1]) + rows_down:  # rows share buckets
+                hits = append(append(hits, members[slot]), members[other])
         return hits
 
     def cells_under(self, width: float, height: float) -> float:

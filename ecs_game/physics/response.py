@@ -149,7 +149,7 @@ class Response:
                 strays.append(body)
                 self.detours.add(body)
         for body in strays:
-            self.look_ahead(body, body, self.within(body.path_box(0.0)))
+            self.look_ahead(body, body)
         for body in self.space.far_movers:
             if body.awake and body.beyond_box() <= 0.0:
                 self.look_for_tiles(body, body)
@@ -255,7 +255,7 @@ class Response:
             self.look_ahead_of_both(a, b)
         elif a_yields or b_yields:
             mover, other = (a, b) if a_yields else (b, a)
-            self.look_ahead(mover, other, self.within(mover.path_box(0.0)))
+            self.look_ahead(mover, other)
 
     def note_detour(self, body: Body) -> None:
         # A body that sticks out only a little is found closely enough under its old box.
@@ -276,12 +276,16 @@ class Response:
         both = min(of_a[0], of_b[0]), min(of_a[1], of_b[1]), max(of_a[2], of_b[2]), max(of_a[3], of_b[3])
         shared = area(both) <= 3.0 * (area(of_a) + area(of_b))
         found = self.within(both if shared else of_a)
-        self.look_ahead(a, b, found)
-        self.look_ahead(b, a, found if shared else self.within(of_b))
+        self.look_among(found, a, b, of_a)
+        self.look_among(found if shared else self.within(of_b), b, a, of_b)
 
-    def look_ahead(self, body: Body, just_left: Body, found: list[Body]) -> None:
-        """Consider those of `found` that lie along the rest of a body's path."""
-        left, top, right, bottom = body.path_box(0.0)
+    def look_ahead(self, body: Body, just_left: Body) -> None:
+        box = body.path_box(0.0)
+        self.look_among(self.within(box), body, just_left, box)
+
+    def look_among(self, found: list[Body], body: Body, just_left: Body, box: Bounds) -> None:
+        """Consider those of `found` that lie in the box round the rest of a body's path."""
+        left, top, right, bottom = box
         for other in found:
             if other is not body and other is not just_left and other.box_overlaps(left, top, right, bottom):
                 self.consider(body, other)

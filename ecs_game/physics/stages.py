@@ -19,6 +19,7 @@ class CandidatePairs:
     """
 
     _derived: ClassVar[bool] = True
+    _added_to: ClassVar[object] = None  # `add_resource` asks in every tick, and a missing attribute is slow
     _when_missing: ClassVar[str] = "Run broad_phase first, or add world.add_resource(CandidatePairs([(a, b)]))."
 
     def __init__(self, pairs: Iterable[tuple[int, int]] = ()) -> None:
@@ -58,6 +59,7 @@ class Contacts:
     """
 
     _derived: ClassVar[bool] = True
+    _added_to: ClassVar[object] = None
     _when_missing: ClassVar[str] = (
         "Run narrow_phase first, or add world.add_resource(Contacts([Collision(a, b, normal=(0, -1), depth=1)]))."
     )
