@@ -44,18 +44,20 @@ class Module:
         is_package = spec.submodule_search_locations is not None
         file = Path(spec.origin).with_name("__init__.py" if is_package else f"{name.rpartition('.')[2]}.py")
         self.tree = ast.parse(file.read_text(encoding="utf-8"))
-        self.package = spec.parent
+        self.definitions = {name_of(node): node for node in self.tree.body}
+        self.origins = {
+            alias.name: resolve_name("." * node.level + (node.module or ""), spec.parent)
+            for node in ast.walk(self.tree)
+            if isinstance(node, ast.ImportFrom)
+            for alias in node.names
+        }
 
     def find(self, name):
         """The module and the statement that define a name, or None if it is not the framework's."""
-        for node in reversed(self.tree.body):
-            if name_of(node) == name:
-                return self, node
-        for node in ast.walk(self.tree):
-            if isinstance(node, ast.ImportFrom) and name in [alias.name for alias in node.names]:
-                origin = resolve_name("." * node.level + (node.module or ""), self.package)
-                return module_named(origin).find(name) if origin.startswith("ecs_game") else None
-        return None
+        if name in self.definitions:
+            return self, self.definitions[name]
+        origin = self.origins.get(name, "")
+        return module_named(origin).find(name) if origin.startswith("ecs_game") else None
 
     def text(self, node):
         """An annotation or a default, with private aliases and constants written out."""
@@ -96,6 +98,7 @@ def exported():
     return {name for package in PACKAGES for name in importlib.import_module(package).__all__}
 
 
+@cache
 def read_package(package):
     """Its docstring, and its public names."""
     names = importlib.import_module(package).__all__
