@@ -131,6 +131,10 @@ class Watcher:
         return self.everything or len(self.changed) > 0
 
 
+NO_VIEWS: Final[list[View]] = []
+NO_WATCHERS: Final[list[Watcher]] = []
+
+
 @final
 class Store:
     """One esper context. `enter` and `leave` bracket every use of it."""
@@ -163,7 +167,7 @@ class Store:
         for component in components:
             kind = type(component)
             self.in_use[kind] = True
-            for view in self.views_by_type.get(kind, []):
+            for view in self.views_by_type.get(kind, NO_VIEWS):
                 if view.types[0] is kind:
                     view.refresh(entity)
             self.tell_watchers(entity, kind)
@@ -176,7 +180,7 @@ class Store:
         if components is not None:
             for component in components:
                 kind = stored_type(entity, component)
-                for view in self.views_by_type.get(kind, []):
+                for view in self.views_by_type.get(kind, NO_VIEWS):
                     view.discard(entity)
                 self.tell_watchers(entity, kind)
             esper.delete_entity(entity, immediate=True)
@@ -278,12 +282,12 @@ class Store:
         self.leave(previous)
 
     def refresh(self, entity: int, kind: type) -> None:
-        for view in self.views_by_type.get(kind, []):
+        for view in self.views_by_type.get(kind, NO_VIEWS):
             view.refresh(entity)
         self.tell_watchers(entity, kind)
 
     def tell_watchers(self, entity: int, kind: type) -> None:
-        for watcher in self.watchers_by_type.get(kind, []):
+        for watcher in self.watchers_by_type.get(kind, NO_WATCHERS):
             watcher.note(entity)
 
 

@@ -93,6 +93,7 @@ def sweep(
     if closest - sqrt((inner * inner - miss_squared) / speed_squared) > 1.0:
         return NEVER, 0.0, 0.0, NEVER
     time = max(closest - sqrt((radius * radius - miss_squared) / speed_squared), 0.0)
+    # Not `_`: compiled, that would make an object of the float.
     _gap, normal_x, normal_y = separation(x + move_x * time, y + move_y * time, half_width, half_height, radius)
     return time, normal_x, normal_y, time
 
