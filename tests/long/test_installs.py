@@ -176,7 +176,7 @@ def test_the_sdist(venv, sdist, game):
 
 
 def test_a_git_url(venv, origin, game):
-    venv.run("pip", "install", f"ecs-game-framework[gif] @ git+{origin.as_uri()}")
+    venv.run("pip", "install", f"git+{origin.as_uri()}")
     assert venv.play() == ("compiled", FLAVOUR, game)
 
 
