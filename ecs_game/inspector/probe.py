@@ -92,7 +92,7 @@ def entities_under(world: World, x: float, y: float) -> list[int]:
 def contacts(world: World) -> list[Collision]:
     """The pairs that are touching, and those that met and parted within the latest tick."""
     ledger = world.try_resource(Ledger)
-    lasting = [touch_of(contact, contact.a, contact.b) for contact in ledger.contacts.values()] if ledger else []
+    lasting = [touch_of(contact, contact.a, contact.b) for contact in ledger.current] if ledger else []
     found = [*world.events(CollisionStarted), *lasting]
     return list({(min(each.a, each.b), max(each.a, each.b), each.cell): each for each in found}.values())
 

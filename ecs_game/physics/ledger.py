@@ -48,10 +48,6 @@ class Ledger:
             )
         return Ledger, (saved,)
 
-    @property
-    def contacts(self) -> dict[int, Contact]:
-        return {contact.key: contact for contact in self.current}
-
     def match(self, near: Touches) -> tuple[vec[i32], list[Contact]]:
         """For each of `current`, its place in `near` or -1; and a contact for each pair that is new.
 
