@@ -1,6 +1,5 @@
 """The World: the one object that every system is handed."""
 
-import itertools
 import weakref
 from collections.abc import Callable, Iterator
 from random import Random
@@ -16,7 +15,7 @@ from .processors import Processors
 from .resources import end_tick, introduce, is_derived, missing_resource
 from .schedule import Anchors, Entry, Schedule, Stage, SystemOrName
 from .state import Snapshot, copied, digest
-from .store import Store, components_of, flush_deferred_deletes, next_entity_id, set_next_entity_id, stored_type
+from .store import flush_deferred_deletes, next_entity_id
 from .system import Run, System, as_function, name_of
 
 A = TypeVar("A")
@@ -28,7 +27,6 @@ F = TypeVar("F")
 Without = type | tuple[type, ...] | list[type] | set[type] | frozenset[type]
 
 
-
 class World:
     """Entities, resources, events and the systems that work on them.
 
@@ -37,7 +35,9 @@ class World:
     """
 
     def __init__(self, seed: int = 0, tick_rate: float = 60) -> None:
-        require("tick_rate", tick_rate, is_number(tick_rate) and tick_rate > 0, "the ticks per second, above 0, such as 60")
+        require(
+            "tick_rate", tick_rate, is_number(tick_rate) and tick_rate > 0, "the ticks per second, above 0, such as 60"
+        )
         self.seed = seed
         self.tick_rate = tick_rate
         self.tick = 0
@@ -370,7 +370,3 @@ class World:
             return f"Entity {entity!r} does not exist: it was despawned or never made. Check world.alive() first."
         has = ", ".join(held.__name__ for held in self._components(entity)) or "no components"
         return f"Entity {entity} has no {name_of(kind)} (it has {has}). Use world.try_get() if it is optional."
-
-
-
-
