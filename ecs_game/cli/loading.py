@@ -2,6 +2,7 @@
 
 import ast
 import importlib.util
+import os
 import sys
 from pathlib import Path
 from types import ModuleType
@@ -28,7 +29,8 @@ def find_scene(target: str) -> Scene | type[Scene]:
 
     demo = getattr(scenes, target.capitalize(), None)  # not from `demos()`, which imports them all
     if not (isinstance(demo, type) and issubclass(demo, Scene)) or target.lower() == "menu":
-        raise UsageError(f"{unknown('demo', target, demos())} For a game of your own, name its FILE.py.")
+        own = f"{target}.py" if os.path.isfile(f"{target}.py") else "its FILE.py"  # noqa: PTH113 (it never raises)
+        raise UsageError(f"{unknown('demo', target, demos())} For a game of your own, name {own}.")
     return demo
 
 

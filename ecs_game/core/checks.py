@@ -47,6 +47,8 @@ def require_ticks(ticks: object) -> None:
 def refuse_kind(kind: object) -> NoReturn:
     if isinstance(kind, str):
         raise TypeError(f"Expected a class, not the text {kind!r}. Write it with no quotes.")
+    if isinstance(kind, int):
+        raise TypeError(f"Expected a class, not {kind!r}. The entity comes first, as in world.get(entity, Position).")
     raise TypeError(f"Expected a class, not {kind!r}. Write {type(kind).__name__} alone.")
 
 

@@ -77,6 +77,8 @@ class Schedule:
         self._ticking: list[Entry] = []  # `_order`, without the systems that draw
 
     def add(self, system: System, stage: Stage | str | None, before: Anchors, after: Anchors) -> Entry:
+        if stage is not None and not isinstance(stage, str):
+            raise TypeError(f"{name_of(stage)} is not a stage. Add one system a call: add_system(system, stage).")
         if stage is not None and stage not in STAGES:
             raise ValueError(unknown("stage", str(stage), map(str, STAGES)))
         run = as_function(system)

@@ -225,3 +225,10 @@ def test_a_bug_gets_its_traceback(game, more, error):
     done = python("-m", "ecs_game", "run", "game.py", "--headless", "--json")
     assert (done.returncode, done.stdout) == (1, "")
     assert re.search(rf'Traceback.*game\.py", line {GAME.count(chr(10)) + 1}.*{error}', done.stderr, re.DOTALL)
+
+
+def test_a_file_named_without_its_ending_is_suggested(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "pong.py").touch()
+    assert main(["run", "pong"]) == 2
+    assert capsys.readouterr().err.endswith("For a game of your own, name pong.py.\n")

@@ -165,6 +165,7 @@ def generator(world, dt):
     ("mistake", "error", "message"),
     [
         (lambda w: w.add_system(a), ValueError, "System a is already scheduled"),
+        (lambda w: w.add_system(Stage.REACT, b), TypeError, "b is not a stage. Add one system a call"),
         (lambda w: w.add_system(b, "updat"), ValueError, "Unknown stage 'updat'. Did you mean 'update'? Known"),
         (
             lambda w: w.add_system(b, "react", before=a),

@@ -156,6 +156,7 @@ def test_a_system_that_switches_context_does_not_mislead_the_next(world):
         (lambda w: w.spawn(Health(), Health()), ValueError, "two Health components"),
         (lambda w: w.get(1, Health()), TypeError, "Write Health alone"),
         (lambda w: w.try_get(1, Health()), TypeError, "Write Health alone"),
+        (lambda w: w.get(Health, 1), TypeError, "not 1. The entity comes first"),
         (lambda w: w.has(1, "Health"), TypeError, "not the text 'Health'"),
         (lambda w: w.query(Health()), TypeError, "Write Health alone"),
         (lambda w: w.query(Health, without=Position()), TypeError, "Write Position alone"),
