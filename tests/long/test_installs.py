@@ -265,7 +265,8 @@ def test_the_lowest_versions_that_are_declared(uv_pip, clone, game):
     venv.run("ecs-game", "run", "breakout", "--headless", "--ticks", "10", "--gif", "short.gif")
     venv.run("ecs-game", "new", "fresh")
     venv.run("pytest", "-n", "1", cwd=venv.folder / "fresh")
-    venv.run("ecs-game", "build", "main.py", cwd=venv.folder / "fresh")
+    venv.run("ecs-game", "build", "main.py", "--out", "out", cwd=venv.folder / "fresh")
+    run(venv.folder / "fresh" / "out" / "main", "--headless", "--ticks", "10")
     if sys.version_info < (3, 12):  # the oldest releases have no wheels for later Pythons
         installed = venv.versions()
         for requirement in map(Requirement, declared):
