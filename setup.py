@@ -18,8 +18,8 @@ HOT_MODULES = [
     "ecs_game/geometry/rounded.py",
     "ecs_game/graphics/lens.py",
     "ecs_game/graphics/sprites.py",
-    "ecs_game/graphics/tiles.py",
-    "ecs_game/graphics/tiles_painter.py",
+    "ecs_game/graphics/tiles/layers.py",
+    "ecs_game/graphics/tiles/painter.py",
     "ecs_game/graphics/viewport.py",
     *sorted(path.as_posix() for path in Path("ecs_game/physics").glob("[a-z]*.py")),
 ]

@@ -16,7 +16,7 @@ from .pictures.pieces import Giant, GiantImage, GiantShape
 from .pictures.shapes import RGBA, paint_shape
 from .pictures.text import paint_text
 from .pictures.transforms import MARGIN, bled, dressed, faded, turned
-from .tiles import layer_blits, stack_blits
+from .tiles.layers import layer_blits, stack_blits
 
 # Pixels a side, beyond which a picture is painted in pieces. The lower ones are for what may change each frame.
 LARGEST_WHOLE = 2048

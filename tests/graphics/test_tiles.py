@@ -9,7 +9,7 @@ from ecs_game.components import TileLayer
 from ecs_game.graphics.backend import pygame
 from ecs_game.graphics.pictures import images
 from ecs_game.graphics.pictures.cache import PictureCache
-from ecs_game.graphics.tiles import Drawn, layer_blits, stack_blits
+from ecs_game.graphics.tiles.layers import Drawn, layer_blits, stack_blits
 
 RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)
 MAGENTA = (255, 0, 255)

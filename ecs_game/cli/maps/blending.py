@@ -14,7 +14,7 @@ from typing import Any
 
 from ...graphics.backend import pygame
 from ...graphics.painter import Painter, Size
-from ...graphics.tiles_painter import Blit, LayerPainter, common
+from ...graphics.tiles.painter import Blit, LayerPainter, common
 
 _TRANSLUCENT = re.compile(rb"[\x01-\xfe]+")
 

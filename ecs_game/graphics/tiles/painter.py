@@ -10,18 +10,18 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from ..core.fields import watch
-from ..maps.cells import Cells
-from ..maps.layer import TileGrid
-from ..maps.tile import Tile
-from .backend import pygame
-from .pictures.cache import PictureCache
-from .pictures.images import rgba
-from .tiles_stamps import Stamp, Stamps, size_of
+from ...core.fields import watch
+from ...maps.cells import Cells
+from ...maps.layer import TileGrid
+from ...maps.tile import Tile
+from ..backend import pygame
+from ..pictures.cache import PictureCache
+from ..pictures.images import rgba
+from ..viewport import NUDGE
+from .stamps import Stamp, Stamps, size_of
 
 SIDE = 256  # pixels on the screen. Smaller patches cost more blits a frame, and larger ones a longer stall.
 _LARGEST_STAMP = 512  # pixels. Of a picture that would be larger, only the part in the patch is scaled.
-_NUDGE = 1e-6  # pixels; two sums for one edge may differ in their last bit, and must floor alike
 _EVERYWHERE = range(-(2**62), 2**62)
 
 Blit = tuple[pygame.Surface, tuple[int, int]]
@@ -76,7 +76,7 @@ class LayerPainter:
         length = self.side / self.detail
         out_left, out_up, out_right, out_down = self.stamps.reach
         left, top = across * length - out_right, down * length - out_down
-        right, bottom = (across + 1) * length + out_left - _NUDGE, (down + 1) * length + out_up - _NUDGE
+        right, bottom = (across + 1) * length + out_left - NUDGE, (down + 1) * length + out_up - NUDGE
         columns, rows = map(common, self.stamps.lattice.span(left, top, right, bottom), self.extent)
         return Source(columns, rows, self.cells.read(columns, rows) if columns and rows else ())
 
@@ -192,7 +192,7 @@ class LayerPainter:
 
 
 def edge(place: float) -> int:
-    return math.floor(place + _NUDGE)
+    return math.floor(place + NUDGE)
 
 
 def common(one: range, other: range) -> range:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 
-from .backend import pygame
+from ..backend import pygame
 
 _RUN = re.compile(rb"([\x01-\xfe])\1*", re.DOTALL)  # of one alpha, so that one table serves all its pixels
 

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from .backend import pygame
-from .pictures.cache import PictureCache
-from .tiles_painter import Blit, LayerPainter, Source, edge
-from .tiles_stamps import alphas_of, opaque_surface, without_alpha
+from ..backend import pygame
+from ..pictures.cache import PictureCache
+from .painter import Blit, LayerPainter, Source, edge
+from .stamps import alphas_of, opaque_surface, without_alpha
 from .translucency import mended
 
 

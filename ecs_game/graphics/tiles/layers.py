@@ -8,10 +8,10 @@ Layers that lie exactly on each other share their patches, and cost no more a fr
 import math
 from collections.abc import Callable, Iterable
 
-from ..maps.layer import TileGrid
-from .pictures.cache import PictureCache
-from .tiles_painter import Blit, LayerPainter, Source, common
-from .tiles_patches import Patch, paint_patch
+from ...maps.layer import TileGrid
+from ..pictures.cache import PictureCache
+from .painter import Blit, LayerPainter, Source, common
+from .patches import Patch, paint_patch
 
 
 def layer_blits(

@@ -4,14 +4,14 @@ import math
 from pathlib import Path
 from typing import NamedTuple
 
-from ..looks.atlas import Image, Region
-from ..maps.cells import Palette
-from ..maps.lattice import Lattice
-from ..maps.tile import Tile
-from .backend import pygame
-from .pictures.cache import PictureCache
-from .pictures.images import picture_of, rgba
-from .pictures.shapes import RGBA
+from ...looks.atlas import Image, Region
+from ...maps.cells import Palette
+from ...maps.lattice import Lattice
+from ...maps.tile import Tile
+from ..backend import pygame
+from ..pictures.cache import PictureCache
+from ..pictures.images import picture_of, rgba
+from ..pictures.shapes import RGBA
 
 MOST_BYTES = 16 * 2**20  # of pictures that one layer keeps ready
 _WHITE = (255, 255, 255, 255)

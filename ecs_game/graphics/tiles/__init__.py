@@ -1,0 +1,1 @@
+"""Tile layers, drawn as a few large patches."""
