@@ -8,7 +8,7 @@ problem, so that the missing corner is the one at positive x and y.
 from math import sqrt
 from typing import Final
 
-from .rounded import LEAST_APPROACH, NEVER, slab
+from .rounded import LEAST_APPROACH, NEVER, sign_of, slab
 
 # Half width, half height, radius, the slope's outward unit normal, and the slope's distance from the centre.
 Ramp = tuple[float, float, float, float, float, float]
@@ -19,11 +19,11 @@ HEAD_START: Final = 1e-7  # pixels; ranks a slope before the corner of a box tha
 def ramp_separation(x: float, y: float, ramp: Ramp, skin: float) -> tuple[float, float, float]:
     """The gap to the surface, negative inside, and the outward normal. Within `skin` of a tie, the slope wins."""
     half_width, half_height, radius, slope_x, slope_y, offset = ramp
-    sign_x, sign_y = _sign(slope_x), _sign(slope_y)
+    sign_x, sign_y = sign_of(slope_x), sign_of(slope_y)
     x, y, slope_x, slope_y = x * sign_x, y * sign_y, abs(slope_x), abs(slope_y)
-    gap, normal_x, normal_y = abs(y) - half_height, 0.0, _sign(y)
+    gap, normal_x, normal_y = abs(y) - half_height, 0.0, sign_of(y)
     if abs(x) - half_width > gap:
-        gap, normal_x, normal_y = abs(x) - half_width, _sign(x), 0.0
+        gap, normal_x, normal_y = abs(x) - half_width, sign_of(x), 0.0
     above = x * slope_x + y * slope_y - offset
     if above >= gap - skin:
         gap, normal_x, normal_y = above, slope_x, slope_y
@@ -50,7 +50,7 @@ def ramp_sweep(
         if move_x * normal_x + move_y * normal_y < -LEAST_APPROACH:
             return 0.0, normal_x, normal_y, 0.0
         return NEVER, 0.0, 0.0, NEVER
-    sign_x, sign_y = _sign(ramp[3]), _sign(ramp[4])
+    sign_x, sign_y = sign_of(ramp[3]), sign_of(ramp[4])
     path = x * sign_x, y * sign_y, move_x * sign_x, move_y * sign_y
     if radius > 0.0:
         if _enter_rounded(path, ramp, radius - depth) > 1.0:
@@ -74,10 +74,10 @@ def _clip(path: tuple[float, float, float, float], ramp: Ramp, grown: float) -> 
     x, y, move_x, move_y = path
     slope_x, slope_y = abs(ramp[3]), abs(ramp[4])
     enter, leave = slab(y, move_y, ramp[1] + grown)
-    normal_x, normal_y = 0.0, -_sign(move_y)
+    normal_x, normal_y = 0.0, -sign_of(move_y)
     enter_x, leave_x = slab(x, move_x, ramp[0] + grown)
     if enter_x > enter:
-        enter, normal_x, normal_y = enter_x, -_sign(move_x), 0.0
+        enter, normal_x, normal_y = enter_x, -sign_of(move_x), 0.0
     leave = min(leave, leave_x)
     above = x * slope_x + y * slope_y - ramp[5] - grown
     approach = -(move_x * slope_x + move_y * slope_y)
@@ -123,7 +123,3 @@ def _enter_edge(
     across = x * move_y - y * move_x
     room = radius * radius - across * across / speed_squared
     return max(towards / speed_squared - sqrt(room / speed_squared), 0.0) if room > 0.0 else NEVER
-
-
-def _sign(value: float) -> float:
-    return -1.0 if value < 0.0 else 1.0

@@ -133,3 +133,8 @@ def _sweep_from_inside(
     if move_x * normal_x + move_y * normal_y < -LEAST_APPROACH:
         return 0.0, normal_x, normal_y, 0.0
     return NEVER, 0.0, 0.0, NEVER
+
+
+def sign_of(value: float) -> float:
+    """-1 or 1, never 0."""
+    return -1.0 if value < 0.0 else 1.0

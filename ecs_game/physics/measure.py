@@ -5,7 +5,7 @@ In each function `a` leads, as `body.leads` has it, and normals point from b to 
 
 from typing import Final
 
-from ..geometry.rounded import LEAST_APPROACH, NEVER, separation, surface_coordinate, sweep
+from ..geometry.rounded import LEAST_APPROACH, NEVER, separation, sign_of, surface_coordinate, sweep
 from .body import DYNAMIC, Body, can_meet, is_solid
 from .paths import comes_within
 from .slopes import gap_to_ramp, meet_ramp, point_on_ramp
@@ -200,10 +200,6 @@ def is_seam(space: Space, a: Body, b: Body, time: float, normal_x: float, normal
             step = (other.x_at(time) - b.x_at(time)) * sign_of(end_x) + other.half_width - b.half_width
             return abs(step) <= SKIN
     return False
-
-
-def sign_of(value: float) -> float:
-    return -1.0 if value < 0.0 else 1.0
 
 
 def is_covered(space: Space, a: Body, b: Body, time: float, face_x: float, face_y: float) -> bool:

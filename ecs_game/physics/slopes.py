@@ -1,7 +1,7 @@
 """A body or a cast against a tile's ramp. Sizes are half width, half height and radius."""
 
 from ..geometry.ramps import Ramp, ramp_separation, ramp_sweep
-from ..geometry.rounded import NEVER, surface_coordinate
+from ..geometry.rounded import NEVER, sign_of, surface_coordinate
 from .body import Body
 from .tolerances import SKIN
 
@@ -38,18 +38,14 @@ def point_on_ramp(b: Body, x: float, y: float, size: Size, normal_x: float, norm
     """The point of ramp b that a shape centred on (x, y) meets."""
     ramp = grown(b, (0.0, 0.0, 0.0))
     if normal_x == 0.0 and normal_y * ramp[4] > 0.0:  # the peak
-        return b.x - side(ramp[3]) * b.half_width, b.y + normal_y * b.half_height
+        return b.x - sign_of(ramp[3]) * b.half_width, b.y + normal_y * b.half_height
     if normal_x == 0.0:
         return surface_coordinate(x, size[0], b.x, b.half_width, 0.0, 0.0), b.y + normal_y * b.half_height
     if normal_y == 0.0:
         edge = normal_x * b.half_width
-        base, surface = b.y - side(ramp[4]) * b.half_height, b.y + (ramp[5] - ramp[3] * edge) / ramp[4]
+        base, surface = b.y - sign_of(ramp[4]) * b.half_height, b.y + (ramp[5] - ramp[3] * edge) / ramp[4]
         return b.x + edge, surface_coordinate(y, size[1], (base + surface) / 2.0, abs(base - surface) / 2.0, 0.0, 0.0)
-    x -= side(normal_x) * size[0] + normal_x * size[2]
-    y -= side(normal_y) * size[1] + normal_y * size[2]
+    x -= sign_of(normal_x) * size[0] + normal_x * size[2]
+    y -= sign_of(normal_y) * size[1] + normal_y * size[2]
     gap, out_x, out_y = ramp_separation(x - b.x, y - b.y, ramp, 0.0)
     return x - out_x * gap, y - out_y * gap
-
-
-def side(value: float) -> float:
-    return -1.0 if value < 0.0 else 1.0
