@@ -1,7 +1,6 @@
 """The error types, and the spelling help that their messages share."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 
 class UsageError(Exception):
@@ -21,6 +20,8 @@ class MissingError(KeyError):
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:
     """A sentence with the nearest known spelling, after a space, or nothing if none is near."""
+    from difflib import get_close_matches  # imported late: most runs never need it
+
     by_lower_case = {candidate.lower(): candidate for candidate in known}
     nearest = get_close_matches(str(name).lower(), by_lower_case, n=1, cutoff=0.55)
     return f" Did you mean {by_lower_case[nearest[0]]!r}?" if nearest else ""

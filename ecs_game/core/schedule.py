@@ -86,6 +86,9 @@ class Schedule:
         entry = Entry(system, self._free_name(system), run, asked_stage, _listed(before), _listed(after))
         self.entries.append(entry)
         self._order = None
+        named = (entry.answers_to(anchor) for other in self.entries for anchor in other.before + other.after)
+        if not (entry.before or entry.after or any(named)):  # then it can close no cycle
+            return entry
         try:
             self._arrange(forgive_unknown=True)  # an anchor may yet be added
         except ValueError:

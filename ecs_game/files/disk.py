@@ -1,7 +1,6 @@
 """The player's real files."""
 
 import os
-import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -58,6 +57,8 @@ class DiskFiles(PlayerFiles):
         if data is None:
             path.unlink(missing_ok=True)
             return
+        import tempfile  # imported late: it would slow every start
+
         path = path.resolve()  # a link, as to a synchronised folder, stays one
         path.parent.mkdir(parents=True, exist_ok=True)
         _remove_abandoned_drafts(path)

@@ -1,7 +1,7 @@
 """Lines in the default font, alike on both pygames.
 
 Each pygame bends that font's letters to the pixel grid in its own way, except at the size at which they were
-designed. So they are drawn and measured at that size, one at a time, and shrunk.
+designed. So they are measured at that size, and drawn one at a time, so large that shrinking hides the bending.
 """
 
 import functools
@@ -13,7 +13,7 @@ from typing import NamedTuple
 from ..backend import pygame
 
 DESIGN_SIZE = 1000
-_KEPT_SIZE = 250  # letters are kept at this size, and shrunk again from it
+_KEPT_SIZE = 250  # small letters are shrunk from this size: from the design size, they would slow a game's start
 _LARGEST_FROM_KEPT = 128
 _ABOVE, _BELOW = 1.1, 0.5  # the room on each side of the baseline, in font sizes
 _LOST_ALPHA = 3  # of 255. Shrinking rounds down, which would leave no part of a letter opaque.
@@ -29,17 +29,17 @@ class Letter(NamedTuple):
 
 
 class Lettering:
-    """`font` gives the default font at `DESIGN_SIZE`."""
+    """`font` gives the default font at a size."""
 
-    def __init__(self, font: Callable[[], pygame.font.Font]) -> None:
+    def __init__(self, font: Callable[[int], pygame.font.Font]) -> None:
         self._font = font
         self._advance = functools.lru_cache(4096)(self._measure)
-        self._kept = functools.lru_cache(256)(lambda letter: _shrunk(self._draw(letter), _KEPT_SIZE / DESIGN_SIZE))
+        self._kept = functools.lru_cache(256)(lambda letter: self._draw(letter, _KEPT_SIZE))
         self._small = functools.lru_cache(1024)(
             lambda letter, size: _translucent(_shrunk(self._kept(letter), size / _KEPT_SIZE))
         )
         self._large = functools.lru_cache(32)(
-            lambda letter, size: _translucent(_shrunk(self._draw(letter), size / DESIGN_SIZE))
+            lambda letter, size: _translucent(_shrunk(self._draw(letter, DESIGN_SIZE), size / DESIGN_SIZE))
         )
 
     def set_line(self, line: str, size: int, color: tuple[int, int, int]) -> tuple[pygame.Surface, int]:
@@ -56,24 +56,27 @@ class Lettering:
         result.fill(_CLEAR)
         for picture, place in blits:
             result.blit(picture, place, special_flags=pygame.BLEND_RGBA_MAX)
-        result.fill((*color, 255), special_flags=pygame.BLEND_RGBA_MULT)
+        ink = pygame.Surface(result.get_size(), pygame.SRCALPHA)
+        ink.fill(color)
+        result.blit(ink, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)  # on pygame, a blended fill is far slower
         return result, baseline
 
     def _measure(self, letter: str, following: str) -> int:
         """How far the pen moves, with kerning. The bars keep what overhangs the ends out of the widths."""
-        return self._font().size(f"|{letter}{following}|")[0] - self._font().size(f"|{following}|")[0]
+        size = self._font(DESIGN_SIZE).size
+        return size(f"|{letter}{following}|")[0] - size(f"|{following}|")[0]
 
     def _overhangs(self, letter: str) -> tuple[int, int]:
         """Room for ink before and after a letter's own width, in steps too coarse for the pygames to disagree."""
-        left, right, _, _, advance = self._metrics(letter)
+        left, right, _, _, advance = self._metrics(letter, DESIGN_SIZE)
         return (left < -12) * 200, (right - advance > 12) * 200
 
-    def _metrics(self, letter: str) -> tuple[int, int, int, int, int]:
-        return next(filter(None, self._font().metrics(letter)), (0, 0, 0, 0, 0))
+    def _metrics(self, letter: str, size: int) -> tuple[int, int, int, int, int]:
+        return next(filter(None, self._font(size).metrics(letter)), (0, 0, 0, 0, 0))
 
-    def _draw(self, letter: str) -> Letter:
+    def _draw(self, letter: str, size: int) -> Letter:
         """In greys of one byte, which are drawn twice as fast as translucent pixels."""
-        font, (left, right, bottom, top, advance) = self._font(), self._metrics(letter)
+        font, (left, right, bottom, top, advance) = self._font(size), self._metrics(letter, size)
         picture = font.render(letter if font.size(letter)[0] else " ", True, "white", "black")
         x, y = min(left, 0), -max(font.get_ascent(), top)
         if not advance or unicodedata.category(letter).startswith("M"):  # its metrics do not say where the ink is
@@ -94,8 +97,9 @@ def _shrunk(letter: Letter, factor: float) -> Letter:
     padded = pygame.Surface((round(right / factor) - x, round(bottom / factor) - y), depth=32)
     padded.blit(letter.picture, (letter.left - x, letter.top - y))
     picture = pygame.transform.smoothscale(padded, (right - left, bottom - top))
-    lost = picture.copy()
-    lost.fill((_LOST_ALPHA,) * 3, special_flags=pygame.BLEND_RGB_MULT)
+    lost = pygame.Surface(picture.get_size(), depth=32)
+    lost.fill((_LOST_ALPHA,) * 3)
+    lost.blit(picture, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
     picture.blit(lost, (0, 0), special_flags=pygame.BLEND_RGB_ADD)
     return Letter(picture, left, top)
 

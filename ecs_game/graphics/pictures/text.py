@@ -14,7 +14,7 @@ from .shapes import RGBA
 LINE_SPACING = 1.25  # of the font's size; fixed, because the two pygames measure a line differently
 WIDEST_LINE = 32768  # pixels
 
-_lettering = Lettering(lambda: _font(None, DESIGN_SIZE))
+_lettering = Lettering(lambda size: _font(None, size))
 
 
 def paint_text(text: str, color: RGBA, font_file: Path | None, size: int, align: str) -> pygame.Surface:
