@@ -1,13 +1,12 @@
 """A world's whole state as one value: for snapshots, hashes and comparisons."""
 
-import hashlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from random import Random
 from typing import Any
 
 from .events import EventLog
-from .values import UncapturableError, describe, duplicate
+from .values import UncapturableError, describe, duplicate, sha256_of
 
 
 @dataclass
@@ -57,7 +56,7 @@ def parts(state: Snapshot) -> Iterator[tuple[str, Any]]:
     for kind in sorted(state._events.batches, key=lambda kind: kind.__name__):
         if events := state._events.pending(kind):
             yield f"pending {kind.__name__} events", [_of("Event", describe, event, None) for event in events]
-    yield "world.random", hashlib.sha256(repr(state._random.getstate()).encode()).hexdigest()[:16]
+    yield "world.random", sha256_of([repr(state._random.getstate()).encode()])[:16]
     yield "the next entity id", state._next_entity
     yield "the paused systems", sorted(state._paused)
     yield "the tick", state.tick
@@ -75,10 +74,7 @@ def describe_all(owner: str, values: dict[type, Any]) -> dict[str, Any]:
 
 
 def digest(state: Snapshot) -> str:
-    total = hashlib.sha256()
-    for part in parts(state):
-        total.update(ascii(part).encode())
-    return total.hexdigest()[:16]
+    return sha256_of(ascii(part).encode() for part in parts(state))[:16]
 
 
 def _of(owner: str, function: Callable[[Any, Any], Any], value: object, context: object) -> Any:

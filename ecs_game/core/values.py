@@ -4,9 +4,8 @@ import copy
 import copyreg
 import dataclasses
 import functools
-import hashlib
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import Enum
 from pathlib import PurePath
 from random import Random
@@ -126,6 +125,15 @@ def fields_of(value: object, layout: Layout) -> dict[str, Any]:
 _Trail: TypeAlias = tuple[tuple[int, ...], dict[int, tuple[int, object]], bool]
 
 
+def sha256_of(pieces: Iterable[bytes]) -> str:
+    import hashlib  # imported late: it loads OpenSSL, which would slow every start
+
+    total = hashlib.sha256()
+    for piece in pieces:
+        total.update(piece)
+    return total.hexdigest()
+
+
 class _Digests:
     """Remembers the digests of long bytes, such as a map's tiles, which stay the same object from tick to tick."""
 
@@ -138,7 +146,7 @@ class _Digests:
             if self.length > _MOST_REMEMBERED:
                 self.known.clear()
                 self.length = 0
-            self.known[data] = hashlib.sha256(data).hexdigest()[:32]
+            self.known[data] = sha256_of([data])[:32]
             self.length += len(data)
         return self.known[data]
 

@@ -33,7 +33,7 @@ class Lettering:
 
     def __init__(self, font: Callable[[int], pygame.font.Font]) -> None:
         self._font = font
-        self._advance = functools.lru_cache(4096)(self._measure)
+        self._width = functools.lru_cache(4096)(lambda text: font(DESIGN_SIZE).size(text)[0])
         self._kept = functools.lru_cache(256)(lambda letter: self._draw(letter, _KEPT_SIZE))
         self._small = functools.lru_cache(1024)(
             lambda letter, size: _translucent(_shrunk(self._kept(letter), size / _KEPT_SIZE))
@@ -61,10 +61,9 @@ class Lettering:
         result.blit(ink, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)  # on pygame, a blended fill is far slower
         return result, baseline
 
-    def _measure(self, letter: str, following: str) -> int:
+    def _advance(self, letter: str, following: str) -> int:
         """How far the pen moves, with kerning. The bars keep what overhangs the ends out of the widths."""
-        size = self._font(DESIGN_SIZE).size
-        return size(f"|{letter}{following}|")[0] - size(f"|{following}|")[0]
+        return self._width(f"|{letter}{following}|") - self._width(f"|{following}|")
 
     def _overhangs(self, letter: str) -> tuple[int, int]:
         """Room for ink before and after a letter's own width, in steps too coarse for the pygames to disagree."""
