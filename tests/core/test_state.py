@@ -1,4 +1,3 @@
-import hashlib
 import os
 import subprocess
 import sys
@@ -196,8 +195,8 @@ def test_a_components_own_generator_is_copied_where_it_stands():
 
 def test_long_bytes_are_read_once_and_shared(world, monkeypatch):
     tiles, read = Random(1).randbytes(100_000), []
-    sha256 = hashlib.sha256
-    monkeypatch.setattr(hashlib, "sha256", lambda data=b"": read.append(data) or sha256(data))
+    sha256_of = values.sha256_of
+    monkeypatch.setattr(values, "sha256_of", lambda pieces: read.extend(pieces) or sha256_of(pieces))
     world.spawn(Holder([tiles]))
     assert world.state_hash() == world.state_hash()
     assert read.count(tiles) == 1
