@@ -77,6 +77,7 @@ def _origin() -> str | None:
             if not parts.scheme or (parts.scheme == "file" and not Path(url2pathname(parts.path)).exists()):
                 continue
             if "vcs_info" in note:
+                url = url.replace("file:///", "file://localhost/", 1)  # older pips refuse a git URL with no host
                 url = f"{note['vcs_info']['vcs']}+{url}@{note['vcs_info']['commit_id']}"
             return f"{url}#subdirectory={note['subdirectory']}" if "subdirectory" in note else str(url)
     return None

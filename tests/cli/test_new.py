@@ -119,8 +119,12 @@ def installed_from(tmp_path, monkeypatch):
             {"url": "https://example.org/e", "vcs_info": {"vcs": "git", "commit_id": COMMIT}, "subdirectory": "lib"},
             f"git+https://example.org/e@{COMMIT}#subdirectory=lib",
         ),
+        (
+            {"url": "file:///", "vcs_info": {"vcs": "git", "commit_id": COMMIT}},
+            f"git+file://localhost/@{COMMIT}",
+        ),
     ],
-    ids=["folder", "archive", "git"],
+    ids=["folder", "archive", "git", "local git"],
 )
 def test_the_dependency_says_where_this_copy_came_from(installed_from, note, url, capsys):
     installed_from(note)
