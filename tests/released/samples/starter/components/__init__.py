@@ -1,0 +1,1 @@
+"""Data only: what entities are, and what the game remembers."""

@@ -1,0 +1,1 @@
+"""Recipes that put entities and systems together."""

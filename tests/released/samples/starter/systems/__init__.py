@@ -1,0 +1,1 @@
+"""The rules. Each is a function `(world, dt)` that a test can run alone."""
