@@ -51,7 +51,8 @@ class EventLog:
                 found += events
         return found
 
-    def begin_tick(self) -> None:
+    def begin_tick(self) -> int:
+        """Forget what every system has met. Gives the turn from which events are kept, for `abandon_tick`."""
         oldest = self.latest_tick
         self.batches = {
             kind: kept
@@ -61,6 +62,7 @@ class EventLog:
         if self.cursors and min(self.cursors.values()) < oldest:
             self.cursors = {name: turn for name, turn in self.cursors.items() if turn >= oldest}
         self.latest_tick = self.next_tick
+        return oldest
 
     def begin_turn(self, system: str) -> None:
         self.turn += 1
@@ -70,4 +72,10 @@ class EventLog:
     def end_tick(self) -> None:
         self.turn += 1
         self.next_tick = self.turn
+        self.window_start = None
+
+    def abandon_tick(self, oldest: int) -> None:
+        """A system raised, so those after it had no turn. Events grow no older until a tick completes."""
+        self.turn += 1
+        self.latest_tick = oldest
         self.window_start = None

@@ -327,10 +327,10 @@ class World:
         if self._events.window_start is not None:
             raise RuntimeError("A system cannot step its own world. To run another system, call it: other(world, dt).")
         flush_deferred_deletes()
-        self._events.begin_tick()
-        for observer in self._observers:
-            observer(self, "")
+        oldest = self._events.begin_tick()
         try:
+            for observer in self._observers:
+                observer(self, "")
             for entry in entries:
                 if entry.removed:
                     continue
@@ -340,8 +340,10 @@ class World:
                         self._call(entry.name, entry.run, 1 / self.tick_rate)
                     for observer in self._observers:
                         observer(self, entry.name)
-        finally:
-            self._events.end_tick()
+        except BaseException:
+            self._events.abandon_tick(oldest)
+            raise
+        self._events.end_tick()
         flush_deferred_deletes()
         end_tick(self._resources)
         self.tick += 1

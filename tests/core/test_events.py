@@ -1,6 +1,11 @@
 from dataclasses import dataclass
+from itertools import permutations
 
 import pytest
+
+from ecs_game import Stage
+from ecs_game.components import Collider, Position, Velocity
+from ecs_game.systems import CollisionEnded, CollisionStarted, add_standard_systems
 
 
 @dataclass(frozen=True)
@@ -95,3 +100,70 @@ def test_restoring_brings_back_events_that_a_system_has_yet_to_meet(world, ticks
     world.restore(snapshot)
     world.step()
     assert listener.heard == [(0, 1)]
+
+
+class Fail:
+    def __init__(self):
+        self.armed = False
+
+    def __call__(self, world, dt):
+        if self.armed:
+            raise ZeroDivisionError
+
+    def in_ticks(self, world, ticks):
+        self.armed = True
+        for _ in range(ticks):
+            with pytest.raises(ZeroDivisionError):
+                world.step()
+        self.armed = False
+
+
+@pytest.mark.parametrize("restored", [False, True])
+@pytest.mark.parametrize("failures", [1, 2, 5])
+@pytest.mark.parametrize("order", permutations(range(3)), ids=str)
+def test_ticks_that_raise_neither_lose_nor_repeat_an_event(world, order, failures, restored):
+    sent, listener, fail = [], Listener(), Fail()
+
+    def send(world, dt):
+        sent.append(len(sent))
+        world.emit(Ping(sent[-1]))
+
+    for place in order:
+        world.add_system((send, fail, listener)[place])
+    world.step(2)
+    fail.in_ticks(world, failures)
+    if restored:
+        world.restore(world.snapshot())
+    world.step()
+    world.remove_system(send)
+    world.step(2)
+    assert [number for number, _ in listener.heard] == sent
+
+
+def test_outside_a_system_the_events_of_a_failed_tick_count_for_the_next(world):
+    fail = Fail()
+    world.add_system(ping)
+    world.add_system(fail)
+    world.step()
+    fail.in_ticks(world, 2)
+    world.step()
+    assert world.events(Ping) == [Ping(1)] * 3
+    world.step()
+    assert world.events(Ping) == [Ping(2)]
+
+
+def test_a_collision_that_starts_in_a_failed_tick_is_heard_before_its_end(world):
+    heard, fail = [], Fail()
+
+    def listen(world, dt):
+        heard.extend(type(event) for kind in (CollisionStarted, CollisionEnded) for event in world.events(kind))
+
+    add_standard_systems(world)
+    world.add_system(fail, Stage.REACT)
+    world.add_system(listen, Stage.REACT)
+    world.spawn(Position(0, 0), Collider.box(10, 10, sensor=True))
+    ball = world.spawn(Position(0, 0), Velocity(), Collider.circle(2))
+    fail.in_ticks(world, 2)
+    world.get(ball, Position).x = 100
+    world.step(3)
+    assert heard == [CollisionStarted, CollisionEnded]
