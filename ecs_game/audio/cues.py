@@ -51,6 +51,7 @@ class Volumes:
     """Scales the `Music`."""
 
     _derived: ClassVar[bool] = True
+    _kept_by_restore: ClassVar[bool] = True
     _when_missing: ClassVar[str] = "A running game has it. In a test, add world.add_resource(Volumes())."
 
     def __setattr__(self, name: str, value: float) -> None:

@@ -23,7 +23,7 @@ class Soundtrack:
         self._by_place: dict[Path, Clip] = {}
 
     def lend_volumes(self, world: World) -> None:
-        """Give the volumes to a world that lacks them: a new one, or one that was restored."""
+        """Give the volumes to a world that lacks them."""
         if world.try_resource(Volumes) is None:
             world.add_resource(self.volumes)
 

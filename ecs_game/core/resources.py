@@ -15,6 +15,11 @@ def is_derived(kind: type) -> bool:
     return hasattr(kind, "_derived")
 
 
+def kept_by_restore(resources: dict[type, Any]) -> dict[type, Any]:
+    """Those that belong to the screen or the player. Other derived ones describe the state that is being replaced."""
+    return {kind: resource for kind, resource in resources.items() if hasattr(kind, "_kept_by_restore")}
+
+
 def introduce(resource: object, world: object) -> None:
     """Call `_added_to`, if the class has it."""
     if added_to := getattr(type(resource), "_added_to", None):

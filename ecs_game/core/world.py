@@ -12,7 +12,7 @@ from .checks import is_number, refuse_components, refuse_kind, require, require_
 from .context import components_by_type, free_context, new_context, refill_context
 from .events import EventLog
 from .processors import Processors
-from .resources import end_tick, introduce, is_derived, missing_resource
+from .resources import end_tick, introduce, is_derived, kept_by_restore, missing_resource
 from .schedule import Anchors, Entry, Schedule, Stage, SystemOrName
 from .state import Snapshot, copied, digest
 from .store import flush_deferred_deletes, next_entity_id
@@ -284,7 +284,7 @@ class World:
             refill_context(state._entities, state._next_entity)
         self.tick = state.tick
         self.random.setstate(snapshot._random.getstate())
-        self._resources = state._resources
+        self._resources = state._resources | kept_by_restore(self._resources)
         self._events = state._events
         self._store.watchers_by_type.clear()
         self._caches.clear()

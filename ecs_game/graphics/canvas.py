@@ -23,6 +23,7 @@ class Canvas:
     """
 
     _derived: ClassVar[bool] = True
+    _kept_by_restore: ClassVar[bool] = True
     _when_missing: ClassVar[str] = (
         "It exists only while a frame is drawn: add the system with stage=Stage.DRAW. "
         "In a test, add world.add_resource(Canvas((800, 600)))."
