@@ -12,6 +12,7 @@ import esper
 from mypy_extensions import i64
 
 from .checks import refuse_kind
+from .locking import CONTEXT_LOCK, WAITING_THREADS, wait_for_lock, yield_to_waiters
 
 Row = tuple[Any, ...]
 
@@ -19,6 +20,9 @@ Row = tuple[Any, ...]
 MOST_WATCHED_CHANGES: Final = 50_000
 
 NO_ROWS: Final[Iterator[Any]] = iter(())
+
+ACQUIRE_LOCK: Final = CONTEXT_LOCK.acquire
+RELEASE_LOCK: Final = CONTEXT_LOCK.release
 
 
 class _Unused:
@@ -150,54 +154,74 @@ class Store:
 
     def enter(self) -> str:
         """Make this esper's current context, and return the name of the one before."""
+        if esper.current_world == self.name:  # so the lock is held already
+            return self.name
+        if self.closed:
+            raise RuntimeError("This World is closed. Make a new one.")
+        if not ACQUIRE_LOCK(False):
+            wait_for_lock()
         previous = esper.current_world
-        if previous != self.name:
-            if self.closed:
-                raise RuntimeError("This World is closed. Make a new one.")
-            esper.switch_world(self.name)
+        esper.switch_world(self.name)
         return previous
 
     def leave(self, previous: str) -> None:
         if previous != esper.current_world:
             esper.switch_world(previous)
+        if previous != self.name:
+            RELEASE_LOCK()
+            if WAITING_THREADS:
+                yield_to_waiters()
+
+    def switch_back(self) -> None:
+        """Between `enter` and `leave`: undo a plain `esper.switch_world`."""
+        if esper.current_world != self.name:
+            esper.switch_world(self.name)
 
     def spawn(self, components: tuple[Any, ...]) -> int:
         previous = self.begin_write()
-        entity = esper.create_entity(*components)
-        for component in components:
-            kind = type(component)
-            self.in_use[kind] = True
-            for view in self.views_by_type.get(kind, NO_VIEWS):
-                if view.types[0] is kind:
-                    view.refresh(entity)
-            self.tell_watchers(entity, kind)
-        self.end_write(previous)
+        try:
+            entity = esper.create_entity(*components)
+            for component in components:
+                kind = type(component)
+                self.in_use[kind] = True
+                for view in self.views_by_type.get(kind, NO_VIEWS):
+                    if view.types[0] is kind:
+                        view.refresh(entity)
+                self.tell_watchers(entity, kind)
+        finally:
+            self.end_write(previous)
         return entity
 
     def despawn(self, entity: int) -> None:
         previous = self.begin_write()
-        components = stored_components(entity)
-        if components is not None:
-            for component in components:
-                kind = stored_type(entity, component)
-                for view in self.views_by_type.get(kind, NO_VIEWS):
-                    view.discard(entity)
-                self.tell_watchers(entity, kind)
-            esper.delete_entity(entity, immediate=True)
-        self.end_write(previous)
+        try:
+            components = stored_components(entity)
+            if components is not None:
+                for component in components:
+                    kind = stored_type(entity, component)
+                    for view in self.views_by_type.get(kind, NO_VIEWS):
+                        view.discard(entity)
+                    self.tell_watchers(entity, kind)
+                esper.delete_entity(entity, immediate=True)
+        finally:
+            self.end_write(previous)
 
     def add(self, entity: int, component: object) -> None:
         previous = self.begin_write()
-        esper.add_component(entity, component)
-        self.in_use[type(component)] = True
-        self.refresh(entity, type(component))
-        self.end_write(previous)
+        try:
+            esper.add_component(entity, component)
+            self.in_use[type(component)] = True
+            self.refresh(entity, type(component))
+        finally:
+            self.end_write(previous)
 
     def remove(self, entity: int, kind: type) -> None:
         previous = self.begin_write()
-        esper.remove_component(entity, kind)
-        self.refresh(entity, kind)
-        self.end_write(previous)
+        try:
+            esper.remove_component(entity, kind)
+            self.refresh(entity, kind)
+        finally:
+            self.end_write(previous)
 
     def alive(self, entity: Any) -> bool:
         previous = self.enter()

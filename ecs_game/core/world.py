@@ -11,6 +11,7 @@ from ..errors import MissingError
 from .checks import is_number, refuse_components, refuse_kind, require, require_id, require_instance, require_ticks
 from .context import components_by_type, free_context, new_context, refill_context
 from .events import EventLog
+from .locking import WAITING_THREADS
 from .processors import Processors
 from .resources import end_tick, introduce, is_derived, kept_by_restore, missing_resource
 from .schedule import Anchors, Entry, Schedule, Stage, SystemOrName
@@ -50,7 +51,7 @@ class World:
         self._processors = Processors(self._schedule)
         self._observers: list[Callable[[World, str], None]] = []  # told as a tick starts, and after each system
         self._after_tick: list[Callable[[], None]] = []  # what a system asked for, and must wait for the tick's end
-        self._outer_contexts: list[str] = []
+        self._outer_contexts: list[str | None] = []  # None while another thread has its turn
         self._screen_size: tuple[int, int] | None = None  # of the scene's window, in a running game
         self._closing = False
         self._free = weakref.finalize(self, free_context, self._store)
@@ -61,7 +62,9 @@ class World:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._store.leave(self._outer_contexts.pop())
+        outer = self._outer_contexts.pop()
+        if outer is not None:
+            self._store.leave(outer)
         if self._closing:
             self.close()
 
@@ -254,7 +257,9 @@ class World:
         require_ticks(ticks)
         with self:
             for _ in range(ticks):
-                self._store.enter()
+                if WAITING_THREADS:
+                    self._give_way()
+                self._store.switch_back()
                 self._processors.follow_esper()
                 self._run_tick(self._schedule.of_a_tick())
 
@@ -265,6 +270,8 @@ class World:
         entry = Entry(system, scheduled.name if scheduled else name_of(system), as_function(system), None, [], [])
         with self:
             for _ in range(ticks):
+                if WAITING_THREADS:
+                    self._give_way()
                 self._run_tick([entry])
 
     # State
@@ -350,13 +357,20 @@ class World:
         while self._after_tick:
             self._after_tick.pop(0)()
 
+    def _give_way(self) -> None:
+        """Let other threads use their worlds between two ticks of a long `step`."""
+        outer, self._outer_contexts[-1] = self._outer_contexts[-1], None
+        assert outer is not None
+        self._store.leave(outer)
+        self._outer_contexts[-1] = self._store.enter()
+
     def _call(self, name: str, run: Run, seconds: float) -> None:
         try:
             run(self, seconds)
         except Exception as error:
             error.add_note(f"In system {name}, at tick {self.tick}.")
             raise
-        self._store.enter()  # the system may have switched esper to another context
+        self._store.switch_back()
 
     def _current_schedule(self) -> Schedule:
         with self:

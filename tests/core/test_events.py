@@ -120,7 +120,7 @@ class Fail:
 
 @pytest.mark.parametrize("restored", [False, True])
 @pytest.mark.parametrize("failures", [1, 2, 5])
-@pytest.mark.parametrize("order", permutations(range(3)), ids=str)
+@pytest.mark.parametrize("order", list(permutations(range(3))), ids=str)
 def test_ticks_that_raise_neither_lose_nor_repeat_an_event(world, order, failures, restored):
     sent, listener, fail = [], Listener(), Fail()
 
