@@ -1,6 +1,7 @@
 """The plugin as other projects meet it: each test runs pytest in a new process."""
 
 import pytest
+import pytest_ecs_game
 
 pytest_plugins = "pytester"
 
@@ -94,6 +95,13 @@ def test_an_unrelated_project_is_left_alone(pytester, run):
     result = run("--update-images", "all", "-W", "error")
     result.assert_outcomes(passed=1, failed=1)
     result.stdout.no_fnmatch_line("*at tick*")
+
+
+def test_no_hook_needs_a_recent_pluggy():
+    """pluggy 1.0 refuses `wrapper=True`. tests/long/test_installs.py runs old releases of pytest for real."""
+    hooks = [value.pytest_impl for value in vars(pytest_ecs_game).values() if hasattr(value, "pytest_impl")]
+    assert hooks
+    assert not any(options["wrapper"] for options in hooks)
 
 
 def test_the_plugin_can_be_turned_off(pytester, run):
