@@ -4,11 +4,13 @@ import sys
 from collections.abc import Callable
 
 from ..errors import UsageError
+from ..launch.output import escape_unprintable_output
 from ..launch.stopping import INTERRUPTED
 
 
 def exit_code(program: str, command: Callable[[], int]) -> int:
     """Run a command. Only a bug in code gets a traceback."""
+    escape_unprintable_output()
     try:
         return command()
     except UsageError as error:

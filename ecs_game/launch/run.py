@@ -14,6 +14,7 @@ from ..app.game import Game
 from ..app.scene import Scene, require_scene
 from ..app.tool import Tool
 from ..files.disk import files_for_a_window
+from .output import escape_unprintable_output
 from .progress import Progress
 from .stopping import TERMINATED, StopSignals
 
@@ -43,6 +44,7 @@ class Launch:
 
 def run(scene: Scene, *, seed: int = 0) -> None:
     """Play a scene in a window until it ends. With no display it plays itself for a while, and prints the result."""
+    escape_unprintable_output()
     noted = held_back.get()
     if noted is not None:
         noted.append(scene)
