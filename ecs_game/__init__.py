@@ -16,6 +16,7 @@ from .errors import GameFileError
 from .files.game import read_text
 from .graphics.canvas import Canvas
 from .input.state import Input
+from .launch.installation import report_pygame_clash as _report_pygame_clash
 from .launch.run import run
 from .looks.atlas import Atlas, Image, Region
 from .looks.camera import Camera
@@ -63,3 +64,5 @@ __all__ = [
     "run",
     "transient",
 ]
+
+_report_pygame_clash()  # here, because a game may use pygame itself long before the framework does

@@ -241,6 +241,32 @@ def test_swapping_pygame_for_pygame_ce(venv, wheel, game):
     assert venv.play() == ("compiled", "pygame-ce", game)
 
 
+def test_installing_over_pygame_ce_is_reported_and_the_repair_works(venv, clone):
+    if FLAVOUR != "pygame":
+        pytest.skip("this Python gets pygame-ce anyway")
+    venv.run("pip", "install", "pygame-ce")
+    venv.run("pip", "install", "--editable", clone)
+    start = "import sys; sys.stderr = sys.stdout; import ecs_game"
+    report, *repair = venv.run("python", "-c", start).splitlines()
+    assert "both installed" in report
+    for command in repair:
+        run("sh", "-c", command)
+    assert venv.run("python", "-c", start) == ""
+    venv.run("python", "-c", "from pygame import FRect")
+
+
+@pytest.mark.skipif(sys.version_info >= (3, 12), reason="these releases of pytest are too old for this Python")
+@pytest.mark.parametrize("version", ["6.2.5", "7.2.0"])
+def test_the_plugin_under_an_old_pytest(venv, clone, version):
+    venv.run("pip", "install", f"pytest=={version}", "pluggy==1.0.0", "--editable", clone)
+    venv.run("ecs-game", "new", "fresh")
+    game = venv.folder / "fresh"
+    (game / "tests" / "test_failing.py").write_text("def test_failing(world): assert world.tick")
+    printed = venv.run("python", "-c", "import pytest; pytest.main(['--update-images'])", cwd=game)
+    assert "1 failed, 6 passed" in printed
+    assert "World at tick 0, seed 0" in printed
+
+
 def test_uv_can_leave_pygame_out(uv_pip, wheel, tmp_path, game):
     venv, install = uv_pip
     (tmp_path / "excludes.txt").write_text("pygame\n")
