@@ -256,9 +256,13 @@ def test_installing_over_pygame_ce_is_reported_and_the_repair_works(venv, clone)
 
 
 @pytest.mark.skipif(sys.version_info >= (3, 12), reason="these releases of pytest are too old for this Python")
-@pytest.mark.parametrize("version", ["6.2.5", "7.2.0"])
+@pytest.mark.parametrize("version", ["6.2.5", "7.0.0", "7.2.0"])
 def test_the_plugin_under_an_old_pytest(venv, clone, version):
     venv.run("pip", "install", f"pytest=={version}", "pluggy==1.0.0", "--editable", clone)
+    (venv.folder / "test_unrelated.py").write_text("def test_passing(): ...\ndef test_failing(): assert False")
+    assert "1 failed, 1 passed" in venv.run("python", "-c", "import pytest; pytest.main(['test_unrelated.py'])")
+    if Version(version).major < 7:  # a game's own tests need more
+        return
     venv.run("ecs-game", "new", "fresh")
     game = venv.folder / "fresh"
     (game / "tests" / "test_failing.py").write_text("def test_failing(world): assert world.tick")

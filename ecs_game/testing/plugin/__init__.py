@@ -2,7 +2,7 @@
 
 pytest loads it for every project in the environment, before coverage starts. So it stands outside `ecs_game`, and
 imports the framework only for a test that uses it: another project may well have an `esper.py` of its own.
-That project's pytest may be old too, so this keeps to what pytest 6.2 and pluggy 1.0 have.
+That project's pytest may be old too, so for it this keeps to what pytest 6.2 and pluggy 1.0 have. A game needs 7.
 """
 
 from __future__ import annotations
