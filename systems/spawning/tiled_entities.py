@@ -52,7 +52,7 @@ def spawn_model(
             world.spawn(*parts)
         if each.thing.kind in spawners:
             call_spawner(spawners[each.thing.kind], world, each.thing, each.source.node.place)
-    return spawned, [*builder.shapes.left_out, *_near_misses(objects, spawners)]
+    return spawned, [*tiled.remarks, *builder.shapes.left_out, *_near_misses(objects, spawners)]
 
 
 def _unique_names(layers: list[Layer]) -> dict[str, Layer]:

@@ -56,7 +56,7 @@ class Layer:
 
 
 class TiledMap:
-    """A map file, and all that it names. Raises `GameFileError` if any of them is missing or wrong."""
+    """A map file, and all that it names. Raises `GameFileError` if one that it needs is missing or wrong."""
 
     def __init__(self, path: Path) -> None:
         self.node = node = read_document(path, "map")
@@ -78,6 +78,7 @@ class TiledMap:
         self.objects = ObjectReader(self._assets)
         self.ids = TileIds(node.children("tilesets", "tileset"), self._assets)
         self.layers = list(self._layers_in(node, Style()))
+        self.remarks = self._assets.remarks
 
     def _layers_in(self, group: Node, outer: Style) -> Iterator[Layer]:
         for node in group.children("layers", "layer"):

@@ -1,11 +1,12 @@
 """Tilesets, and the way from a global tile id to one of their tiles."""
 
+import os
 from bisect import bisect_right
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...errors import GameFileError
-from ...files.game import read_bytes
+from ...files.game import locate, read_bytes
 from .image_size import image_size
 from .limits import LARGEST_IMAGE, LARGEST_TILE, MOST_PARTS
 from .node import RGBA, Node, read_document
@@ -54,12 +55,19 @@ class SetTile(NamedTuple):
 
 
 class Assets:
-    """The images and tilesets of one map. Each file is read once."""
+    """The images and tilesets of one map. Each file is read once.
+
+    A fault in a tileset is raised when one of its tiles is placed. `remarks` tells of those that never are.
+    """
 
     def __init__(self) -> None:
         self._sizes: dict[str, tuple[int, int] | None] = {}
-        self._tilesets: dict[Path, Tileset] = {}
+        self._tilesets: dict[Path, Tileset | GameFileError] = {}
         self._parts = 0
+        self.remarks: list[str] = []
+
+    def remark(self, fault: str) -> None:
+        self.remarks.append(f"{fault} The map loads, because it places no such tile.")
 
     def count(self, parts: int, user: Node) -> None:
         """A few lines can inherit a large template or tile again and again, so the size of a file is no bound."""
@@ -89,13 +97,20 @@ class Assets:
             node.fail(f"{path} is {width} x {height} pixels, and the limit is {LARGEST_IMAGE} a side. Split it.")
         return Cutout(path, 0, 0, width, height, node.color("transparentcolor"))
 
-    def tileset(self, entry: Node) -> "Tileset":
-        """The tileset that an entry of a map or template holds, or names."""
+    def tileset(self, entry: Node) -> "Tileset | GameFileError":
+        """The tileset that an entry of a map or template holds or names, or else what is wrong with it."""
         if (path := entry.file("source")) is None:
-            return Tileset(entry, self)
+            return self._read_tileset(entry, None)
         if path not in self._tilesets:
-            self._tilesets[path] = Tileset(read_named(entry, path, "tileset"), self)
+            self._tilesets[path] = self._read_tileset(entry, path)
         return self._tilesets[path]
+
+    def _read_tileset(self, entry: Node, path: Path | None) -> "Tileset | GameFileError":
+        try:
+            return Tileset(entry if path is None else read_named(entry, path, "tileset"), self)
+        except GameFileError as error:
+            self.remark(str(error))
+            return error
 
 
 class Tileset:
@@ -112,10 +127,10 @@ class Tileset:
         self.keeps_aspect = node.choice("fillmode", ("stretch", "preserve-aspect-fit"), "stretch") != "stretch"
         self._described = _described_tiles(node)
         self._sheet = assets.image(node)
-        self._collection: dict[int, Cutout | None] = {}
+        self._assets = assets
         if self._sheet is None:
-            self._collection = {number: _part(assets.image(tile), tile) for number, tile in self._described.items()}
-            self.count = len(self._collection)
+            self.count = len(self._described)
+            self._remark_on_missing_images()
             return
         self._width, self._height = (node.whole(key, None, 1, LARGEST_TILE) for key in ("tilewidth", "tileheight"))
         self._margin, self._spacing = node.whole("margin"), node.whole("spacing")
@@ -123,8 +138,17 @@ class Tileset:
         rows = max(self._sheet.height - self._margin + self._spacing, 0) // (self._height + self._spacing)
         self.count = self._columns * rows
 
+    def _remark_on_missing_images(self) -> None:
+        paths = filter(None, (tile.file("image") for tile in self._described.values()))
+        if missing := [path for path in paths if not os.path.isfile(locate(path))]:  # noqa: PTH113 (it never raises)
+            others = f" (and {len(missing) - 1} more)" if missing[1:] else ""
+            self._assets.remark(
+                f"{self.node.place}: the image {str(missing[0])[-200:]}{others} does not exist. "
+                "Put it back, or remove its tile in Tiled."
+            )
+
     def __contains__(self, number: int) -> bool:
-        return number in self._collection if self._sheet is None else number < self.count
+        return number in self._described if self._sheet is None else number < self.count
 
     def is_ordinary(self, number: int) -> bool:
         """Whether this is a part of the sheet of which nothing that we read is said."""
@@ -145,7 +169,7 @@ class Tileset:
 
     def image(self, number: int) -> Cutout | None:
         if self._sheet is None:
-            return self._collection[number]
+            return _part(self._assets.image(self._described[number]), self._described[number])
         row, column = divmod(number, self._columns)
         left = self._margin + column * (self._width + self._spacing)
         top = self._margin + row * (self._height + self._spacing)
@@ -174,6 +198,8 @@ class TileIds:
         if index < 0:
             user.fail(f"tile id {plain} is out of range: no tileset starts that low. Add its tileset in Tiled.")
         tileset, first = self._tilesets[index], self._firsts[index]
+        if isinstance(tileset, GameFileError):
+            raise tileset
         if plain - first not in tileset:
             user.fail(
                 f"tile id {plain} is out of range: the tileset {tileset.node.text('name')[:40]!r} starts at "
