@@ -21,14 +21,15 @@ from types import (
 from typing import Any, TypeAlias, TypeVar
 
 from .fields import MutableVector, Stamped
+from .scalars import portable
 
 T = TypeVar("T")
 
 LONG_BYTES = 256  # from this length on, bytes are described by a digest. Changing it changes state hashes.
 _MOST_REMEMBERED = 64 * 2**20  # the total length of the bytes that are kept alive for the sake of their digests
 
-_SELF_DESCRIBING = frozenset({type(None), bool, int, str})
-_ATOMS = _SELF_DESCRIBING | {float, bytes}
+_SELF_DESCRIBING = frozenset({type(None), bool, int})
+_ATOMS = _SELF_DESCRIBING | {float, str, bytes}
 _NAMED = (type, FunctionType, BuiltinFunctionType)
 _MUTABLE_CONTAINERS = (list, deque, set, dict)
 _CONTAINERS = (*_MUTABLE_CONTAINERS, tuple, frozenset)
@@ -119,10 +120,12 @@ def fields_of(value: object, layout: Layout) -> dict[str, Any]:
     return found
 
 
+Simplify: TypeAlias = Callable[[Any], Any]  # gives what is described in a value's place
+
 # Where `describe` has been: the ids of the value's parents, and of each mutable object met, with its number and the
 # object itself, to keep the id taken. Without the latter, a graph would be walked along every one of its paths.
-# Last, whether fields at their defaults are left out.
-_Trail: TypeAlias = tuple[tuple[int, ...], dict[int, tuple[int, object]], bool]
+# Then whether fields at their defaults are left out, and how values are simplified.
+_Trail: TypeAlias = tuple[tuple[int, ...], dict[int, tuple[int, object]], bool, Simplify]
 
 
 def sha256_of(pieces: Iterable[bytes]) -> str:
@@ -159,6 +162,8 @@ def describe(value: Any, trail: _Trail | None = None) -> Any:
 
     An object becomes a dict of its fields, with its class name under the key "".
     """
+    parents, met, brief, simplify = trail or ((), {}, False, portable)
+    value = simplify(value)
     kind: type = type(value)
     if kind is float:
         # Compiled fields turn 1 into 1.0, and 0 has no sign in interpreted ones.
@@ -175,7 +180,6 @@ def describe(value: Any, trail: _Trail | None = None) -> Any:
             return _qualified_name(value)
         if isinstance(value, PurePath):
             return value.name  # the folder differs from machine to machine
-    parents, met, brief = trail or ((), {}, False)
     identity = id(value)
     if identity in parents:
         return f"<{len(parents) - parents.index(identity)} up>"
@@ -183,10 +187,10 @@ def describe(value: Any, trail: _Trail | None = None) -> Any:
         return f"<object {met[identity][0]} again>"
     if isinstance(value, _MUTABLE_CONTAINERS) if layout is None else not layout.frozen:
         met[identity] = (len(met), value)
-    trail = ((*parents, identity), met, brief)
+    trail = ((*parents, identity), met, brief, simplify)
     if layout is not None:
         fields = _describe_fields(value, layout, trail)
-        return _without_defaults(fields, layout) if brief else fields
+        return _without_defaults(fields, layout, simplify) if brief else fields
     if isinstance(value, _CONTAINERS):
         items = _describe_items(value, trail)
         attributes = getattr(value, "__dict__", None)  # of a subclass
@@ -194,15 +198,17 @@ def describe(value: Any, trail: _Trail | None = None) -> Any:
     return {"": kind.__name__, "value": describe(_reduced(value)[1:], trail)}
 
 
-def describe_briefly(value: Any) -> Any:
+def describe_briefly(value: Any, simplify: Simplify = portable) -> Any:
     """As `describe`, less the dataclass fields at their defaults, so that it stays the same as a class gains one."""
-    return describe(value, ((), {}, True))
+    return describe(value, ((), {}, True, simplify))
 
 
-def _without_defaults(fields: dict[str, Any], layout: Layout) -> dict[str, Any]:
+def _without_defaults(fields: dict[str, Any], layout: Layout, simplify: Simplify) -> dict[str, Any]:
     defaults = layout.defaults
     return {
-        name: item for name, item in fields.items() if name not in defaults or item != describe_briefly(defaults[name])
+        name: item
+        for name, item in fields.items()
+        if name not in defaults or item != describe_briefly(defaults[name], simplify)
     }
 
 
@@ -218,6 +224,8 @@ def _describe_fields(value: object, layout: Layout, trail: _Trail) -> dict[str, 
             described[name] = int(item) if item.is_integer() else item
         elif type(item) in _SELF_DESCRIBING:
             described[name] = item
+        elif type(item) is str:
+            described[name] = trail[3](item)
         elif item is not _UNSET:
             described[name] = _within(".{}", name, describe, item, trail)
     return described
@@ -227,8 +235,8 @@ def _describe_items(value: Any, trail: _Trail) -> list[Any]:
     if isinstance(value, dict):
         return [[describe(key, trail), _within("[{!r}]", key, describe, item, trail)] for key, item in value.items()]
     if isinstance(value, set | frozenset):  # each from the same start, because their order differs from run to run
-        parents, met, brief = trail
-        return sorted((describe(item, (parents, dict(met), brief)) for item in value), key=repr)
+        parents, met, brief, simplify = trail
+        return sorted((describe(item, (parents, dict(met), brief, simplify)) for item in value), key=repr)
     return [
         item if type(item) in _SELF_DESCRIBING else _within("[{}]", index, describe, item, trail)
         for index, item in enumerate(value)

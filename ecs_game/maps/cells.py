@@ -14,7 +14,8 @@ from itertools import starmap
 from operator import itemgetter, xor
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
-from ..core.values import describe_briefly, transient
+from ..core.scalars import portable
+from ..core.values import Simplify, describe_briefly, transient
 from .tile import Tile
 
 CHUNK = 32  # cells along a chunk's side. Changing it changes state hashes.
@@ -29,11 +30,11 @@ Block: TypeAlias = tuple[int, int, int, Sequence[int]]  # its first column and r
 class _Marks(dict[int, bytes]):
     """What stands for each code of a palette in a digest. It depends on the tile alone, not on its place there."""
 
-    def __init__(self, palette: Palette) -> None:
-        self._palette = palette
+    def __init__(self, palette: Palette, simplify: Simplify = portable) -> None:
+        self._palette, self._simplify = palette, simplify
 
     def __missing__(self, code: int) -> bytes:
-        self[code] = mark = sha256(ascii(describe_briefly(self._palette[code])).encode()).digest()[:8]
+        self[code] = mark = sha256(ascii(describe_briefly(self._palette[code], self._simplify)).encode()).digest()[:8]
         return mark
 
     def digest(self, place: Place, chunk: bytes) -> int:
@@ -41,6 +42,9 @@ class _Marks(dict[int, bytes]):
             return 0
         marks = b"".join(itemgetter(*codes_in(chunk))(self))
         return int.from_bytes(sha256(b"%d,%d:" % place + marks).digest()[:16])
+
+    def total(self, chunks: Mapping[Place, bytes]) -> int:
+        return reduce(xor, starmap(self.digest, chunks.items()), 0)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -62,7 +66,7 @@ class Cells:
             """Fills the two fields that start unset."""
             if name == "digest":
                 marks = _Marks(self.palette)
-                value = reduce(xor, starmap(marks.digest, self.chunks.items()), 0)
+                value = marks.total(self.chunks)
                 object.__setattr__(self, "_marks", marks)
             elif name == "_codes":
                 value = {tile: code for code, tile in enumerate(self.palette)} | {None: 0}
@@ -159,8 +163,23 @@ class Cells:
                         if (tile := self.palette[code]) is not None:
                             yield column, down * CHUNK + line, tile
 
+    def __eq__(self, other: object) -> bool:
+        """The digest does not tell apart two image files of one name, so it only rules out."""
+        if not isinstance(other, Cells) or self.digest != other.digest:
+            return False
+        return (self.chunks == other.chunks and self.palette == other.palette) or list(self) == list(other)
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
     def __repr__(self) -> str:
         return f"<Cells {self.digest % 2**32:08x}: {len(self.palette) - 1} tiles, {len(self.chunks)} chunks>"
+
+    def _digested_with(self, simplify: Simplify) -> "Cells":
+        """A twin whose digest is taken by other rules. It is only for describing."""
+        twin = Cells(self.palette, self.chunks)
+        object.__setattr__(twin, "digest", _Marks(self.palette, simplify).total(self.chunks))
+        return twin
 
     def _knowing(self, tile: Tile | None) -> "Cells":
         cells = self if len(self.palette) <= MOST_TILES else self._without_unused_tiles()

@@ -11,8 +11,9 @@ from collections.abc import Iterator
 from enum import Enum
 from typing import Any
 
+from ..core.scalars import portable
 from ..core.state import Snapshot
-from ..core.values import UncapturableError, describe_briefly, layout_of
+from ..core.values import Simplify, UncapturableError, describe_briefly, layout_of
 from ..core.world import World
 from ..input.state import Input
 from ..physics.collision import Collision
@@ -23,18 +24,18 @@ Checks = dict[str, str]
 # Their insides change from release to release, and whatever matters in them soon shows in the components.
 _ENGINES_OWN = (Input, Ledger)
 _NUMBERS = frozenset({bool, int, float})
-_PLAIN = _NUMBERS | {str, type(None)}
+_PLAIN = _NUMBERS | {type(None)}
 _LARGEST_EXACT = 2**53
 
 
-def checks_of(world: World, *, everything: bool = False) -> tuple[Checks, int]:
+def checks_of(world: World, *, everything: bool = False, simplify: Simplify = portable) -> tuple[Checks, int]:
     """The digests by name, and the number of components. Only `everything` covers the engine's own workings."""
     state = world._state()
     totals: dict[str, int] = {}
     try:
         for name, entities, values in _groups(state, everything):
             total = zlib.crc32(_packed(entities))
-            for field, column in _columns(values):
+            for field, column in _columns(values, simplify):
                 total = zlib.crc32(_packed(column), zlib.crc32(field.encode(), total))
             totals[name] = (totals.get(name, 0) + total) % 2**32  # two classes may share a name, in either order
     except (UncapturableError, RecursionError):
@@ -43,6 +44,11 @@ def checks_of(world: World, *, everything: bool = False) -> tuple[Checks, int]:
     generator = world.random.getstate()[1]
     totals["world.random"] = zlib.crc32(struct.pack(f"<{len(generator)}I", *generator))
     return {name: f"{total:08x}" for name, total in totals.items()}, sum(map(len, state._entities.values()))
+
+
+def differing(one: Checks, other: Checks) -> set[str]:
+    """The names of the checks that differ. One that is absent equals one that is empty."""
+    return {name for name in one.keys() | other.keys() if one.get(name, "") != other.get(name, "")}
 
 
 def _groups(state: Snapshot, everything: bool) -> Iterator[tuple[str, list[Any], list[Any]]]:
@@ -67,27 +73,28 @@ def _groups(state: Snapshot, everything: bool) -> Iterator[tuple[str, list[Any],
         yield "paused systems", sorted(state._paused), []
 
 
-def _columns(values: list[Any]) -> Iterator[tuple[str, list[Any]]]:
+def _columns(values: list[Any], simplify: Simplify) -> Iterator[tuple[str, list[Any]]]:
     """Each field's values. A field that is at its default throughout is left out, so that a class can gain one."""
     kinds = set(map(type, values))
     layout = layout_of(*kinds) if len(kinds) == 1 and not isinstance(values[0], Enum) else None
     if layout is None:
-        yield "", _described(values)
+        yield "", _described(values, simplify)
         return
     names = set(layout.slots)
     if hasattr(values[0], "__dict__"):
         names.update(*map(vars, values))
     for name in sorted(names - layout.transient):
-        column = _described([getattr(value, name, None) for value in values])
-        if name not in layout.defaults or column.count(describe_briefly(layout.defaults[name])) < len(column):
+        column = _described([getattr(value, name, None) for value in values], simplify)
+        defaults = column.count(describe_briefly(layout.defaults[name], simplify)) if name in layout.defaults else 0
+        if defaults < len(column):
             yield name, column
 
 
-def _described(column: list[Any]) -> list[Any]:
+def _described(column: list[Any], simplify: Simplify) -> list[Any]:
     if _PLAIN.issuperset(map(type, column)):
         return column
     distinct = {id(value): value for value in column}  # many components share one colour
-    described = {key: describe_briefly(value) for key, value in distinct.items()}
+    described = {key: describe_briefly(value, simplify) for key, value in distinct.items()}
     return [described[id(value)] for value in column]
 
 

@@ -2,11 +2,13 @@
 
 import base64
 import hashlib
+import platform
 import re
 import sys
 from dataclasses import dataclass, field
+from importlib import metadata
 from pathlib import Path
-from typing import Any, get_args, get_type_hints
+from typing import Any, Self, get_args, get_type_hints
 
 from ..errors import GameFileError, unknown
 from ..files.documents import CutShortError, member, parse_json_values, require_format
@@ -14,7 +16,7 @@ from ..files.game import decode, read_bytes
 from ..input.state import InputEvent
 
 FORMAT = "ecs-game replay"
-VERSION = 1
+VERSION = 2
 MOST_BYTES = 128 * 2**20
 
 _INPUT_KINDS = get_args(get_type_hints(InputEvent)["kind"])
@@ -35,12 +37,31 @@ class Header:
     paths: dict[str, str] = field(default_factory=dict)
 
 
+@dataclass(frozen=True)
+class Environment:
+    """What ran the game. What is not known is empty."""
+
+    engine: str = ""
+    python: str = ""
+    platform: str = ""
+
+    @classmethod
+    def current(cls) -> Self:
+        try:
+            engine = metadata.version("ecs-game-framework")
+        except metadata.PackageNotFoundError:  # as in a shipped game
+            engine = ""
+        return cls(engine, platform.python_version(), f"{sys.platform}-{platform.machine().lower()}")
+
+
 @dataclass
 class Replay:
     """A whole file. `inputs` and `checks` are keyed by the number of ticks that had run."""
 
     path: Path
     header: Header
+    version: int
+    environment: Environment
     ticks: int = 0
     inputs: dict[int, list[InputEvent]] = field(default_factory=dict)
     checks: dict[int, dict[str, str]] = field(default_factory=dict)  # only those that changed; "" for one that went
@@ -68,8 +89,8 @@ def read_replay(path: Path) -> Replay:
         place, first = next(records, ("", {}))
     except GameFileError as error:
         raise error if opens_like_replay(data) else _not_a_replay(path) from None
-    require_format(first, FORMAT, VERSION, path)
-    replay = Replay(path, _header(first, place))
+    version = require_format(first, FORMAT, VERSION, path)
+    replay = Replay(path, _header(first, place), version, _environment(first, version, place))
     try:
         for place, record in records:
             _add(replay, record, place)
@@ -100,6 +121,12 @@ def _header(record: dict[str, Any], place: str) -> Header:
         _texts(record, "options", place),
         _texts(record, "paths", place),
     )
+
+
+def _environment(record: dict[str, Any], version: int, place: str) -> Environment:
+    if version == 1:
+        return Environment("0.1.0")  # the only release that wrote it
+    return Environment(*(member(record, key, str, place, "") for key in ("engine", "python", "platform")))
 
 
 def _texts(record: dict[str, Any], key: str, place: str) -> dict[str, str]:

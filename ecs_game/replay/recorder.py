@@ -11,11 +11,11 @@ from typing import Any, TextIO
 from ..app.game import Game, Layer
 from ..app.tool import Tool
 from ..core.world import World
-from ..errors import UsageError
+from ..errors import UsageError, unwritable
 from ..files.player import PlayerFiles, ScratchFiles
 from ..input.state import Input, InputEvent
 from .checks import Checks, checks_of
-from .format import FORMAT, MOST_BYTES, VERSION, Header, digest_of, opens_like_replay
+from .format import FORMAT, MOST_BYTES, VERSION, Environment, Header, digest_of, opens_like_replay
 
 COMPONENTS_A_TICK = 500  # a larger world is checked less often, in proportion, so that recording stays cheap
 
@@ -42,8 +42,9 @@ class Recorder(Tool):
         game.recording = True
         game.files.on_text = self._note_file
         game.files.player = _NotedPlayerFiles(game.files.player, self)
-        header = dataclasses.replace(self.header, seed=game.seed, autoplay=game.autoplay)
-        self._write({"format": FORMAT, "version": VERSION, **dataclasses.asdict(header)})
+        header = dataclasses.replace(self.header, seed=game.seed, autoplay=game.autoplay or self.header.autoplay)
+        environment = dataclasses.asdict(Environment.current())
+        self._write({"format": FORMAT, "version": VERSION, **environment, **dataclasses.asdict(header)})
 
     def scene_started(self, layer: Layer) -> None:
         layer.world.resource(Input)._journal = self._journal
@@ -143,14 +144,22 @@ class _NotedPlayerFiles(ScratchFiles):
         super().write(name, data)
 
 
-def _create(path: Path) -> TextIO:
+def prepare_to_write(path: Path) -> None:
+    """Make a replay's folder, and refuse to replace a file of another kind."""
     try:
         if path.exists() and not _may_replace(path):
             raise UsageError(f"{path} exists and is not a replay, so it is left as it is. Record to another name.")
         path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise unwritable(path, error) from None
+
+
+def _create(path: Path) -> TextIO:
+    prepare_to_write(path)
+    try:
         return path.open("w", encoding="ascii", newline="\n")
     except OSError as error:
-        raise UsageError(f"{path} cannot be written: {error.strerror}. Record to another place.") from None
+        raise unwritable(path, error) from None
 
 
 def _may_replace(path: Path) -> bool:

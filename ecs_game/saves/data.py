@@ -4,11 +4,12 @@ import copy
 import dataclasses
 from typing import Any
 
+from ..core.scalars import from_numpy
 from .catalog import TAG, fits, sort_of, stored_fields
 from .decoding import Decoder
 from .encoding import Encoder
 
-FORMAT, VERSION = "ecs-game data file", 1
+FORMAT, VERSION = "ecs-game data file", 2
 
 
 def encode_data(value: Any, slot: str, encoder: Encoder) -> Any:
@@ -29,7 +30,7 @@ def decode_data(document: dict[str, Any], slot: str, default: Any, decoder: Deco
         value = migrated[1]
     if value is None:
         return copy.deepcopy(default)
-    wanted = frozenset({"a dict" if dataclasses.is_dataclass(default) else sort_of(type(default))})
+    wanted = frozenset({"a dict" if dataclasses.is_dataclass(default) else sort_of(type(from_numpy(default)))})
     if default is not None and not (isinstance(value, dict) if "a dict" in wanted else fits(value, wanted)):
         decoder.refuse_sort("'data'", value, wanted)
     if dataclasses.is_dataclass(default):

@@ -19,6 +19,7 @@ from ..files.documents import member
 from .built_in import PREFIX, adapter_of, is_built_in
 from .catalog import EXTRA, TAG, Catalog, default_of, fits, is_named_tuple, misfits_in, sort_of, stored_fields
 from .encoding import FACTORIES, MAPPINGS, SEQUENCES
+from .paths import GAME_TEXT, decode_text
 
 Migration: TypeAlias = Callable[[str, dict[str, Any]], tuple[str, dict[str, Any]] | None]
 
@@ -32,6 +33,7 @@ class Decoder:
         self.catalog, self.folder, self.place, self.migrate, self.lenient = catalog, folder, place, migrate, lenient
         self.world_random: Random | None = None
         self.shared: list[Any] = []
+        self.text: Callable[[str], str] = str  # what becomes of each text
         self._built: dict[int, Any] = {}
 
     def refuse(self, problem: str) -> NoReturn:
@@ -44,7 +46,7 @@ class Decoder:
             items += map(self.value, node)
             return items
         if type(node) is not dict:
-            return node
+            return self.text(node) if type(node) is str else node
         if TAG not in node:
             return self.named(node)
         tag = member(node, TAG, str, self.place)
@@ -52,6 +54,9 @@ class Decoder:
             return self._shared(member(node, "index", int, self.place))
         if tag in SEQUENCES or tag in MAPPINGS:
             return self._container(tag, node, index)
+        if tag == GAME_TEXT:
+            rest = member(node, "value", str, self.place)
+            return decode_text(rest, member(node, "backslashes", bool, self.place, False), self.folder)
         with self._building(tag):
             match tag:
                 case "float":

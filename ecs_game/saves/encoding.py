@@ -8,15 +8,17 @@ from pathlib import Path, PurePath
 from random import Random
 from typing import Any
 
+from ..core.scalars import from_numpy
 from ..core.values import fields_of, layout_of
 from .built_in import adapter_of, is_built_in
 from .catalog import EXTRA, TAG, Catalog, is_named_tuple, is_storable, stored_fields
+from .paths import encode_text
 
 SEQUENCES: dict[str, type] = {kind.__name__: kind for kind in (tuple, set, frozenset, deque)}
 MAPPINGS: dict[str, type] = {kind.__name__: kind for kind in (dict, defaultdict, Counter, OrderedDict)}
 FACTORIES: dict[str, type] = {kind.__name__: kind for kind in (int, float, str, bool, list, set, dict)}
 
-_AS_THEY_ARE = frozenset({type(None), bool, int, str})
+_AS_THEY_ARE = frozenset({type(None), bool, int})
 
 
 class UnsavableError(TypeError):
@@ -58,8 +60,12 @@ class Encoder:
         kind = type(value)
         if kind in _AS_THEY_ARE:
             return value
+        if kind is str:
+            return encode_text(value, self.folder)
         if kind is float:
             return value if math.isfinite(value) else {TAG: "float", "value": repr(value)}
+        if (plain := from_numpy(value)) is not value:
+            return self.value(plain)
         if value is self.world_random:
             return {TAG: "world.random"}
         if not self.exact or isinstance(value, tuple | frozenset | bytes | Enum | PurePath | type):
@@ -119,7 +125,7 @@ class Encoder:
         return [self._within(f"[{index}]", item) for index, item in enumerate(value)]
 
     def _mapping(self, value: Any, kind: type) -> dict[str, Any]:
-        if kind is dict and not self.exact and all(type(key) is str and key[:1] != TAG for key in value):
+        if kind is dict and not self.exact and all(map(self._is_plain_key, value)):
             return {key: self._within(f"[{key!r}]", item) for key, item in value.items()}
         pairs = [[self._within(" key", key), self._within(f"[{key!r}]", item)] for key, item in value.items()]
         if kind is not defaultdict:
@@ -127,6 +133,9 @@ class Encoder:
         if value.default_factory not in FACTORIES.values():
             raise UnsavableError(f"is a defaultdict whose factory is none of {', '.join(FACTORIES)}. Use a dict.")
         return {TAG: kind.__name__, "items": pairs, "factory": value.default_factory.__name__}
+
+    def _is_plain_key(self, key: object) -> bool:
+        return type(key) is str and key[:1] != TAG and encode_text(key, self.folder) is key
 
     def _fields(self, value: Any, kind: type) -> dict[str, Any]:
         if isinstance(value, Enum):

@@ -11,9 +11,16 @@ from ..files.disk import DiskFiles
 from ..files.documents import member, parse_json, require_format
 from ..files.game import MOST_BYTES, decode
 from ..files.player import PlayerFiles
+from .data import FORMAT as DATA_FILE
+from .worlds import FORMAT as SAVED_WORLD
 
 _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")  # lower case only, because some disks ignore case
 _DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
+_CALLS = {DATA_FILE: "read and write", SAVED_WORLD: "load_world and save_world"}
+
+
+class _OtherKindError(GameFileError):
+    """A sound file was opened with the calls for the other format."""
 
 
 def require_name(role: str, name: object) -> None:
@@ -52,6 +59,9 @@ class Slot:
         if len(data) > MOST_BYTES:
             raise GameFileError(f"{self.name} is larger than {MOST_BYTES / 2**20:g} MB.")
         document: dict[str, Any] = parse_json(decode(data, self.name), self.name)
+        for other, calls in _CALLS.items():
+            if other != form and isinstance(document, dict) and document.get("format") == other:
+                raise _OtherKindError(f"is an {other}. Use {calls} for this slot, or name another slot.")
         require_format(document, form, newest, self.name)
         version = document["game_version"] = member(document, "game_version", int, self.name)
         if version > self.game_version:
@@ -73,10 +83,12 @@ class Slot:
 
     @contextmanager
     def left_alone(self) -> Iterator[None]:
-        """Add the way out to what is found wrong with the file."""
-        way_out = "The file is left as it is: move or delete it to start afresh."
+        """Add the way out to what is found wrong with the file. It is never to delete it: the code may be at fault."""
+        way_out = "The file is left as it is. To start afresh, move it elsewhere."
         try:
             yield
+        except _OtherKindError as error:
+            raise self._failure(str(error)) from None
         except GameFileError as error:
             raise self._failure(f"{error} {way_out}", named=True) from None
         except RecursionError:

@@ -1,5 +1,6 @@
 """The format of a whole world."""
 
+from functools import cache, partial
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -12,8 +13,9 @@ from .built_in import PLAYERS_OWN, SCENE_CHANGES
 from .catalog import TAG, Catalog
 from .decoding import Decoder
 from .encoding import Encoder, encode_random
+from .paths import found_again
 
-FORMAT, VERSION = "ecs-game saved world", 1
+FORMAT, VERSION = "ecs-game saved world", 2
 
 
 def encode_world(world: World, catalog: Catalog, folder: Path) -> dict[str, Any]:
@@ -26,6 +28,8 @@ def encode_world(world: World, catalog: Catalog, folder: Path) -> dict[str, Any]
 
 def decode_world(document: dict[str, Any], decoder: Decoder) -> Snapshot:
     file = decoder.place
+    if document["version"] == 1:
+        decoder.text = cache(partial(found_again, folder=decoder.folder))
     generator = decoder.value(member(document, "random", dict, file))
     if not isinstance(generator, Random):
         decoder.refuse("'random' is not a generator.")

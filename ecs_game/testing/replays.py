@@ -1,5 +1,6 @@
 """Assertions that a game still plays as it did, and plays the same every time."""
 
+import warnings
 from pathlib import Path
 
 from ..app.scene import Scene, require_scene
@@ -21,6 +22,8 @@ def assert_replay_matches(file: str | Path, scene: Scene) -> None:
     player = play_unseen(replay, as_recorded(scene, replay))
     if player.difference:
         raise AssertionError(player.verdict())
+    if player.gap:
+        warnings.warn(f"{file}: {player.gap}", stacklevel=2)
 
 
 def assert_deterministic(scene: Scene, ticks: int = 600, *, seed: int = 0, autoplay: bool = True) -> None:

@@ -165,3 +165,9 @@ def test_the_shapes_of_a_tile(tile, shapes):
 def test_mistakes_are_explained(mistake, error, message):
     with pytest.raises(error, match=message):
         mistake()
+
+
+def test_cells_tell_apart_two_images_of_one_name():
+    day, night = (TileLayer(8, [[Tile(f"/game/{time}/sheet.png")]]).cells for time in ("day", "night"))
+    assert day != night
+    assert day == night.filled(0, 0, 1, 1, Tile("/game/day/sheet.png"))

@@ -29,6 +29,11 @@ def test_a_replay_of_version_1_still_matches(command):
     assert (code, printed.splitlines()[-1]) == (0, "version-1.replay matches: 90 ticks.")
 
 
+def test_a_replay_of_version_2_still_matches(command):
+    code, printed = command(SAMPLE.replace("-1", "-2"))
+    assert (code, printed.splitlines()[-1]) == (0, "version-2.replay matches: 90 ticks.")
+
+
 def test_the_keys_that_the_sample_lacks_keep_their_meaning():
     replay = read(
         START + '{"tick":0,"player_file":"save","data":"aGk=","later":1}\n'
@@ -64,7 +69,7 @@ def test_it_reads_the_same_however_it_was_saved(save):
         ("", "a.replay is not an ecs-game replay. Is it the right file?"),
         ("print(1)", "a.replay is not an ecs-game replay"),
         ("[" * 100_000, "a.replay is not an ecs-game replay"),
-        (HEADER.replace(":1", ":2") + "?", "of version 2, and this release reads up to version 1. Upgrade"),
+        (HEADER.replace(":1", ":3") + "?", "of version 3, and this release reads up to version 2. Upgrade"),
         (HEADER.replace(":1", ":0"), "there is no version 0"),
         (HEADER.replace(":1", ':"1"'), "'version' is \"1\". It must be a whole number."),
         (HEADER.replace("seed", "sead"), "line 1: 'seed' is missing. It must be a whole number."),
@@ -135,8 +140,11 @@ def test_checks_stay_the_same_as_a_class_gains_fields_with_defaults():
 
 def test_checks_tell_values_apart_but_not_their_spelling():
     values = [0, 1, 1 + 2**-52, 2**53, 2**53 + 1, 10**400, None, "1", "", (1,), {"a": 1}, b"1", Box(1)]
+    values += ["help", "/help", "/a/help", "/#\\..", "/##\\..", "a/b.png", "c/b.png", "/game/b.png"]
     assert len({checks(Box(value))["Box"] for value in values}) == len(values)
     assert checks(Box(1), Box(0)) == checks(Box(1.0), Box(-0.0, cache=print))
+    paths = ["/a/b.png", "C:\\a\\b.png", "C:/a/b.png", "\\\\host\\a\\b.png", Path("/c/b.png")]
+    assert len({checks(Box(path))["Box"] for path in paths}) == 1
     assert checks(Box(1), Box(None)) == checks(Box(1.0), Box(None))
 
 

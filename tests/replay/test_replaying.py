@@ -64,11 +64,12 @@ def test_every_demo_replays_without_being_named(command, demo):
 
 
 def test_a_changed_rule_is_found_at_its_tick_and_type(command, edit):
+    command(RECORD)
     edit("game.py", OBEY, at_tick_30("world.get(3, Velocity).y = 1e-20"))
-    code, printed = command(SAMPLE)
+    code, printed = command(REPLAY)
     assert code == 1
-    assert "version-1.replay first differs in tick 30: Velocity.\nIf the game was meant to change" in printed
-    assert "An autoplayer made it" in printed
+    assert "run.replay first differs in tick 30: Velocity.\nIf the game was meant to change" in printed
+    assert "`ecs-game check` finds stray randomness" in printed and "An autoplayer made it" in printed
 
 
 def test_a_changed_autoplayer_breaks_no_replay(command, edit):

@@ -93,6 +93,14 @@ def test_the_sample_of_a_version_1_data_file_loads(play):
     }
 
 
+def test_the_samples_of_version_2_load(play, tmp_path):
+    world, picture = play(Empty(), saves=Path("samples")).world, tmp_path / "art/a.png"
+    seat_of(world).files.folder = tmp_path
+    assert SAVES.read(world, "data-2", {}) == {picture.as_posix(): 3}
+    SAVES.load_world(world, "world-2")
+    assert [look.image for _, look in world.query(components.Renderable)] == [picture, str(picture)]
+
+
 def test_the_sample_of_every_built_in_type_loads(play):
     world = play(Empty(), saves=Path("samples")).world
     SAVES.load_world(world, "types-1")

@@ -11,7 +11,7 @@ from ecs_game import GameFileError, Saves, Volumes, World
 from ecs_game.saves import slots
 
 SAVES = Saves("game")
-WAY_OUT = " The file is left as it is: move or delete it to start afresh."
+WAY_OUT = " The file is left as it is. To start afresh, move it elsewhere."
 
 
 class Mode(Enum):
@@ -114,7 +114,7 @@ def test_a_file_reads_the_same_however_it_was_saved(world, disk, encoding):
         ("", " is empty."),
         (file_of({})[:30], ", line 1, column 12: this is not JSON"),
         ("[]", " is not an ecs-game data file."),
-        (file_of({}, version=2), " is an ecs-game data file of version 2, and this release reads up to version 1."),
+        (file_of({}, version=3), " is an ecs-game data file of version 3, and this release reads up to version 2."),
         (
             file_of({}, game_version=3),
             " is from a later release of the game: its version is 3, and this one reads up to 1. Upgrade the game.",
@@ -145,10 +145,19 @@ def test_a_bad_file_is_explained_and_never_overwritten(world, disk, text, messag
 def test_data_and_worlds_do_not_overwrite_each_other(world):
     SAVES.write(world, "data", [])
     SAVES.save_world(world, "world")
-    with pytest.raises(GameFileError, match="is not an ecs-game saved world"):
-        SAVES.save_world(world, "data")
-    with pytest.raises(GameFileError, match="is not an ecs-game data file"):
-        SAVES.write(world, "world", [])
+    for call in (SAVES.save_world, SAVES.load_world):
+        with pytest.raises(GameFileError) as caught:
+            call(world, "data")
+        assert str(caught.value) == (
+            "game/data.json is an ecs-game data file. Use read and write for this slot, or name another slot."
+        )
+    for call in (SAVES.write, SAVES.read):
+        with pytest.raises(GameFileError) as caught:
+            call(world, "world", [])
+        assert str(caught.value) == (
+            "game/world.json is an ecs-game saved world. "
+            "Use load_world and save_world for this slot, or name another slot."
+        )
 
 
 def test_what_could_not_be_read_again_is_not_written(world):

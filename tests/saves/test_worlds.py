@@ -260,14 +260,14 @@ def saved(world, disk):
         ('"entities": [', '"entities": [1, ', ": each of 'entities' must be an object."),
         ('"tick": 1', '"tick": -1', ": 'tick' is out of range."),
         ('"$": "random",', "", ": 'random' is not a generator."),
-        ('"version": 1', '"version": 2', "is an ecs-game saved world of version 2"),
+        ('"version": 2', '"version": 3', "is an ecs-game saved world of version 3"),
     ],
 )
 def test_a_damaged_save_is_explained_and_changes_nothing(world, saved, old, new, message):
     saved.edit("slot", old, new)
     state, contents = world.state_hash(), saved["slot"].read_bytes()
     for call in (SAVES.save_world, SAVES.load_world):
-        with pytest.raises(GameFileError, match=f"^game/slot.json.*{re.escape(message)}.*move or delete it"):
+        with pytest.raises(GameFileError, match=f"^game/slot.json.*{re.escape(message)}.*move it elsewhere"):
             call(world, "slot")
     assert (world.state_hash(), saved["slot"].read_bytes()) == (state, contents)
     assert "antigravity" not in sys.modules

@@ -282,8 +282,8 @@ def saved(data):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (saved([900, 40])[:-9], "move or delete it"),
-        (saved({"best": 900}), "move or delete it"),
+        (saved([900, 40])[:-9], "move it elsewhere"),
+        (saved({"best": 900}), "move it elsewhere"),
         (saved([900, "lots"]), "holds something that is not a score. Mend it or delete it."),
     ],
 )
