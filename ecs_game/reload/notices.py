@@ -37,8 +37,7 @@ def paint_notice(canvas: Canvas, text: str, color: RGBA) -> pygame.Surface:
     width = round(canvas.surface.get_width() * 0.96)
     size = min(max(width // 48, 8), 32)
     columns = max(int(width / size / _LETTER_WIDTH), 1)
-    printable = text.encode("utf-8", "replace").decode()
-    lines = [part for line in printable.splitlines() for part in textwrap.wrap(line, columns) or [""]]
+    lines = [part for line in text.splitlines() for part in textwrap.wrap(line, columns) or [""]]
     if len(lines) > MOST_LINES:
         lines[MOST_LINES // 2 : -MOST_LINES // 2] = ["..."]
     words = paint_text("\n".join(lines), (255, 255, 255, 255), None, size, "left")

@@ -158,9 +158,19 @@ def test_alignment_and_lines(world, canvas):
     assert bounds(alone(world, Label("HH\n\nHH"))).height == middle.height + 50
 
 
-@pytest.mark.parametrize("text", ["", "\n", "\u200b", "\0", "\t"])
+@pytest.mark.parametrize("text", ["", "\n", "\u200b", "\t"])
 def test_blank_text_draws_nothing(world, canvas, text):
     assert ink(alone(world, Label(text))).count() == 0
+
+
+@pytest.mark.parametrize("font", [None, FONT])
+@pytest.mark.parametrize("unfit", ["\0", "\ud800", "\udc80"], ids=ascii)
+def test_a_nul_or_a_lone_surrogate_is_drawn_as_a_mark(world, canvas, unfit, font):
+    def pixels(text):
+        return pygame.image.tobytes(alone(world, Label(text, font=font)), "RGB")
+
+    assert pixels(f"a{unfit}b") == pixels("a\ufffdb")
+    assert ink(alone(world, Label(unfit, font=font))).count() > 0
 
 
 def test_a_font_file_works_even_after_pygame_has_quit(world, canvas):

@@ -8,6 +8,7 @@ from ...errors import GameFileError, did_you_mean, unwritable
 from ...files.game import locate, read_bytes
 from ...looks.atlas import Image, Region
 from ..backend import pygame
+from ..unicode import for_sdl
 from .cache import PictureCache
 
 
@@ -15,10 +16,25 @@ def load_image(path: str | Path) -> pygame.Surface:
     """An image file as 32-bit pixels with alpha. It needs no window."""
     data = read_bytes(path)
     try:
-        loaded = pygame.image.load(io.BytesIO(data), Path(path).name)
+        loaded = pygame.image.load(io.BytesIO(data), for_sdl(Path(path).name))
     except pygame.error as error:
         raise GameFileError(f"{path} is not an image, or is damaged ({error}). Save it as a PNG.") from None
+    if data.startswith(b"\x89PNG") and loaded.get_bitsize() == 16:
+        loaded = _from_grey_and_alpha(loaded)
     return with_alpha(loaded)
+
+
+def _from_grey_and_alpha(surface: pygame.Surface) -> pygame.Surface:
+    """Mend a greyscale PNG with a transparent colour, as read by SDL_image 2.0.5, which pygame 2.6.1 brings on Linux.
+
+    Each pixel is a grey byte and an alpha byte, but the surface calls them 16-bit colour. No other PNG loads as that.
+    """
+    (width, height), pitch, raw = surface.get_size(), surface.get_pitch(), surface.get_buffer().raw
+    pairs = b"".join(raw[row * pitch : row * pitch + 2 * width] for row in range(height))
+    pixels = bytearray(4 * width * height)
+    pixels[0::4] = pixels[1::4] = pixels[2::4] = pairs[0::2]
+    pixels[3::4] = pairs[1::2]
+    return pygame.image.frombytes(bytes(pixels), (width, height), "RGBA")
 
 
 def with_alpha(surface: pygame.Surface) -> pygame.Surface:
@@ -32,7 +48,7 @@ def save_image(surface: pygame.Surface, path: Path) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("wb") as file:
-            pygame.image.save(surface, file, path.name)
+            pygame.image.save(surface, file, for_sdl(path.name))
     except OSError as error:
         raise unwritable(path, error) from None
 

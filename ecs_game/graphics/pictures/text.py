@@ -8,6 +8,7 @@ from pathlib import Path
 from ...errors import GameFileError
 from ...files.game import read_bytes
 from ..backend import pygame
+from ..unicode import for_sdl
 from .lettering import DESIGN_SIZE, Lettering
 from .shapes import RGBA
 
@@ -23,7 +24,7 @@ def paint_text(text: str, color: RGBA, font_file: Path | None, size: int, align:
     scale = 4 if size <= 24 else 2 if size <= 64 else 1
     font = _font(font_file, size * scale)
     lettered = size * scale if font_file is None and size <= DESIGN_SIZE else None
-    lines = [_set_line(font, line, color, lettered) for line in text.expandtabs(4).replace("\0", "").split("\n")]
+    lines = [_set_line(font, line, color, lettered) for line in for_sdl(text).expandtabs(4).split("\n")]
     step = round(size * LINE_SPACING)
     ascent, descent = round(font.get_ascent() / scale), round(-font.get_descent() / scale)
     # Accents and descenders can reach past the font's own ascent and descent.
