@@ -84,6 +84,8 @@ def _read_input(controls: Input, character: Character) -> None:
     character.drop = character.drop_action is not None and controls.held(character.drop_action)
     if controls.just_pressed(character.jump_action):  # even if it was let go only since the last tick
         character._jump_held = False
+    elif controls._is_carried_over(character.jump_action):  # such as the key that closed a menu
+        character._jump_held = True
 
 
 def _run(world: World, entity: int, character: Character, velocity: Velocity, dt: float) -> None:

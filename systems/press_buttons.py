@@ -47,7 +47,7 @@ def bind_actions(controls: Input) -> None:
     for action, keys in ACTIONS.items():
         if action not in controls._bindings:
             controls.bind(action, *keys)
-            if controls.key_just_pressed in keys:  # it went down before there was an action to note it
+            if set(keys) & set(controls.keys_just_pressed):  # it went down before there was an action to note it
                 controls._pressed.add(action)
 
 

@@ -15,6 +15,7 @@ from ..files.player import PlayerFiles
 from ..graphics.canvas import Canvas
 from ..graphics.lens import Lens
 from ..graphics.sprites import Sprites
+from ..input.backlog import Backlog
 from ..input.state import Input, InputEvent
 from .scene import PopScene, PushScene, Quit, ReplaceScene, Scene, Window, require_scene
 from .seats import load_if_asked, take_seat
@@ -54,6 +55,7 @@ class Game:
         self.replaying = False  # all input then comes from the replay, even what a new top scene is told
         self.stack: list[Layer] = []
         self._scenes_started = 0
+        self._backlog = Backlog()
         self._keys: dict[str, float] = {}  # what is really down, for a scene that comes to the top
         self._pointer: tuple[float, float] | None = None
         self._canvas: Canvas | None = None
@@ -87,24 +89,20 @@ class Game:
         return canvas
 
     def feed(self, event: InputEvent) -> None:
-        """Hand the top scene a change of input, for its next tick."""
-        if self.replaying:
-            return
-        if event.kind in ("pointer", "rest"):
-            self._pointer = (event.x, event.y)
-        elif event.kind != "action" and event.x:
-            self._keys[event.name] = event.x
-        elif event.kind != "action":
-            self._keys.pop(event.name, None)
-        self.top.world.resource(Input)._feed(event)
+        """Hand the top scene a change of input, for its next tick. A repeated press waits for a tick of its own."""
+        if not self.replaying:
+            self._backlog.add(event)
+            self._deliver_input()
 
     def release_keys(self) -> None:
         """Let go of everything, as when the window loses the focus and no key-up will come."""
-        for key in list(self._keys):
+        waiting = [event.name for event in self._backlog if event.kind == "key"]
+        for key in dict.fromkeys([*self._keys, *waiting]):
             self.feed(InputEvent("key", key, 0.0))
 
     def tick(self) -> None:
         layer = self.top
+        self._deliver_input()
         self.soundtrack.lend_volumes(layer.world)
         with self.files.in_use():
             if self.autoplay:
@@ -163,6 +161,19 @@ class Game:
 
     def close(self) -> None:
         self._closers.close()
+
+    def _deliver_input(self) -> None:
+        if not self._backlog:
+            return
+        controls = self.top.world.resource(Input)
+        for event in self._backlog.take(controls):
+            if event.kind in ("pointer", "rest"):
+                self._pointer = (event.x, event.y)
+            elif event.kind != "action" and event.x:
+                self._keys[event.name] = event.x
+            elif event.kind != "action":
+                self._keys.pop(event.name, None)
+            controls._feed(event)
 
     def _follow_music(self) -> None:
         self.soundtrack.follow([layer.world for layer in self.stack])

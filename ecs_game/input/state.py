@@ -41,13 +41,15 @@ class Input:
     `actions` maps each name to its keys, and `axes` each name to its negative and positive action. They are
     added to the built-in ones: `left`, `right`, `up` and `down` on the arrows, WASD, the d-pad and the left stick,
     and the axes `horizontal` and `vertical`. `dead_zone` is the part of a stick's or trigger's travel that counts
-    as none. `pointer` is in the scene's pixels; `pointer_moved` is true for one tick. `key_just_pressed` names
-    the first key or button that went down since the previous tick, bound or not, or is None.
+    as none. `pointer` is in the scene's pixels; `pointer_moved` is true for one tick. `keys_just_pressed` names
+    the keys and buttons that went down since the previous tick, in order, bound or not. `key_just_pressed` is the
+    first of them, or None.
     """
 
     pointer: Vector
     pointer_moved: bool
     key_just_pressed: str | None
+    keys_just_pressed: tuple[str, ...]
     _journal: list[InputEvent] | None = transient()
 
     def __init__(
@@ -61,12 +63,14 @@ class Input:
             raise ValueError(f"Input dead_zone is {dead_zone!r}. Give a number from 0 to below 1, such as 0.2.")
         self._dead_zone = dead_zone
         self.key_just_pressed = None
+        self.keys_just_pressed = ()
         self.pointer = Vector(0.0, 0.0)
         self.pointer_moved = False
         self._journal = None
         self._bindings: dict[str, tuple[str, ...]] = {}
         self._keys: dict[str, float] = {}
         self._keys_down: set[str] = set()  # those of `_keys` that are pushed far enough
+        self._carried: set[str] = set()  # those of `_keys_down` that went down in another scene
         self._forced: set[str] = set()
         self._pressed: set[str] = set()
         self._released: set[str] = set()
@@ -179,6 +183,20 @@ class Input:
     def _is_down(self, action: str) -> bool:
         return not self._keys_down.isdisjoint(self.keys(action)) or action in self._forced
 
+    def _is_carried_over(self, action: str) -> bool:
+        """Whether the action is down only by keys that were pressed in another scene."""
+        down = self._keys_down.intersection(self.keys(action))
+        return bool(down) and down <= self._carried and action not in self._forced
+
+    def _would_merge(self, event: InputEvent) -> bool:
+        """Whether the coming tick would lose a press, or the place of a click, if it got this event too."""
+        if event.kind in ("pointer", "rest"):
+            return any(key.startswith("mouse_") and key not in self._keys_down for key in self.keys_just_pressed)
+        if event.kind != "key" or not event.x or event.name in self._keys_down:
+            return False
+        tapped = self._pressed - self._down()
+        return event.name in self.keys_just_pressed or any(event.name in self._bindings[action] for action in tapped)
+
     def _feed(self, event: InputEvent) -> None:
         if self._journal is not None:
             self._journal.append(event)
@@ -204,10 +222,14 @@ class Input:
         may_press = is_news and key not in self._keys_down
         if self._key_strength(key) < (_PRESS_AT if may_press else _RELEASE_BELOW):
             self._keys_down.discard(key)
-            return
-        self._keys_down.add(key)
-        if may_press and self.key_just_pressed is None:
-            self.key_just_pressed = key
+            self._carried.discard(key)
+        elif may_press:
+            self._keys_down.add(key)
+            self.keys_just_pressed += (key,)
+            self.key_just_pressed = self.keys_just_pressed[0]
+        elif key not in self._keys_down:
+            self._keys_down.add(key)
+            self._carried.add(key)
 
     def _down(self) -> set[str]:
         return set(filter(self._is_down, self._bindings))
@@ -216,4 +238,5 @@ class Input:
         self._pressed.clear()
         self._released.clear()
         self.key_just_pressed = None
+        self.keys_just_pressed = ()
         self.pointer_moved = False

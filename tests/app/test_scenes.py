@@ -3,8 +3,9 @@ from dataclasses import dataclass
 import pytest
 
 from ecs_game import Input, PopScene, PushScene, Quit, ReplaceScene, Scene, Window
-from ecs_game.components import Position, Renderable, Velocity
+from ecs_game.components import Acceleration, Character, Collider, Position, Renderable, Velocity
 from ecs_game.input.state import InputEvent
+from ecs_game.scenes.pause import Pause
 from ecs_game.systems import add_standard_systems
 
 
@@ -113,6 +114,42 @@ def test_keys_carry_across_scenes_but_presses_do_not(start):
     game.feed(InputEvent("key", "right", 0))
     ask(game, PopScene())
     assert not game.top.world.resource(Input).held("right")
+
+
+class Yard(Scene):
+    def setup(self, world):
+        world.add_resource(Input({"jump": ["space", "pad_a"]}))
+        add_standard_systems(world)
+        world.spawn(Position(0, 20), Collider.box(200, 20))
+        hero = Character(player=True, jump_action="jump")
+        world.spawn(Position(0, 0), Velocity(), Acceleration(0, 1800), Collider.box(20, 20), hero)
+
+
+def jumps(game, ticks=20):
+    count = 0
+    for _ in range(ticks):
+        game.tick()
+        count += sum(character.jumped for _, character in game.top.world.query(Character))
+    return count
+
+
+@pytest.mark.parametrize("key", ["space", "pad_a"])
+def test_the_key_that_closes_the_pause_menu_does_not_jump_until_it_is_pressed_again(start, key):
+    game = start(Yard())
+    assert jumps(game) == 0
+    ask(game, PushScene(Pause()))
+    game.feed(InputEvent("key", key, 1))
+    assert (jumps(game), len(game.stack)) == (0, 1)
+    game.feed(InputEvent("key", key, 0))
+    game.feed(InputEvent("key", key, 1))
+    assert jumps(game) == 1
+
+
+def test_the_key_that_starts_a_level_does_not_jump_in_it(start):
+    game = start(Room())
+    game.feed(InputEvent("key", "space", 1))
+    ask(game, ReplaceScene(Yard()))
+    assert jumps(game) == 0
 
 
 def test_each_scene_has_its_own_repeatable_random_numbers(start):

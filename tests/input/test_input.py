@@ -180,6 +180,15 @@ def test_the_first_key_to_go_down_is_named_for_one_tick(world, controls):
     assert controls.key_just_pressed is None
 
 
+def test_every_key_that_goes_down_is_named_in_order_for_one_tick(world, controls):
+    key(controls, "k", 1, 0)
+    key(controls, "b", 1, 1)
+    key(controls, "k", 1)
+    assert controls.keys_just_pressed == ("k", "b", "k")
+    world.step()
+    assert controls.keys_just_pressed == ()
+
+
 def test_bindings_come_back_through_json(controls):
     controls.bind("jump", "j", "pad_a")
     controls.bind("fire")

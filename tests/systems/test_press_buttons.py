@@ -105,6 +105,14 @@ def test_a_pointer_only_button_leaves_the_keys_alone_and_is_round(world, control
     assert tap(world, "mouse_left") == ["a"]
 
 
+def test_the_second_key_of_a_menus_first_tick_chooses(play):
+    game = play(scene_of(lambda world: spawn_menu(world, (400, 100), ["a"])))
+    for key in ("left_shift", "enter"):
+        game.world.resource(Input).press_key(key)
+    game.step()
+    assert [chosen.name for chosen in game.events(ButtonChosen)] == ["a"]
+
+
 @pytest.mark.parametrize("key", ["enter", "mouse_left"])
 @pytest.mark.parametrize("as_scene", [False, True])
 def test_what_opens_a_menu_does_not_choose_in_it(play, key, as_scene):
