@@ -86,7 +86,7 @@ def launch(scene: Scene, flags: Launch, tools: Sequence[Tool] = ()) -> int:
 
 
 def can_show() -> bool:
-    from ..window.display import has_display  # imported late, here and below, so that a headless run loads no pygame
+    from ..window.drivers import has_display  # imported late, here and below, so that a headless run loads no pygame
 
     return has_display()
 

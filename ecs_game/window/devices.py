@@ -3,15 +3,16 @@
 from collections.abc import Callable
 
 from ..graphics.backend import pygame
-from ..input.keys import KEYBOARD, MOUSE
+from ..input.keys import MOUSE
 from ..input.state import InputEvent
+from .keyboard import Keyboard
 
-_KEY_NAMES = {getattr(pygame, constant): name for name, constant in KEYBOARD.items()}
 
-
-def translate(event: pygame.event.Event, to_picture: Callable[[float, float], tuple[float, float]]) -> list[InputEvent]:
-    if event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key in _KEY_NAMES:
-        return [InputEvent("key", _KEY_NAMES[event.key], float(event.type == pygame.KEYDOWN))]
+def translate(
+    event: pygame.event.Event, keyboard: Keyboard, to_picture: Callable[[float, float], tuple[float, float]]
+) -> list[InputEvent]:
+    if event.type in (pygame.KEYDOWN, pygame.KEYUP) and (name := keyboard.name(event)):
+        return [InputEvent("key", name, float(event.type == pygame.KEYDOWN))]
     if event.type == pygame.MOUSEMOTION:
         return [InputEvent("pointer", "", *to_picture(*event.pos))]
     if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) and event.button in MOUSE:

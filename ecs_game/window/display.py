@@ -1,24 +1,15 @@
 """The real window: it shows the picture as large as fits, with bars round it."""
 
-import os
 import warnings
 
 from ..app.scene import Window
+from ..errors import UsageError
 from ..graphics.backend import pygame
+from ..graphics.unicode import for_sdl
+from .drivers import Placement, choosing_framebuffer, is_x11, start_video
 
-_INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
-
-
-def has_display() -> bool:
-    """Whether a window could be seen. With no display pygame does not fail: it picks a driver that shows nothing."""
-    try:
-        pygame.display.init()
-    except pygame.error:
-        return False
-    if pygame.display.get_driver() in _INVISIBLE_DRIVERS:
-        pygame.display.quit()  # or SDL would turn SIGTERM into an event, which an unseen run never reads
-        return False
-    return True
+_WHOLE_MONITOR = (0, 0)  # pygame takes the size of the window's own monitor, and so changes no mode
+_LONGEST_TITLE = 500  # letters, of up to 4 bytes. Wayland drops a client that sends a message of 4096 bytes.
 
 
 def letterbox(picture: tuple[int, int], screen: tuple[int, int]) -> pygame.Rect:
@@ -32,15 +23,23 @@ class Display:
     """`size` and `fullscreen`, if given, override the scene's `Window`."""
 
     def __init__(self, window: Window, size: tuple[int, int] | None = None, fullscreen: bool = False) -> None:
-        # Without a GPU, SDL's default of showing the window through OpenGL takes most of a frame.
-        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-        pygame.display.init()
+        start_video()
         self.window = window
         self.fullscreen = fullscreen or window.fullscreen
         self._windowed_size = size or window.size
-        self._desktop_size = pygame.display.get_desktop_sizes()[0]
-        pygame.display.set_caption(window.title)
-        self._open()
+        self._placement = Placement()
+        self._windowed_place: tuple[int, int] | None = None
+        self._set_title()
+        try:
+            with choosing_framebuffer():
+                self._open()
+        except pygame.error as error:
+            driver = pygame.display.get_driver()
+            self.close()
+            raise UsageError(
+                f"No window could be opened with SDL's {driver} driver ({str(error) or 'it gives no cause'}). "
+                "Check the graphics drivers and any SDL_ environment variables, or run with --headless."
+            ) from None
 
     def show(self, picture: pygame.Surface, window: Window) -> None:
         if window != self.window:
@@ -68,19 +67,35 @@ class Display:
         if not self.fullscreen:
             self._windowed_size = self._screen().get_size()
         self.fullscreen = not self.fullscreen
+        if is_x11():
+            self._reopen_on_x11()
+        else:
+            self._open()
+
+    def close(self) -> None:
+        pygame.display.quit()
+
+    def _reopen_on_x11(self) -> None:
+        """Switch to or from fullscreen, and keep the places of the window and the pointer."""
         pointer = self.pointer()
+        if self.fullscreen:
+            self._windowed_place = self._placement.get()
         self._open()
+        if not self.fullscreen and self._windowed_place is not None:
+            # pygame has placed the window while SDL still took its title bar to be 0 high, as it was in fullscreen.
+            pygame.event.pump()
+            self._placement.set(self._windowed_place)
         if pointer is not None:  # SDL does not learn where a still pointer is now, so put it back on the same spot
             area = letterbox(self.window.size, self._screen().get_size())
             scale = area.width / self.window.size[0]
             pygame.mouse.set_pos(round(area.left + pointer[0] * scale), round(area.top + pointer[1] * scale))
 
-    def close(self) -> None:
-        pygame.display.quit()
+    def _set_title(self) -> None:
+        pygame.display.set_caption(for_sdl(self.window.title[:_LONGEST_TITLE]))
 
     def _follow(self, window: Window) -> None:
         former, self.window = self.window, window
-        pygame.display.set_caption(window.title)
+        self._set_title()
         if window.size != former.size or window.resizable != former.resizable:
             self._windowed_size = window.size
             self._open()
@@ -88,16 +103,17 @@ class Display:
     def _open(self) -> None:
         if not self.fullscreen:
             flags = pygame.RESIZABLE if self.window.resizable else 0
-            with warnings.catch_warnings():  # leaving fullscreen can take a first call, of which pygame-ce warns
+            # pygame sets the size before it leaves fullscreen, so that can take a second call. pygame-ce warns of it.
+            with warnings.catch_warnings():
                 warnings.filterwarnings("ignore", message="Requested window was forcibly resized")
                 if pygame.display.set_mode(self._windowed_size, flags).get_size() != tuple(self._windowed_size):
                     pygame.display.set_mode(self._windowed_size, flags)
         elif self.window.fullscreen_mode == "desktop":
-            pygame.display.set_mode(self._desktop_size, pygame.FULLSCREEN)  # at this size SDL changes no mode
+            pygame.display.set_mode(_WHOLE_MONITOR, pygame.FULLSCREEN)
         else:
             width, height = self.window.size
             modes = [mode for mode in pygame.display.list_modes() if mode[0] >= width and mode[1] >= height]
-            pygame.display.set_mode(min(modes, default=self._desktop_size), pygame.FULLSCREEN)
+            pygame.display.set_mode(min(modes, default=_WHOLE_MONITOR), pygame.FULLSCREEN)
 
     def _screen(self) -> pygame.Surface:
         screen = pygame.display.get_surface()

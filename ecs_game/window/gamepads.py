@@ -1,4 +1,7 @@
-"""Gamepads, through SDL's controller mappings, which give the buttons of every make the same names."""
+"""Gamepads, through SDL's controller mappings, which give the buttons of every make the same names.
+
+SDL names the A, B, X and Y of a Nintendo pad by their labels. We leave that so: a game's "Press A" is then true.
+"""
 
 from contextlib import suppress
 

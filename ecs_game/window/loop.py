@@ -9,6 +9,7 @@ from ..input.state import InputEvent
 from .clock import TickClock
 from .devices import translate
 from .display import Display
+from .keyboard import Keyboard, bypass_input_method
 
 MOST_FRAMES_A_SECOND = 120
 _SHORTEST_FRAME = 0.001  # seconds; the first frame follows no other, and must not count
@@ -23,6 +24,7 @@ class Loop:
         self.display = display
         self.limit = limit
         self.clock = TickClock()
+        self._keyboard = Keyboard()
         self._pointer: tuple[float, float] | None = None
         self._frame_seconds = 0.0
         self._tick_seconds = 0.0
@@ -73,11 +75,13 @@ class Loop:
             return
         if event.type == pygame.QUIT:
             self.game.running = False
+        elif event.type == pygame.WINDOWFOCUSGAINED:
+            bypass_input_method()
         elif event.type == pygame.WINDOWFOCUSLOST:
             self.game.release_keys()
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
             self.display.toggle_fullscreen()
-        for change in translate(event, self.display.to_picture):
+        for change in translate(event, self._keyboard, self.display.to_picture):
             self.game.feed(change)
 
     def _find_pointer(self) -> None:

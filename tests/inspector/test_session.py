@@ -42,7 +42,7 @@ def test_any_windowed_game_has_it_and_loads_it_only_on_f3():
     code = """
 import sys
 from ecs_game import Quit, Scene, run
-from ecs_game.window import display
+from ecs_game.window import drivers
 from ecs_game.graphics.backend import pygame
 
 def look(world, dt):
@@ -58,7 +58,7 @@ class Bare(Scene):
     def setup(self, world):
         world.add_system(look)
 
-display.has_display = lambda: True
+drivers.has_display = lambda: True
 run(Bare())
 """
     output = subprocess.check_output([sys.executable, "-c", code], env=os.environ | {"SDL_VIDEODRIVER": "dummy"})

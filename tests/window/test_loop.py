@@ -145,6 +145,11 @@ def test_the_window_follows_the_scene(open_loop):
     assert (pygame.display.get_caption()[0], pygame.display.get_surface().get_size()) == ("Next", (64, 32))
 
 
+def test_a_title_shows_a_mark_for_what_is_not_text(open_loop):
+    open_loop(Watch()).display.show(pygame.Surface((64, 32)), Window(title="a\0b\ud800"))
+    assert pygame.display.get_caption()[0] == "a\ufffdb\ufffd"
+
+
 def test_quitting_pygame_in_a_system_is_explained(open_loop):
     loop = open_loop(Watch())
     loop.game.top.world.add_system(lambda world, dt: pygame.quit())
