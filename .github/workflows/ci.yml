@@ -32,7 +32,8 @@ jobs:
         if: runner.os == 'Linux'
         run: |
           sudo apt-get update
-          sudo apt-get install --yes xvfb xdotool openbox weston
+          sudo apt-get install --yes --no-install-recommends xvfb xauth xdotool openbox x11-xkb-utils \
+            weston libgl1-mesa-dri dbus fcitx5 fcitx5-modules fcitx5-hangul
       - name: Install, interpreted
         run: python -m pip install --editable ".[test]"
       - name: Run the tests
