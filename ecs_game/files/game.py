@@ -165,7 +165,9 @@ def _tells_case_apart(path: str) -> bool:
 
 
 def _missing(path: str | Path, found: Path) -> str:
-    folder = next(parent for parent in found.parents if parent.is_dir())
+    folder = next((parent for parent in found.parents if parent.is_dir()), None)
+    if folder is None:
+        return f"{path} does not exist: there is no drive {found.drive} here. Give a path from the game's folder."
     name = found.relative_to(folder).parts[0]
     try:
         hint = did_you_mean(name, sorted(entry.name for entry in folder.iterdir()))

@@ -1,7 +1,12 @@
+import os
+from pathlib import Path
+
 import pytest
 
 from ecs_game import GameFileError, read_text
 from ecs_game.files.game import GameFiles, read_bytes
+
+WINDOWS = os.name == "nt"
 
 
 @pytest.fixture
@@ -31,7 +36,7 @@ def test_outside_a_game_paths_start_from_the_working_folder(tmp_path, monkeypatc
         ("level/one.txt", "there is no 'level' in .* Did you mean 'levels'"),
         ("levels", "levels is a folder"),
         ("levels/one.txt", "one.txt, line 2: this is not UTF-8 or UTF-16 text"),
-        ("x" * 300, "cannot be read"),
+        pytest.param("x" * 300, "cannot be read", marks=pytest.mark.skipif(WINDOWS, reason="it is merely missing")),
     ],
 )
 def test_errors_name_the_file_and_the_cause(folder, path, message):
@@ -39,6 +44,13 @@ def test_errors_name_the_file_and_the_cause(folder, path, message):
     (folder / "levels/one.txt").write_bytes(b"1\n\xe9\n")
     with pytest.raises(GameFileError, match=message):
         read_text(path)
+
+
+@pytest.mark.skipif(not WINDOWS, reason="only Windows has drives")
+def test_a_path_on_a_missing_drive_names_the_drive(folder):
+    drive = next(f"{letter}:" for letter in "QRSTUVW" if not Path(f"{letter}:/").exists())
+    with pytest.raises(GameFileError, match=f"there is no drive {drive} here. Give a path from the game's folder"):
+        read_text(f"{drive}/art/level.txt")
 
 
 def test_a_file_over_the_limit_is_refused(folder):
