@@ -1,5 +1,6 @@
 """SDL's `disk` driver writes what a device would play to a file, and these tests read it."""
 
+import os
 import time
 from array import array
 from contextlib import closing
@@ -37,6 +38,8 @@ class Listener:
 
     def levels(self):
         """Each level heard so far, in turn, to the nearest 500."""
+        if os.name == "nt":
+            pytest.skip("on Windows, SDL lets nobody read the file while it writes it")
         data = self.file.read_bytes()
         samples = array("h", data[: len(data) // 4 * 4])[::64]
         return [level for level, _ in groupby(round(sample / 500) * 500 for sample in samples)]
