@@ -98,7 +98,7 @@ def test_the_samples_of_version_2_load(play, tmp_path):
     seat_of(world).files.folder = tmp_path
     assert SAVES.read(world, "data-2", {}) == {picture.as_posix(): 3}
     SAVES.load_world(world, "world-2")
-    assert [look.image for _, look in world.query(components.Renderable)] == [picture, str(picture)]
+    assert [look.image for _, look in world.query(components.Renderable)] == [picture, picture.as_posix()]
 
 
 def test_the_sample_of_every_built_in_type_loads(play):
