@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ecs_game.core.checks import is_number, require
 from ecs_game.errors import MissingError, unknown
-from ecs_game.looks.atlas import Atlas, Image, Region
+from ecs_game.files.atlas import Atlas, Image, Region
 
 
 @dataclass(frozen=True, slots=True, init=False)

@@ -3,7 +3,7 @@
 from dataclasses import KW_ONLY, dataclass, field
 
 from ecs_game.core.checks import require
-from ecs_game.looks.look import Color
+from ecs_game.core.look import Color
 
 
 @dataclass(slots=True)

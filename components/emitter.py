@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field
 
 from ecs_game.core.checks import is_number, is_pair, require
-from ecs_game.looks.look import Color
-from ecs_game.timing.blending import channels, is_color
+from ecs_game.core.look import Color
+from ecs_game.graphics.animation.blending import channels, is_color
 
 from .renderable import Renderable
 

@@ -4,7 +4,7 @@ from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
 from typing import ClassVar, Literal
 
-from ecs_game.looks.look import Color, Look
+from ecs_game.core.look import Color, Look
 
 
 @dataclass(slots=True)

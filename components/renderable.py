@@ -2,8 +2,8 @@
 
 from dataclasses import KW_ONLY, dataclass
 
-from ecs_game.looks.atlas import Image
-from ecs_game.looks.look import Color, Look
+from ecs_game.core.look import Color, Look
+from ecs_game.files.atlas import Image
 
 
 @dataclass(slots=True)

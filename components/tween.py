@@ -8,9 +8,9 @@ from ecs_game.core.checks import is_number, refuse_kind, require, require_second
 from ecs_game.core.fields import MutableVector
 from ecs_game.core.values import layout_of
 from ecs_game.errors import unknown
-from ecs_game.timing.blending import channels, is_color, is_numeric
-from ecs_game.timing.change import Change
-from ecs_game.timing.easing import EASINGS
+from ecs_game.graphics.animation.blending import channels, is_color, is_numeric
+from ecs_game.graphics.animation.easing import EASINGS
+from ecs_game.graphics.animation.field_tween import Change
 
 
 @dataclass(slots=True)

@@ -5,27 +5,27 @@ from pkgutil import extend_path
 # In a checkout, this lets `components`, `systems` and `scenes` be found although they lie beside this folder.
 __path__ = extend_path(__path__, __name__)
 
-from .app.scene import PopScene, PushScene, Quit, ReplaceScene, Scene, Window
 from .audio.cues import Music, PlaySound, Volumes
+from .core.look import Color, Look
 from .core.schedule import Stage
 from .core.state import Snapshot
 from .core.system import System
 from .core.values import transient
 from .core.world import World
 from .errors import GameFileError
+from .files.atlas import Atlas, Image, Region
 from .files.game import read_text
+from .graphics.camera import Camera
 from .graphics.canvas import Canvas
 from .input.state import Input
-from .launch.installation import report_pygame_clash as _report_pygame_clash
-from .launch.run import run
-from .looks.atlas import Atlas, Image, Region
-from .looks.camera import Camera
-from .looks.look import Color, Look
+from .launch import run
 from .maps.cells import Cells
 from .maps.map import Map, MapObject, Spawner
 from .maps.text import Legend
 from .maps.tile import Tile, TileShape
-from .saves.saves import SaveFailed, Saves, WorldSaved
+from .runtime.installation import report_pygame_clash as _report_pygame_clash
+from .runtime.scene import PopScene, PushScene, Quit, ReplaceScene, Scene, Window
+from .storage.saves.saves import SaveFailed, Saves, WorldSaved
 
 __all__ = [
     "Atlas",

@@ -5,7 +5,7 @@ from itertools import accumulate
 from ecs_game import World
 from ecs_game.components import Animation, Renderable
 from ecs_game.core.checks import is_number, require
-from ecs_game.timing.ticks import SLACK, has_reached, on_tick, wrapped
+from ecs_game.core.ticks import SLACK, has_reached, on_tick, wrapped
 
 
 @dataclass(frozen=True, slots=True)

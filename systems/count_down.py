@@ -2,7 +2,7 @@ from dataclasses import dataclass
 
 from ecs_game import World
 from ecs_game.components import Lifetime, Timer
-from ecs_game.timing.ticks import on_tick
+from ecs_game.core.ticks import on_tick
 
 
 @dataclass(frozen=True, slots=True)

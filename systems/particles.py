@@ -5,10 +5,10 @@ from typing import Any
 
 from ecs_game import World
 from ecs_game.components import Acceleration, Emitter, Particle, Position, Renderable, Velocity
+from ecs_game.core.ticks import SLACK
 from ecs_game.core.values import duplicate
-from ecs_game.timing.blending import between, color_between
-from ecs_game.timing.easing import heading
-from ecs_game.timing.ticks import SLACK
+from ecs_game.graphics.animation.blending import between, color_between
+from ecs_game.graphics.animation.easing import heading
 
 STEPS = 12  # a look changes this often in a life, so all of an emitter's particles share this many pictures
 

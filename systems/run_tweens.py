@@ -4,11 +4,11 @@ from typing import Any
 
 from ecs_game import World
 from ecs_game.components import Tween
+from ecs_game.core.ticks import has_reached, on_tick, wrapped
 from ecs_game.errors import MissingError, unknown
-from ecs_game.timing.blending import between, color_between, is_color
-from ecs_game.timing.change import Change
-from ecs_game.timing.easing import EASINGS
-from ecs_game.timing.ticks import has_reached, on_tick, wrapped
+from ecs_game.graphics.animation.blending import between, color_between, is_color
+from ecs_game.graphics.animation.easing import EASINGS
+from ecs_game.graphics.animation.field_tween import Change
 
 # An easing that overshoots must not take these below 0, which the drawing and the physics refuse.
 _SIZES = frozenset({"scale", "size", "radius", "width", "height", "outline", "rounding"})

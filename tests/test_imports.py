@@ -13,9 +13,9 @@ FOLDERS = ["ecs_game", "ecs_game.components", "ecs_game.systems", "ecs_game.scen
 # Each part of `ecs_game` may import only those before it.
 ORDER = [
     *("errors", "files", "geometry", "core"),
-    *("input", "audio", "looks", "maps", "physics"),
-    *("graphics", "timing"),
-    *("app", "saves", "replay", "window", "inspector", "reload", "launch"),
+    *("input", "audio", "maps", "physics"),
+    "graphics",
+    *("runtime", "storage", "devtools", "launch"),
     *("__init__", "components", "systems", "scenes"),
     *("cli", "testing", "__main__"),
 ]
@@ -67,6 +67,16 @@ def test_a_part_imports_only_those_before_it(imports):
     }
 
 
+@pytest.mark.parametrize("upper", ["runtime.window", "storage.replay", "devtools.inspector", "devtools.reload"])
+def test_the_rest_of_its_package_does_not_import(imports, upper):
+    package, upper = f"ecs_game.{upper.partition('.')[0]}", f"ecs_game.{upper}"
+    assert not {
+        (importer, module, name)
+        for importer, module, name in imports
+        if within(importer, package) and not within(importer, upper) and within(f"{module}.{name}", upper)
+    }
+
+
 def test_the_manual_draws_the_same_order():
     page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
     drawn = [name for line in page.splitlines() if line.startswith("│") for name in line.split("│")[2].split()[::-1]]
@@ -102,8 +112,16 @@ def test_a_demo_starts_without_loading_what_it_does_not_use():
     code = "import sys, ecs_game.cli as cli; cli.main('run breakout --headless --ticks 1'.split()); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "ecs_game.scenes.breakout" in loaded
-    unused = ("ecs_game.maps.tiled", "ecs_game.scenes.platformer", "ecs_game.replay", "ecs_game.inspector")
-    assert not [module for module in loaded if within(module, *unused)]
+    unused = (
+        "maps.tiled",
+        "scenes.platformer",
+        "storage.replay",
+        "devtools",
+        "runtime.window",
+        "cli.new",
+        "cli.replay",
+    )
+    assert not [module for module in loaded if within(module.removeprefix("ecs_game."), *unused)]
 
 
 @pytest.mark.parametrize("folder", ["components", "systems", "scenes"])

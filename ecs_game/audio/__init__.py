@@ -1,1 +1,1 @@
-"""What should be heard, as plain data. `window.speaker` plays it."""
+"""What should be heard, as plain data. `runtime.window.speaker` plays it."""

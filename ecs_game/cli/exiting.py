@@ -4,8 +4,10 @@ import sys
 from collections.abc import Callable
 
 from ..errors import UsageError
-from ..launch.output import escape_unprintable_output
-from ..launch.stopping import INTERRUPTED
+from ..runtime.output import escape_unprintable_output
+from ..runtime.stopping import INTERRUPTED
+
+DIFFERS = 1  # the exit code when two runs that should match do not
 
 
 def exit_code(program: str, command: Callable[[], int]) -> int:

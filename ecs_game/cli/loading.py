@@ -7,11 +7,11 @@ import sys
 from pathlib import Path
 from types import ModuleType
 
-from ..app.game import name_of_scene
-from ..app.scene import Scene
 from ..errors import UsageError, unknown
 from ..files.game import read_bytes
-from ..launch.run import held_back
+from ..launch import held_back
+from ..runtime.game import name_of_scene
+from ..runtime.scene import Scene
 
 
 def demos() -> dict[str, type[Scene]]:

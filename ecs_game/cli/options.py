@@ -8,8 +8,8 @@ from enum import Enum
 from pathlib import Path
 from typing import Any
 
-from ..app.scene import Scene
 from ..errors import UsageError, unknown
+from ..runtime.scene import Scene
 
 _TRUTHS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 _DESCRIPTIONS = {int: "a whole number", float: "a finite number", bool: "true or false", Path: "a path"}

@@ -2,9 +2,9 @@
 
 import argparse
 
-from ..app.scene import Scene
+from ..devtools.reload.watcher import Watcher
 from ..errors import UsageError
-from ..reload.watcher import Watcher
+from ..runtime.scene import Scene
 from .loading import find_scene, split_target
 from .options import with_options
 

@@ -1,1 +1,1 @@
-"""Reading a game's files and keeping a player's. Nothing here knows what they hold."""
+"""Reading a game's files, naming parts of its images, and keeping a player's files."""

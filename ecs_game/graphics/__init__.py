@@ -1,1 +1,1 @@
-"""Drawing. `canvas`, `lens`, `sprites` and `viewport` load no pygame until something is drawn."""
+"""Drawing. `animation`, `camera`, `canvas`, `lens`, `sprites` and `viewport` import without pygame."""

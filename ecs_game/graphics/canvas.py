@@ -3,9 +3,9 @@
 import weakref
 from typing import TYPE_CHECKING, ClassVar
 
+from ..core.look import Color, Look, pair_of
 from ..core.world import World
 from ..geometry.shapes import Point, Vector, coordinates_of
-from ..looks.look import Color, Look, pair_of
 from .lens import viewport_of
 from .sprites import Sprites
 from .viewport import Viewport, whole

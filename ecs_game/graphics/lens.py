@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..core.world import World
-from ..looks.camera import Camera
+from .camera import Camera
 from .sprites import Sprite, Sprites
 from .viewport import Axis, Viewport, floored
 

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
+from ..core.look import pair_of
+from ..files.atlas import Image
 from ..files.game import locate
-from ..looks.atlas import Image
-from ..looks.look import pair_of
 from ..maps.layer import TileGrid
 from .backend import IS_CE, pygame
 from .pictures.cache import PictureCache

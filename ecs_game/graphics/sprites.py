@@ -10,8 +10,8 @@ from typing import Any, Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from ..core.fields import MutableVector, Stamped, watch
+from ..core.look import pair_of
 from ..core.store import Store
-from ..looks.look import pair_of
 from ..maps.layer import TileGrid
 from .viewport import Viewport, whole
 

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import KW_ONLY, InitVar, dataclass, field
 from typing import Literal
 
+from ..core.look import Color, Look
 from ..errors import unknown
+from ..files.atlas import Image
 from ..geometry.shapes import Box, Point, coordinates_of
-from ..looks.atlas import Image
-from ..looks.look import Color, Look
 from .cells import Cells
 from .lattice import ORIENTATIONS, RENDER_ORDERS, Lattice
 from .tile import Tile

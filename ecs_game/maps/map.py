@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, TypeAlias
 
+from ..core.look import Color
 from ..core.world import World
 from ..errors import GameFileError
+from ..files.atlas import Image
 from ..geometry.shapes import Box, Vector
-from ..looks.atlas import Image
-from ..looks.look import Color
 from .tile import Tile
 
 

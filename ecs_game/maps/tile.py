@@ -6,9 +6,9 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any, Literal
 
+from ..core.look import Color
 from ..errors import unknown
-from ..looks.atlas import Image, Region
-from ..looks.look import Color
+from ..files.atlas import Image, Region
 from .properties import Properties, frozen
 
 _FITS = ("stretch", "contain", "own")

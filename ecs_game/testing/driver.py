@@ -5,13 +5,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
-from ..app.game import Game
-from ..app.scene import Scene
 from ..core.checks import refuse_kind, require_ticks
 from ..core.world import World
 from ..errors import unknown
 from ..geometry.shapes import Point, coordinates_of
 from ..input.state import Input, InputEvent
+from ..runtime.game import Game
+from ..runtime.scene import Scene
 from .saves import copy_of
 
 if TYPE_CHECKING:

@@ -3,8 +3,8 @@
 import warnings
 from pathlib import Path
 
-from ..app.scene import Scene, require_scene
 from ..core.checks import require_ticks
+from ..runtime.scene import Scene, require_scene
 
 
 def assert_replay_matches(file: str | Path, scene: Scene) -> None:
@@ -13,9 +13,9 @@ def assert_replay_matches(file: str | Path, scene: Scene) -> None:
     The recorded seed and `--set` options are applied to `scene`. A relative path starts from the working folder.
     """
     __tracebackhide__ = True
-    from ..cli.replaying import as_recorded  # imported late: the plugin loads with every run of pytest
-    from ..replay.format import read_replay
-    from ..replay.player import play_unseen
+    from ..cli.recordings import as_recorded  # imported late: the plugin loads with every run of pytest
+    from ..storage.replay.format import read_replay
+    from ..storage.replay.player import play_unseen
 
     require_scene(scene)
     replay = read_replay(Path(file))
@@ -29,7 +29,7 @@ def assert_replay_matches(file: str | Path, scene: Scene) -> None:
 def assert_deterministic(scene: Scene, ticks: int = 600, *, seed: int = 0, autoplay: bool = True) -> None:
     """Run a scene twice, and fail with the first tick, system, entity and field that differ."""
     __tracebackhide__ = True
-    from ..replay.determinism import find_divergence
+    from ..storage.replay.determinism import find_divergence
 
     require_scene(scene)
     require_ticks(ticks)

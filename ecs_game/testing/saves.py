@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from ..app.seats import seat_of
 from ..core.world import World
 from ..files.player import PlayerFiles
+from ..runtime.seats import seat_of
 from .running import current_test
 
 

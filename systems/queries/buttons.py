@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ecs_game import Camera, World
 from ecs_game.components import Button, Position, Renderable
-from ecs_game.looks.look import pair_of
+from ecs_game.core.look import pair_of
 
 
 class Shown(NamedTuple):

@@ -6,7 +6,7 @@ import pytest
 
 from ecs_game import GameFileError, Music, PlaySound, PopScene, PushScene, ReplaceScene, Scene, Volumes
 from ecs_game.audio.clips import read_clip
-from ecs_game.inspector.timeline import Timeline
+from ecs_game.devtools.inspector.timeline import Timeline
 
 
 @dataclass

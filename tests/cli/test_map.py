@@ -4,8 +4,9 @@ import pytest
 from PIL import Image, ImageChops
 
 from ecs_game import Camera, Input
-from ecs_game.cli import main, mapping
-from ecs_game.cli.maps.viewer import viewer_of
+from ecs_game.cli import main
+from ecs_game.cli import map as map_command
+from ecs_game.cli.map_viewer.viewer import viewer_of
 from ecs_game.components import Position, TileLayer
 from ecs_game.maps.tiled.reader import TiledMap
 
@@ -92,7 +93,7 @@ def test_a_nearly_clear_pixel_has_the_few_colours_that_it_can_have_in_tiled(edit
 
 
 def test_the_command_s_errors(editor, capsys, monkeypatch):
-    monkeypatch.setattr(mapping, "can_show", lambda: False)
+    monkeypatch.setattr(map_command, "can_show", lambda: False)
     oval = '<tile id="0"><objectgroup><object width="9" height="2"><ellipse/></object></objectgroup></tile>'
     assert main(["map", editor.tmx(tileset=editor.tileset(oval))]) == 2
     assert main(["map", "mpa.tmx"]) == 2
@@ -106,8 +107,8 @@ def test_the_command_s_errors(editor, capsys, monkeypatch):
 
 def test_a_map_that_cannot_collide_is_still_shown(editor, capsys, monkeypatch, play):
     shown = []
-    monkeypatch.setattr(mapping, "can_show", lambda: True)
-    monkeypatch.setattr(mapping, "launch", lambda scene, flags: shown.append(play(scene)) or 0)
+    monkeypatch.setattr(map_command, "can_show", lambda: True)
+    monkeypatch.setattr(map_command, "launch", lambda scene, flags: shown.append(play(scene)) or 0)
     path = editor.tmx(editor.layer(inside=editor.properties(solid=True)), orientation="isometric")
     assert main(["map", path]) == 0
     assert "It is shown without colliders" in capsys.readouterr().err

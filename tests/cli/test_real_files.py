@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
+from ecs_game import launch
 from ecs_game.cli import main
 from ecs_game.files.disk import DiskFiles
 from ecs_game.graphics.backend import pygame
-from ecs_game.launch import run as launch
 
 FOLDER = "Zoë's jeux 日本 [1]"
 GAME = """
@@ -201,7 +201,7 @@ def in_a_process(prelude, *arguments, **environment):
     """Run the command as a player would, in an unseen window, and with only these variables."""
     program = f"""
 import sys
-from ecs_game.launch import run as launch
+from ecs_game import launch
 from ecs_game.cli import main
 launch.can_show = lambda: True
 {prelude}

@@ -6,10 +6,10 @@ from contextlib import ExitStack, closing
 import pytest
 
 from ecs_game import Camera, Canvas, Scene, Stage, Tile, Window
-from ecs_game.app.game import Game
 from ecs_game.components import Label, Position, Renderable, TileLayer, Velocity
 from ecs_game.geometry import Box
 from ecs_game.graphics.backend import pygame
+from ecs_game.runtime.game import Game
 from ecs_game.systems import add_standard_systems, render
 
 RED, GREEN, BLUE, MAGENTA = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 0, 255)

@@ -3,12 +3,12 @@ from contextlib import closing
 import pytest
 
 from ecs_game import Input, Scene
-from ecs_game.app.game import Game
 from ecs_game.input.backlog import MOST_WAITING
 from ecs_game.input.state import InputEvent
-from ecs_game.replay.format import Header, read_replay
-from ecs_game.replay.player import play_unseen
-from ecs_game.replay.recorder import Recorder
+from ecs_game.runtime.game import Game
+from ecs_game.storage.replay.format import Header, read_replay
+from ecs_game.storage.replay.player import play_unseen
+from ecs_game.storage.replay.recorder import Recorder
 
 
 class Listener(Scene):

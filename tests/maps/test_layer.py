@@ -7,8 +7,8 @@ import pytest
 from ecs_game import Atlas, Tile
 from ecs_game.components import Position, TileLayer
 from ecs_game.core.values import describe
+from ecs_game.devtools.trace import Trace
 from ecs_game.geometry import Box
-from ecs_game.inspector.trace import Trace
 from ecs_game.maps import cells
 from ecs_game.maps.cells import Cells
 from ecs_game.maps.tile import TileShape

@@ -1,6 +1,6 @@
 import pytest
 
-from ecs_game.app.game import Game
+from ecs_game.runtime.game import Game
 from ecs_game.scenes import Intersection
 from ecs_game.scenes.theme import YELLOW
 

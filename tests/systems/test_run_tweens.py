@@ -5,8 +5,8 @@ import pytest
 from pytest import approx
 
 from ecs_game.components import Label, Parent, Position, Renderable, Tween
+from ecs_game.graphics.animation.easing import EASINGS, heading
 from ecs_game.systems import TweenEnded, run_tweens
-from ecs_game.timing.easing import EASINGS, heading
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from pathlib import Path
 from py_compile import PycInvalidationMode
 from tempfile import TemporaryDirectory
 
-from ...app.game import Game
 from ...errors import UsageError
+from ...runtime.game import Game
 from ..loading import find_scene, split_target
 from ..options import with_options
 from .contents import Contents, contents_of

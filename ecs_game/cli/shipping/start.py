@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from .. import running
+from .. import run
 from ..exiting import exit_code
 from ..parser import Parser
 
@@ -11,7 +11,7 @@ from ..parser import Parser
 def start(game: str) -> int:
     """Act as `ecs-game run GAME`."""
     parser = Parser(prog=Path(sys.argv[0]).name)
-    running.add_flags(parser)
-    running.add_tool_flags(parser)
+    run.add_flags(parser)
+    run.add_tool_flags(parser)
     parser.set_defaults(game=game)
-    return exit_code(parser.prog, lambda: running.run_game(parser.parse_args()))
+    return exit_code(parser.prog, lambda: run.run_game(parser.parse_args()))

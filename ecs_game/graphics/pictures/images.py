@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from ...errors import GameFileError, did_you_mean, unwritable
+from ...files.atlas import Image, Region
 from ...files.game import locate, read_bytes
-from ...looks.atlas import Image, Region
 from ..backend import pygame
 from ..unicode import for_sdl
 from .cache import PictureCache

@@ -4,7 +4,7 @@ import math
 from pathlib import Path
 from typing import NamedTuple
 
-from ...looks.atlas import Image, Region
+from ...files.atlas import Image, Region
 from ...maps.cells import Palette
 from ...maps.lattice import Lattice
 from ...maps.tile import Tile

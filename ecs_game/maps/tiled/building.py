@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from ...files.atlas import Region
 from ...geometry.shapes import Box, Vector
-from ...looks.atlas import Region
 from ..cells import MOST_TILES, Cells
 from ..map import MapObject
 from ..properties import Properties

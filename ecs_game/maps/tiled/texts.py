@@ -3,7 +3,7 @@
 import textwrap
 from typing import NamedTuple
 
-from ...looks.look import Color
+from ...core.look import Color
 from .limits import LARGEST_TILE
 from .node import Node
 

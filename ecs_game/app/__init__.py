@@ -1,1 +1,0 @@
-"""Scenes, and the running game that stacks them. It needs no window."""

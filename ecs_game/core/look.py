@@ -1,0 +1,38 @@
+"""What all drawn components share."""
+
+import math
+from dataclasses import dataclass
+from typing import ClassVar, TypeAlias
+
+from .tracked import Tracked
+
+Color: TypeAlias = str | tuple[int, int, int] | tuple[int, int, int, int]
+"""A name, "#rrggbb", or 3 or 4 numbers from 0 to 255."""
+
+
+@dataclass(slots=True, kw_only=True)
+class Look(Tracked):
+    """What `Renderable`, `Label` and `TileLayer` share. Use one of those: it is no component itself."""
+
+    _is_text: ClassVar[bool] = False
+
+    z: float = 0
+    """Higher is drawn later, on top. Among equals, the younger entity is on top."""
+    visible: bool = True
+    """If false it is not drawn. Collisions are not affected."""
+    opacity: float = 1
+    """From 0, unseen, to 1."""
+    parallax: float | tuple[float, float] = 1
+    """How fast it scrolls with the `Camera`, or across and down: 0.5 is far away, and 0 stands still."""
+    hud: bool = False
+    """Ignore the `Camera`: the position is in the screen's pixels, and it is drawn over all that is not."""
+
+
+def pair_of(value: object, name: str) -> tuple[float, float]:
+    """Across and down, from a field that holds one number for both, or two."""
+    match value:
+        case int() | float() if math.isfinite(value):
+            return value, value
+        case (int() | float() as across, int() | float() as down) if math.isfinite(across + down):
+            return across, down
+    raise ValueError(f"{name} is {value!r}. Give a number, or two: (across, down).")

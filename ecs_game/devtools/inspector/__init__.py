@@ -1,0 +1,1 @@
+"""The inspector that F3 opens in any window."""

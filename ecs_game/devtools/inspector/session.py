@@ -1,0 +1,198 @@
+"""The inspector while it is on: its keys and clicks, and what it draws."""
+
+from functools import partial
+
+from ...graphics.backend import pygame
+from ...graphics.canvas import Canvas
+from ...runtime.game import Game
+from ...runtime.tool import Tool
+from ...runtime.window.display import Display, letterbox
+from . import overlay, probe
+from .panel import TITLE_HEIGHT, Bar, Button, Card
+from .playback import Playback
+from .readout import DRAWING, Row, entity_rows, world_rows
+from .theme import CHOSEN, MARGIN, TEXT, Pen
+
+LAYERS = ("Colliders", "Hash cells", "No shapes")
+REPEAT_AFTER = 0.4  # seconds that a key is held before it repeats
+REPEAT_EVERY = 0.1
+NARROW, WIDE = 184, 264  # the cards' width, without a selected entity and with one
+_WHEEL = {pygame.BUTTON_WHEELUP: -3, pygame.BUTTON_WHEELDOWN: 3}  # rows
+
+
+class Inspector(Tool):
+    """It draws at the window's resolution and not on the scene's canvas, so it is sharp over pixel art too."""
+
+    def __init__(self, game: Game, display: Display) -> None:
+        self.game = game
+        self.display = display
+        self.playback = Playback(game)
+        self.layer = LAYERS[0]
+        self.pen = Pen()
+        self.world_card = Card(TEXT)
+        self.entity_card = Card(CHOSEN, with_notes=True)
+        self.bar = Bar()
+        self._taken: set[int] = set()  # mouse buttons whose press the game did not get
+        self._dragging = False
+        self._on_right = False
+        self._held: Button | None = None
+        self._repeat_in = 0.0
+
+    def close(self) -> None:
+        self.playback.close()
+
+    def buttons(self) -> list[Button]:
+        playback = self.playback
+        rewinds = not playback.timeline.obstacle
+        second = max(round(playback.world.tick_rate), 1)
+        speed = "Slow" if playback.slowdown == 1 else f"Speed 1/{playback.slowdown}"
+        return [
+            Button(pygame.K_F4, self.layer, self._next_layer),
+            Button(pygame.K_F5, "Go on" if playback.paused else "Pause", playback.toggle_pause, lit=playback.paused),
+            Button(pygame.K_F6, "Back 1 s", partial(playback.move, -second), enabled=rewinds, repeats=True),
+            Button(pygame.K_F7, "Back a tick", partial(playback.move, -1), enabled=rewinds, repeats=True),
+            Button(pygame.K_F8, "Step", partial(playback.move, 1), repeats=True),
+            Button(pygame.K_F9, speed, playback.slow_down, lit=playback.slowdown > 1),
+        ]
+
+    # Keys and clicks
+
+    def handle(self, event: pygame.event.Event) -> bool:
+        self.playback.follow()
+        if event.type == pygame.KEYDOWN:
+            return self._press(event.key)
+        if event.type == pygame.MOUSEBUTTONDOWN and self._click(event.button, *self._on_picture(*event.pos)):
+            self._taken.add(event.button)
+            return True
+        if event.type == pygame.MOUSEBUTTONUP and event.button in self._taken:
+            self._taken.remove(event.button)
+            self._dragging = False
+            return True
+        if event.type == pygame.MOUSEMOTION and self._dragging:
+            self._scrub(self._on_picture(*event.pos)[0])
+            return True
+        if event.type == pygame.WINDOWFOCUSLOST or (
+            event.type == pygame.KEYUP and self._held and event.key == self._held.key
+        ):
+            self._held = None
+        return False
+
+    def _press(self, key: int) -> bool:
+        button = next((button for button in self.buttons() if button.key == key), None)
+        if button is not None and button.enabled:
+            button.action()
+            self._held, self._repeat_in = button if button.repeats else None, REPEAT_AFTER
+        return button is not None
+
+    def _click(self, number: int, x: float, y: float) -> bool:
+        cards = [self.world_card] if self.playback.selected is None else [self.entity_card, self.world_card]
+        card = next((card for card in cards if card.area.collidepoint(x, y)), None)
+        if card is not None:
+            card.scroll += _WHEEL.get(number, 0)
+            card.folded ^= number == pygame.BUTTON_LEFT and y < card.area.top + TITLE_HEIGHT
+            return True
+        if number != pygame.BUTTON_LEFT:
+            return False
+        if not self.bar.area.collidepoint(x, y):
+            return self._select(x, y)
+        if self.bar.track.collidepoint(x, y):
+            self._dragging = True
+            self._scrub(x)
+        for area, button in self.bar.buttons:
+            if button.enabled and area.collidepoint(x, y):
+                button.action()
+        return True
+
+    def _select(self, x: float, y: float) -> bool:
+        """Select what is at a point or, if that is selected already, what lies behind it."""
+        under = probe.entities_under(self.playback.world, *self._view().to_world(x, y))
+        selected = self.playback.selected
+        following = under[under.index(selected) + 1 :] if selected in under else []
+        entity = next(iter(following + under), None)
+        if entity != selected:
+            self.playback.select(entity)
+            self.entity_card.scroll = 0
+            self.world_card.folded = entity is not None
+            self._on_right = entity is not None and x < WIDE + 4 * MARGIN  # the cards never cover what was clicked
+        return entity is not None
+
+    def _scrub(self, x: float) -> None:
+        timeline = self.playback.timeline
+        self.playback.go_to(min(self.bar.tick_at(x, timeline), timeline.last))
+
+    def _next_layer(self) -> None:
+        self.layer = LAYERS[(LAYERS.index(self.layer) + 1) % len(LAYERS)]
+
+    # Time
+
+    def before_frame(self, seconds: float) -> float:
+        self._repeat_in -= min(seconds, REPEAT_EVERY)  # a long frame, such as a rewind's own, is not a held key
+        if self._held is not None and self._repeat_in <= 0:
+            self._repeat_in = REPEAT_EVERY
+            self._held.action()
+        try:
+            seconds = self.playback.advance(seconds)
+        except Exception as error:  # a rewind runs the game's systems, outside the loop's own guard
+            if not any(tool.survive(error) for tool in self.game.tools):
+                raise
+            seconds = 0.0
+        self.playback.timing.start()
+        return seconds
+
+    def before_tick(self) -> None:
+        self.playback.follow()
+        self.playback.timeline.note_input()
+
+    def after_tick(self) -> None:
+        self.playback.after_tick()
+        self.playback.timing.start()
+
+    def after_draw(self, canvas: Canvas) -> None:
+        self.playback.timing.stop(DRAWING)
+
+    # Drawing
+
+    def before_show(self, picture: pygame.Surface) -> pygame.Surface:
+        self.playback.follow()
+        size = self._area().size
+        scale = pygame.transform.smoothscale if self.game.top.window.smooth else pygame.transform.scale
+        surface = self.pen.surface = picture.copy() if size == picture.get_size() else scale(picture, size)
+        playback, world, view = self.playback, self.playback.world, self._view()
+        colliders, contacts = list(probe.colliders(world)), probe.contacts(world)
+        if self.layer == "Hash cells":
+            overlay.draw_cells(surface, view, world)
+        if self.layer != "No shapes":
+            overlay.draw_tiles(surface, view, world)
+            overlay.draw_colliders(surface, view, colliders)
+            overlay.draw_contacts(surface, view, contacts)
+        if playback.selected is not None:
+            overlay.draw_selection(surface, view, [*colliders, *probe.pictures(world)], playback.selected)
+
+        self.bar.draw(self.pen, self.buttons(), playback.timeline)
+        self._draw_cards(world_rows(world, colliders, len(contacts), playback.timing))
+        return surface
+
+    def _draw_cards(self, rows: list[Row]) -> None:
+        world, entity, trace = self.playback.world, self.playback.selected, self.playback.trace
+        column = pygame.Rect(MARGIN, MARGIN, NARROW if entity is None else WIDE, self.bar.area.top - 2 * MARGIN)
+        if self._on_right:
+            column.right = self.pen.surface.get_width() - MARGIN
+        upper = column if entity is None else pygame.Rect(column.topleft, (column.width, column.height // 2))
+        self.world_card.draw(self.pen, f"Tick {world.tick}", f"{self.game.canvas.frame_rate:.0f} fps", rows, upper)
+        if entity is not None and trace is not None:
+            lower = column.clip(column.move(0, self.world_card.area.height + 4))
+            rows = entity_rows(world, entity, trace)
+            self.entity_card.draw(self.pen, f"Entity {entity}", "last changed by @tick", rows, lower)
+
+    def _area(self) -> pygame.Rect:
+        return letterbox(self.game.top.window.size, self.display._screen().get_size())
+
+    def _view(self) -> overlay.View:
+        scale, viewport = self._area().width / self.game.top.window.size[0], probe.viewport(self.playback.world)
+        if viewport is None:
+            return overlay.View(scale)
+        return overlay.View(scale * viewport.zoom, scale * viewport.across.pixel(0), scale * viewport.down.pixel(0))
+
+    def _on_picture(self, x: float, y: float) -> tuple[float, float]:
+        area = self._area()
+        return x - area.left, y - area.top

@@ -1,0 +1,57 @@
+"""The inspector's colours, and the pen that draws its text and plates."""
+
+from ...graphics.backend import pygame
+from ...graphics.pictures.cache import PictureCache
+from ...graphics.pictures.shapes import RGBA, paint_shape
+from ...graphics.pictures.text import paint_text
+
+PLATE = (11, 13, 20, 236)  # nearly opaque, so that text reads the same over any game
+RIM = (72, 80, 104, 255)
+WELL = (38, 43, 60, 255)
+TEXT = (236, 239, 248, 255)
+FAINT = (150, 159, 184, 255)
+ACCENT = (94, 234, 212, 255)
+CHOSEN = (253, 224, 71, 255)
+CONTACT = (255, 92, 138, 255)
+CELL = (129, 140, 248, 255)
+ROLES = {
+    "dynamic": (74, 222, 128, 255),
+    "kinematic": (56, 189, 248, 255),
+    "static": (203, 213, 225, 255),
+    "sensor": (251, 146, 60, 255),
+}
+
+TEXT_SIZE = 11
+MARGIN = 8
+
+
+class Pen:
+    """Draws on `surface`, which is set for each frame."""
+
+    surface: pygame.Surface
+
+    def __init__(self) -> None:
+        self._cache = PictureCache(8 * 2**20)
+
+    def text(self, text: str, color: RGBA, x: int, y: int, room: int = 1000, *, right: bool = False) -> int:
+        """Draw one line, centred on `y` and cut short to fit `room`. Gives its width."""
+        picture = self._line(text, color)
+        while picture.get_width() > room and text:
+            text = text[: min(len(text) * max(room, 0) // picture.get_width(), len(text) - 1)]
+            picture = self._line(f"{text}…", color)
+        self.surface.blit(picture, (x - picture.get_width() * right, y - picture.get_height() // 2))
+        return picture.get_width()
+
+    def width(self, text: str) -> int:
+        return self._line(text, TEXT).get_width()
+
+    def box(self, area: pygame.Rect, color: RGBA, rounding: int = 4, outline: int = 0) -> None:
+        if area.width > 0 and area.height > 0:
+            self.surface.blit(self._cache.get(paint_shape, area.width, area.height, color, rounding, outline), area)
+
+    def plate(self, area: pygame.Rect) -> None:
+        self.box(area, PLATE, 7)
+        self.box(area, RIM, 7, 1)
+
+    def _line(self, text: str, color: RGBA) -> pygame.Surface:
+        return self._cache.get(paint_text, text, color, None, TEXT_SIZE, "left")

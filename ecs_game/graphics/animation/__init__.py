@@ -1,0 +1,1 @@
+"""The arithmetic under tweens and particles. Importing it loads no pygame."""

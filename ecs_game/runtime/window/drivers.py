@@ -1,0 +1,82 @@
+"""What differs between SDL's video drivers. A workaround applies only to the drivers whose source calls for it."""
+
+import os
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import Any
+
+from ...graphics.backend import IS_CE, pygame
+
+_INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
+_ACCELERATION = "SDL_FRAMEBUFFER_ACCELERATION"
+
+
+def start_video() -> None:
+    """Start SDL's video, with its own link to the Fcitx input method cut.
+
+    On Wayland, SDL 2.28 offers every key to Fcitx even while text input is off. Only X11 and Wayland read the variable.
+    """
+    with _variable("SDL_IM_MODULE", "none"):
+        pygame.display.init()
+
+
+def has_display() -> bool:
+    """Whether a window could be seen. With no display pygame does not fail: it picks a driver that shows nothing."""
+    try:
+        start_video()
+    except pygame.error:
+        return False
+    if pygame.display.get_driver() in _INVISIBLE_DRIVERS:
+        pygame.display.quit()  # or SDL would turn SIGTERM into an event, which an unseen run never reads
+        return False
+    return True
+
+
+def is_x11() -> bool:
+    return pygame.display.get_driver() == "x11"
+
+
+def choosing_framebuffer() -> AbstractContextManager[None]:
+    """Open the first window inside this: SDL chooses only once how to show a window's pixels.
+
+    On X11 its default is OpenGL, which takes most of a frame without a GPU, so we ask for X11's own framebuffer.
+    Windows uses its own by default. Wayland, Cocoa and KMSDRM have none, and open no window if we ask for it.
+    """
+    return _variable(_ACCELERATION, os.environ.get(_ACCELERATION, "0")) if is_x11() else nullcontext()
+
+
+@contextmanager
+def _variable(name: str, value: str) -> Iterator[None]:
+    """pygame can give SDL a hint only through the environment. Programs that the game starts must not inherit it."""
+    former, os.environ[name] = os.environ.get(name), value
+    try:
+        yield
+    finally:
+        if former is None:
+            del os.environ[name]
+        else:
+            os.environ[name] = former
+
+
+class Placement:
+    """Reads and sets the place of the open window on the desktop. Each pygame has its own way."""
+
+    def __init__(self) -> None:
+        self._display: Any = pygame.display
+        self._window: Any = None  # SDL keeps a bare pointer to it, so it must live as long as the real window
+
+    def get(self) -> tuple[int, int]:
+        x, y = self._display.get_window_position() if IS_CE else self._borrow_window().position
+        return x, y
+
+    def set(self, place: tuple[int, int]) -> None:
+        if IS_CE:
+            self._display.set_window_position(place)
+        else:
+            self._borrow_window().position = place
+
+    def _borrow_window(self) -> Any:
+        from pygame._sdl2 import video
+
+        self._window = video.Window.from_display_module()
+        return self._window

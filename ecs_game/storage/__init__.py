@@ -1,0 +1,1 @@
+"""The stored formats: saves and replays."""

@@ -1,1 +1,0 @@
-"""The arithmetic under timers, animations, tweens and particles."""
