@@ -10,7 +10,7 @@ from ecs_game.core.values import layout_of
 from ecs_game.errors import unknown
 from ecs_game.graphics.animation.blending import channels, is_color, is_numeric
 from ecs_game.graphics.animation.easing import EASINGS
-from ecs_game.graphics.animation.field_tween import Change
+from ecs_game.graphics.animation.field_tween import FieldTween
 
 
 @dataclass(slots=True)
@@ -20,7 +20,7 @@ class Tween:
     It stays when they have arrived, so that `world.get(entity, Tween).to(...)` can start more.
     """
 
-    _changes: list[Change] = field(default_factory=list, init=False)
+    _changes: list[FieldTween] = field(default_factory=list, init=False)
 
     @property
     def running(self) -> bool:
@@ -63,7 +63,7 @@ class Tween:
                     channels(value)
                 except ValueError as error:
                     raise ValueError(f"{name} {error}") from None
-        change = Change(component, field, end, seconds, ease, start, yoyo, repeat, whole, -delay)
+        change = FieldTween(component, field, end, seconds, ease, start, yoyo, repeat, whole, -delay)
         if start is not None:
             change.check_start("Tween")
         # Of its rivals, only those that come before it in time stay: it is the newer wish.

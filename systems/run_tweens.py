@@ -8,7 +8,7 @@ from ecs_game.core.ticks import has_reached, on_tick, wrapped
 from ecs_game.errors import MissingError, unknown
 from ecs_game.graphics.animation.blending import between, color_between, is_color
 from ecs_game.graphics.animation.easing import EASINGS
-from ecs_game.graphics.animation.field_tween import Change
+from ecs_game.graphics.animation.field_tween import FieldTween
 
 # An easing that overshoots must not take these below 0, which the drawing and the physics refuse.
 _SIZES = frozenset({"scale", "size", "radius", "width", "height", "outline", "rounding"})
@@ -26,7 +26,7 @@ class TweenEnded:
 def run_tweens(world: World, dt: float) -> None:
     """Move each field in a `Tween` a tick further, and emit `TweenEnded`."""
     for entity, tween in world.query(Tween):
-        going: list[Change] = []
+        going: list[FieldTween] = []
         for change in tween._changes:
             change.elapsed = on_tick(change.elapsed + dt, dt)
             if change.elapsed <= 0 and change.elapsed < change.seconds:
@@ -44,7 +44,7 @@ def run_tweens(world: World, dt: float) -> None:
         tween._changes = going
 
 
-def _begin(world: World, entity: int, change: Change) -> None:
+def _begin(world: World, entity: int, change: FieldTween) -> None:
     name = change.component.__name__
     component: object = world.try_get(entity, change.component)
     if component is None:
@@ -58,7 +58,7 @@ def _begin(world: World, entity: int, change: Change) -> None:
     change.begun = True
 
 
-def _advance(component: object, change: Change, dt: float) -> bool:
+def _advance(component: object, change: FieldTween, dt: float) -> bool:
     """Set the field, and tell whether it has arrived."""
     length = change.seconds * (2 if change.yoyo else 1)
     arrived = has_reached(change.elapsed, length, dt)
@@ -73,7 +73,7 @@ def _advance(component: object, change: Change, dt: float) -> bool:
     return arrived and not change.repeat
 
 
-def _value_at(change: Change, share: float) -> Any:
+def _value_at(change: FieldTween, share: float) -> Any:
     if is_color(change.start) and is_color(change.end):
         return color_between(change.start, change.end, share)
     value = between(change.start, change.end, share, 0 if change.field in _SIZES else -math.inf)

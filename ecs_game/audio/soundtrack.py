@@ -7,8 +7,8 @@ from pathlib import Path
 
 from ..core.world import World
 from ..files.game import locate
-from .clips import Clip, read_clip
 from .cues import Music, PlaySound, Volumes, clamped
+from .sound_files import SoundFile, read_sound_file
 
 
 class Soundtrack:
@@ -16,11 +16,11 @@ class Soundtrack:
 
     def __init__(self) -> None:
         self.volumes = Volumes()
-        self.effects: dict[Clip, float] = {}
+        self.effects: dict[SoundFile, float] = {}
         self.music = Music(None)  # of the highest scene that has one
-        self.track: Clip | None = None  # under a scene that asks for silence, the one that waits to go on
-        self._by_name: dict[str | Path, Clip] = {}
-        self._by_place: dict[Path, Clip] = {}
+        self.track: SoundFile | None = None  # under a scene that asks for silence, the one that waits to go on
+        self._by_name: dict[str | Path, SoundFile] = {}
+        self._by_place: dict[Path, SoundFile] = {}
 
     def lend_volumes(self, world: World) -> None:
         """Give the volumes to a world that lacks them."""
@@ -61,10 +61,10 @@ class Soundtrack:
         self._by_name.clear()
         self._by_place.clear()
 
-    def _clip(self, file: str | Path) -> Clip:
+    def _clip(self, file: str | Path) -> SoundFile:
         if file not in self._by_name:
             place = locate(file)
             if place not in self._by_place:
-                self._by_place[place] = read_clip(file)
+                self._by_place[place] = read_sound_file(file)
             self._by_name[file] = self._by_place[place]
         return self._by_name[file]

@@ -51,8 +51,8 @@ def run_game(parsed: argparse.Namespace) -> int:
         if parsed.watch:
             from .watching import watched
 
-            scene, watcher = watched(parsed)
-            tools.append(watcher)
+            scene, reloader = watched(parsed)
+            tools.append(reloader)
         else:
             scene = with_options(find_scene(parsed.game), parsed.set)
     if parsed.record is not None:

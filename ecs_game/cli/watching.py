@@ -2,14 +2,14 @@
 
 import argparse
 
-from ..devtools.reload.watcher import Watcher
+from ..devtools.reload.reloader import Reloader
 from ..errors import UsageError
 from ..runtime.scene import Scene
 from .loading import find_scene, split_target
 from .options import with_options
 
 
-def watched(parsed: argparse.Namespace) -> tuple[Scene, Watcher]:
+def watched(parsed: argparse.Namespace) -> tuple[Scene, Reloader]:
     """The first scene, and the tool that loads it again."""
     file, _ = split_target(parsed.game)
     if file is None:
@@ -18,5 +18,5 @@ def watched(parsed: argparse.Namespace) -> tuple[Scene, Watcher]:
         raise UsageError("--watch cannot go with --record: a run whose code changes cannot be replayed. Drop one.")
     if parsed.headless:
         raise UsageError("--watch needs a window, so it cannot go with --headless. Drop one.")
-    watcher = Watcher(file.resolve().parent, lambda: with_options(find_scene(parsed.game), parsed.set))
-    return watcher.first_scene(), watcher
+    reloader = Reloader(file.resolve().parent, lambda: with_options(find_scene(parsed.game), parsed.set))
+    return reloader.first_scene(), reloader

@@ -23,7 +23,7 @@ from .tool import Tool
 
 
 @dataclass
-class Layer:
+class RunningScene:
     """One scene on the stack."""
 
     scene: Scene
@@ -53,7 +53,7 @@ class Game:
         self.running = True
         self.recording = False  # or replaying: nothing but input may then change the state
         self.replaying = False  # all input then comes from the replay, even what a new top scene is told
-        self.stack: list[Layer] = []
+        self.stack: list[RunningScene] = []
         self._scenes_started = 0
         self._backlog = Backlog()
         self._keys: dict[str, float] = {}  # what is really down, for a scene that comes to the top
@@ -69,11 +69,11 @@ class Game:
             self._closers = closers.pop_all()
 
     @property
-    def top(self) -> Layer:
+    def top(self) -> RunningScene:
         return self.stack[-1]
 
     @property
-    def shown(self) -> list[Layer]:
+    def shown(self) -> list[RunningScene]:
         """The highest scene that is no overlay, and the overlays on it."""
         base = max((number for number, layer in enumerate(self.stack) if not layer.scene.overlay), default=0)
         return self.stack[base:]
@@ -182,7 +182,7 @@ class Game:
         for layer in self.stack:
             layer.world.close()
 
-    def _start(self, scene: Scene) -> Layer:
+    def _start(self, scene: Scene) -> RunningScene:
         number = self._scenes_started
         self._scenes_started += 1
         world = World(Random(f"{self.seed}/{number}").getrandbits(32) if number else self.seed, scene.tick_rate)
@@ -196,7 +196,7 @@ class Game:
             scene.setup(world)
         load_if_asked(world, scene, self)
         self.soundtrack.note_volumes(world)
-        layer = Layer(scene, world, self._window_of(scene))
+        layer = RunningScene(scene, world, self._window_of(scene))
         for tool in self.tools:
             tool.scene_started(layer)
         return layer

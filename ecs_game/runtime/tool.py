@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from pygame import Surface
     from pygame.event import Event
 
-    from .game import Game, Layer
+    from .game import Game, RunningScene
 
 
 class Tool:
@@ -24,7 +24,7 @@ class Tool:
     def before_setup(self, scene: Scene) -> None:
         """A scene is about to be set up."""
 
-    def scene_started(self, layer: "Layer") -> None:
+    def scene_started(self, layer: "RunningScene") -> None:
         """A scene has been set up, and is not yet on the stack."""
 
     def before_tick(self) -> None:

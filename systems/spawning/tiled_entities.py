@@ -11,7 +11,7 @@ from ecs_game.maps.map import Spawner, call_spawner
 from ecs_game.maps.tile import TileShape
 from ecs_game.maps.tiled.building import Builder, Placed, region_of
 from ecs_game.maps.tiled.projection import grid_origin, lattice_of, map_bounds
-from ecs_game.maps.tiled.reader import Layer, TiledMap
+from ecs_game.maps.tiled.reader import TiledLayer, TiledMap
 from ecs_game.maps.tiled.solidity import Solidity
 from ecs_game.maps.tiled.texts import lay_out
 
@@ -55,8 +55,8 @@ def spawn_model(
     return spawned, [*tiled.remarks, *builder.shapes.left_out, *_near_misses(objects, spawners)]
 
 
-def _unique_names(layers: list[Layer]) -> dict[str, Layer]:
-    named: dict[str, Layer] = {}
+def _unique_names(layers: list[TiledLayer]) -> dict[str, TiledLayer]:
+    named: dict[str, TiledLayer] = {}
     counts: dict[str, int] = {}
     for layer in layers:
         name = layer.name
@@ -74,7 +74,7 @@ def _near_misses(objects: list[Placed], spawners: Mapping[str, Spawner]) -> Iter
             yield f"{each.source.node.place}: its class {kind!r} has no spawner. Did you mean {meant!r}?"
 
 
-def _grid(tiled: TiledMap, builder: Builder, layer: Layer, z: float, solidity: Solidity) -> Parts:
+def _grid(tiled: TiledMap, builder: Builder, layer: TiledLayer, z: float, solidity: Solidity) -> Parts:
     size, look = lattice_of(tiled)[:2], _look(layer, z)
     x, y = layer.style.offset
     if layer.type == "imagelayer":
@@ -88,7 +88,7 @@ def _grid(tiled: TiledMap, builder: Builder, layer: Layer, z: float, solidity: S
     return _position(tiled, layer, x + grid_origin(tiled)[0], y), grid
 
 
-def _stand_ins(tiled: TiledMap, layer: Layer, placed: Placed) -> Iterator[Parts]:
+def _stand_ins(tiled: TiledMap, layer: TiledLayer, placed: Placed) -> Iterator[Parts]:
     """The entities of an object that has no spawner."""
     thing, (width, height) = placed.thing, placed.size
     look = _look(layer, thing.z)
@@ -116,12 +116,12 @@ def _obstacle(shape: TileShape) -> Parts:
     return centre, Collider(*sizes, one_way=shape.one_way, sensor=shape.sensor)
 
 
-def _look(layer: Layer, z: float) -> dict[str, Any]:
+def _look(layer: TiledLayer, z: float) -> dict[str, Any]:
     style = layer.style
     return {"z": z, "visible": style.visible, "opacity": style.opacity, "color": style.tint, "parallax": style.parallax}
 
 
-def _position(tiled: TiledMap, layer: Layer, x: float, y: float) -> Position:
+def _position(tiled: TiledMap, layer: TiledLayer, x: float, y: float) -> Position:
     """In Tiled all layers line up when the parallax origin is in the middle of the view; here, when (0, 0) is."""
     (across, down), (origin_x, origin_y) = layer.style.parallax, tiled.parallax_origin
     return Position(x - (1 - across) * origin_x, y - (1 - down) * origin_y)

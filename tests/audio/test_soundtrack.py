@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pytest
 
 from ecs_game import GameFileError, Music, PlaySound, PopScene, PushScene, ReplaceScene, Scene, Volumes
-from ecs_game.audio.clips import read_clip
+from ecs_game.audio.sound_files import read_sound_file
 from ecs_game.devtools.inspector.timeline import Timeline
 
 
@@ -132,7 +132,7 @@ def test_a_wav_of_unknown_length_with_an_odd_chunk_is_sound(wav):
     file = wav("piped.wav")
     data = file.read_bytes()
     file.write_bytes(data[:36] + b"note\1\0\0\0x\0" + b"data\xff\xff\xff\xff" + data[44:])
-    assert read_clip(file).data == file.read_bytes()
+    assert read_sound_file(file).data == file.read_bytes()
 
 
 def test_a_headless_run_with_sound_loads_no_pygame(wav, tmp_path):

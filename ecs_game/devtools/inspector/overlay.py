@@ -18,7 +18,7 @@ _FARTHEST = 20_000  # screen pixels; pygame draws in 32-bit integers, and walks 
 
 
 @dataclass(frozen=True)
-class View:
+class ScreenTransform:
     """How the world lies on the picture that the window shows. No other part of the inspector knows that."""
 
     scale: float
@@ -33,7 +33,7 @@ class View:
         return (x - origin_x) / self.scale, (y - origin_y) / self.scale
 
 
-def draw_cells(surface: pygame.Surface, view: View, world: World) -> None:
+def draw_cells(surface: pygame.Surface, view: ScreenTransform, world: World) -> None:
     tint = pygame.Surface(surface.get_size(), pygame.SRCALPHA)
     for cell in probe.cells(world):
         area = _area(view, *cell)
@@ -42,12 +42,12 @@ def draw_cells(surface: pygame.Surface, view: View, world: World) -> None:
     surface.blit(tint, (0, 0))
 
 
-def draw_colliders(surface: pygame.Surface, view: View, shapes: list[probe.Outline]) -> None:
+def draw_colliders(surface: pygame.Surface, view: ScreenTransform, shapes: list[probe.Outline]) -> None:
     for shape in shapes:
         _draw_outline(surface, view, shape, ROLES[shape.role], edged=len(shapes) <= EDGED_UP_TO)
 
 
-def draw_tiles(surface: pygame.Surface, view: View, world: World) -> None:
+def draw_tiles(surface: pygame.Surface, view: ScreenTransform, world: World) -> None:
     """Outline the tiles in view. Of a one-way tile, only the surface that blocks."""
     seen = probe.tiles(world, *view.to_world(0, 0), *view.to_world(*surface.get_size()))
     lines = []
@@ -67,7 +67,7 @@ def draw_tiles(surface: pygame.Surface, view: View, world: World) -> None:
         pygame.draw.lines(surface, color, True, points)
 
 
-def draw_contacts(surface: pygame.Surface, view: View, contacts: list[Collision]) -> None:
+def draw_contacts(surface: pygame.Surface, view: ScreenTransform, contacts: list[Collision]) -> None:
     screen = surface.get_rect().inflate(2 * NORMAL_LENGTH, 2 * NORMAL_LENGTH)
     for contact in contacts:
         (x, y), normal = view.to_screen(*contact.point), contact.normal
@@ -78,7 +78,7 @@ def draw_contacts(surface: pygame.Surface, view: View, contacts: list[Collision]
                 pygame.draw.circle(surface, color, (x, y), 3 + extra)
 
 
-def draw_selection(surface: pygame.Surface, view: View, shapes: list[probe.Outline], entity: int) -> None:
+def draw_selection(surface: pygame.Surface, view: ScreenTransform, shapes: list[probe.Outline], entity: int) -> None:
     shape = next((shape for shape in shapes if shape.entity == entity), None)
     if shape is not None:
         _draw_outline(surface, view, shape, CHOSEN, grown=4, width=2)
@@ -86,7 +86,7 @@ def draw_selection(surface: pygame.Surface, view: View, shapes: list[probe.Outli
 
 def _draw_outline(
     surface: pygame.Surface,
-    view: View,
+    view: ScreenTransform,
     shape: probe.Outline,
     color: RGBA,
     *,
@@ -104,7 +104,7 @@ def _draw_outline(
         draw(surface, color, area, width)
 
 
-def _area(view: View, left: float, top: float, right: float, bottom: float) -> pygame.Rect:
+def _area(view: ScreenTransform, left: float, top: float, right: float, bottom: float) -> pygame.Rect:
     edges = (*view.to_screen(left, top), *view.to_screen(right, bottom))
     left, top, right, bottom = [
         round(edge) if -_FARTHEST < edge < _FARTHEST else _FARTHEST if edge > 0 else -_FARTHEST for edge in edges

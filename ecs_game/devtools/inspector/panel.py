@@ -61,7 +61,7 @@ class Card:
             pen.text(row.name, row.color, area.left, y, area.width - value - 4)
 
 
-class Button(NamedTuple):
+class BarButton(NamedTuple):
     key: int
     label: str
     action: Callable[[], None]
@@ -76,10 +76,10 @@ class Bar:
     def __init__(self) -> None:
         self.area = pygame.Rect(0, 0, 0, 0)
         self.track = pygame.Rect(0, 0, 0, 0)
-        self.buttons: list[tuple[pygame.Rect, Button]] = []
+        self.buttons: list[tuple[pygame.Rect, BarButton]] = []
         self.notice = ""
 
-    def draw(self, pen: Pen, buttons: list[Button], timeline: Timeline) -> None:
+    def draw(self, pen: Pen, buttons: list[BarButton], timeline: Timeline) -> None:
         screen = pen.surface.get_rect()
         width = screen.width - 2 * MARGIN
         step = min((width - 8) // len(buttons), BUTTON_WIDTH)
@@ -118,7 +118,7 @@ class Bar:
         pen.text(f"-{behind:.2f} s" if behind else "now", CHOSEN if behind else FAINT, right, track.centery, right=True)
 
 
-def _draw_button(pen: Pen, area: pygame.Rect, button: Button) -> None:
+def _draw_button(pen: Pen, area: pygame.Rect, button: BarButton) -> None:
     key = f"F{button.key - pygame.K_F1 + 1}"
     pen.box(area, WELL, 4, 0 if button.enabled else 1)
     if button.lit:

@@ -8,7 +8,7 @@ from ...runtime.game import Game
 from ...runtime.tool import Tool
 from ...runtime.window.display import Display, letterbox
 from . import overlay, probe
-from .panel import TITLE_HEIGHT, Bar, Button, Card
+from .panel import TITLE_HEIGHT, Bar, BarButton, Card
 from .playback import Playback
 from .readout import DRAWING, Row, entity_rows, world_rows
 from .theme import CHOSEN, MARGIN, TEXT, Pen
@@ -35,24 +35,24 @@ class Inspector(Tool):
         self._taken: set[int] = set()  # mouse buttons whose press the game did not get
         self._dragging = False
         self._on_right = False
-        self._held: Button | None = None
+        self._held: BarButton | None = None
         self._repeat_in = 0.0
 
     def close(self) -> None:
         self.playback.close()
 
-    def buttons(self) -> list[Button]:
+    def buttons(self) -> list[BarButton]:
         playback = self.playback
         rewinds = not playback.timeline.obstacle
         second = max(round(playback.world.tick_rate), 1)
         speed = "Slow" if playback.slowdown == 1 else f"Speed 1/{playback.slowdown}"
         return [
-            Button(pygame.K_F4, self.layer, self._next_layer),
-            Button(pygame.K_F5, "Go on" if playback.paused else "Pause", playback.toggle_pause, lit=playback.paused),
-            Button(pygame.K_F6, "Back 1 s", partial(playback.move, -second), enabled=rewinds, repeats=True),
-            Button(pygame.K_F7, "Back a tick", partial(playback.move, -1), enabled=rewinds, repeats=True),
-            Button(pygame.K_F8, "Step", partial(playback.move, 1), repeats=True),
-            Button(pygame.K_F9, speed, playback.slow_down, lit=playback.slowdown > 1),
+            BarButton(pygame.K_F4, self.layer, self._next_layer),
+            BarButton(pygame.K_F5, "Go on" if playback.paused else "Pause", playback.toggle_pause, lit=playback.paused),
+            BarButton(pygame.K_F6, "Back 1 s", partial(playback.move, -second), enabled=rewinds, repeats=True),
+            BarButton(pygame.K_F7, "Back a tick", partial(playback.move, -1), enabled=rewinds, repeats=True),
+            BarButton(pygame.K_F8, "Step", partial(playback.move, 1), repeats=True),
+            BarButton(pygame.K_F9, speed, playback.slow_down, lit=playback.slowdown > 1),
         ]
 
     # Keys and clicks
@@ -187,11 +187,13 @@ class Inspector(Tool):
     def _area(self) -> pygame.Rect:
         return letterbox(self.game.top.window.size, self.display._screen().get_size())
 
-    def _view(self) -> overlay.View:
+    def _view(self) -> overlay.ScreenTransform:
         scale, viewport = self._area().width / self.game.top.window.size[0], probe.viewport(self.playback.world)
         if viewport is None:
-            return overlay.View(scale)
-        return overlay.View(scale * viewport.zoom, scale * viewport.across.pixel(0), scale * viewport.down.pixel(0))
+            return overlay.ScreenTransform(scale)
+        return overlay.ScreenTransform(
+            scale * viewport.zoom, scale * viewport.across.pixel(0), scale * viewport.down.pixel(0)
+        )
 
     def _on_picture(self, x: float, y: float) -> tuple[float, float]:
         area = self._area()

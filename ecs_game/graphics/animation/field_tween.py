@@ -8,7 +8,7 @@ from .blending import is_color, is_numeric
 
 
 @dataclass(slots=True)
-class Change:
+class FieldTween:
     """One field on its way. `Tween.to` explains the settings."""
 
     component: type
@@ -23,7 +23,7 @@ class Change:
     elapsed: float  # below 0 during the delay
     begun: bool = False
 
-    def rivals(self, other: "Change") -> bool:
+    def rivals(self, other: "FieldTween") -> bool:
         return other is not self and other.field == self.field and other.component is self.component
 
     def check_start(self, owner: str) -> None:
@@ -35,3 +35,6 @@ class Change:
         else:
             fits = is_numeric(start)
         require(name, start, fits, f"the field, or start=, a value of the same kind as the end, {end!r}")
+
+
+FieldTween.__name__ = "Change"  # its name in saves and state hashes, which is kept for good

@@ -52,10 +52,10 @@ class Drawn:
 
     def __init__(self) -> None:
         self.painter = LayerPainter()
-        self.view = View([])
+        self.view = PatchView([])
 
 
-class View:
+class PatchView:
     """The patches of some layers that lie on each other."""
 
     def __init__(self, painters: list[LayerPainter]) -> None:
@@ -105,11 +105,11 @@ class View:
         return self.patches[across, down]
 
 
-def _view_of(stack: list[Drawn]) -> View:
+def _view_of(stack: list[Drawn]) -> PatchView:
     view = stack[0].view
     if view.is_of(stack):
         return view
-    view = View([drawn.painter for drawn in stack])
+    view = PatchView([drawn.painter for drawn in stack])
     for drawn in stack:
         drawn.view = view
     return view

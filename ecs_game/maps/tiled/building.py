@@ -14,7 +14,7 @@ from ..tile import Tile, TileShape
 from .limits import LARGEST_TILE
 from .objects import Point, TiledObject
 from .projection import lattice_of, placing
-from .reader import Layer, TiledMap
+from .reader import TiledLayer, TiledMap
 from .shapes import Placing, box_round, corners, ellipse_bounds
 from .solidity import ShapeMaker, Solidity
 from .tilesets import ALIGNMENTS, DIAGONAL, HORIZONTAL, ID_BITS, TURN_120, VERTICAL, Cutout, SetTile, Tileset
@@ -42,14 +42,14 @@ class Builder:
         self._plain: dict[tuple[int, int], Tile] = {}
         self.shapes = ShapeMaker(tiled)
 
-    def solidity(self, layer: Layer, solid: bool) -> Solidity:
+    def solidity(self, layer: TiledLayer, solid: bool) -> Solidity:
         """A layer with parallax is not drawn where it would collide, so it does only if asked to."""
         solidity = Solidity().refined(layer.style.properties | ({"solid": True} if solid else {}), layer.node)
         if layer.type == "tilelayer":
             self.shapes.require_orthogonal(solidity, layer.node)
         return solidity if layer.style.parallax == (1, 1) or solidity.is_asked_for else Solidity(solid=False)
 
-    def cells(self, layer: Layer, solidity: Solidity) -> Cells:
+    def cells(self, layer: TiledLayer, solidity: Solidity) -> Cells:
         palette: list[Tile | None] = [None]
         known = self._tiles.setdefault(solidity, {})
 
@@ -67,7 +67,7 @@ class Builder:
         blocks = [(*block[:3], array("H", map(code_of, block.cells))) for block in layer.blocks]
         return Cells.from_blocks(palette, blocks)
 
-    def object(self, source: TiledObject, layer: Layer, z: float, solidity: Solidity) -> Placed:
+    def object(self, source: TiledObject, layer: TiledLayer, z: float, solidity: Solidity) -> Placed:
         place = placing(self._tiled, source, layer.style.offset)
         kind, properties, tile, size = source.kind, source.properties, None, (source.width, source.height)
         points = tuple(Vector(*place(point)) for point in source.points) if source.shape.startswith("poly") else ()
@@ -99,7 +99,7 @@ class Builder:
         )
         return Placed(thing, source, size, shapes, place((0, 0))[1])
 
-    def _next_tile(self, global_id: int, layer: Layer, solidity: Solidity) -> Tile:
+    def _next_tile(self, global_id: int, layer: TiledLayer, solidity: Solidity) -> Tile:
         """Most tiles of a sheet differ only in their picture, so one is worked out and the others copy it."""
         tileset, number = self._tiled.ids.find(global_id & ID_BITS, layer.node)
         if not tileset.is_ordinary(number) or (image := tileset.image(number)) is None:
@@ -109,7 +109,7 @@ class Builder:
             model = self._ordinary[kind] = self._cell_tile(global_id, layer, solidity)
         return model._showing(region_of(image))
 
-    def _cell_tile(self, global_id: int, layer: Layer, solidity: Solidity) -> Tile:
+    def _cell_tile(self, global_id: int, layer: TiledLayer, solidity: Solidity) -> Tile:
         found, flags = self._tiled.ids.tile(global_id, layer.node), global_id & ~ID_BITS
         solidity = solidity.for_tile(found)
         self.shapes.require_orthogonal(solidity, found.node)

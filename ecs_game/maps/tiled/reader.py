@@ -43,7 +43,7 @@ class Block(NamedTuple):
 
 
 @dataclass
-class Layer:
+class TiledLayer:
     node: Node
     type: str
     name: str
@@ -80,10 +80,10 @@ class TiledMap:
         self.layers = list(self._layers_in(node, Style()))
         self.remarks = self._assets.remarks
 
-    def _layers_in(self, group: Node, outer: Style) -> Iterator[Layer]:
+    def _layers_in(self, group: Node, outer: Style) -> Iterator[TiledLayer]:
         for node in group.children("layers", "layer"):
             kind = node.choice("type", _LAYER_TYPES, "tilelayer")
-            layer = Layer(node, kind, node.text("name"), _combine(outer, node, kind))
+            layer = TiledLayer(node, kind, node.text("name"), _combine(outer, node, kind))
             self._assets.count(len(layer.style.properties), node)
             if kind == "group":
                 yield from self._layers_in(node, layer.style)

@@ -4,8 +4,8 @@ import io
 import sys
 from weakref import WeakKeyDictionary
 
-from ...audio.clips import Clip
 from ...audio.cues import clamped
+from ...audio.sound_files import SoundFile
 from ...graphics.backend import pygame
 from ..game import Game
 from ..tool import Tool
@@ -20,9 +20,9 @@ class Speaker(Tool):
     def __init__(self, game: Game) -> None:
         self.game = game
         self._works: bool | None = None  # unknown until the first sound, because opening a device takes time
-        self._decoded: WeakKeyDictionary[Clip, pygame.mixer.Sound] = WeakKeyDictionary()
+        self._decoded: WeakKeyDictionary[SoundFile, pygame.mixer.Sound] = WeakKeyDictionary()
         self._voices: dict[int, float] = {}  # each used channel's own volume, the oldest first
-        self._playing: tuple[Clip | None, bool] = (None, False)  # the track, and whether it loops
+        self._playing: tuple[SoundFile | None, bool] = (None, False)  # the track, and whether it loops
         self._paused = False
 
     def after_tick(self) -> None:
@@ -55,7 +55,7 @@ class Speaker(Tool):
             channel.set_volume(own * level)  # first, or the start could be heard at the former volume
             channel.play(sound)
 
-    def _sound(self, clip: Clip) -> pygame.mixer.Sound:
+    def _sound(self, clip: SoundFile) -> pygame.mixer.Sound:
         if clip not in self._decoded:
             try:
                 self._decoded[clip] = pygame.mixer.Sound(file=io.BytesIO(clip.data))

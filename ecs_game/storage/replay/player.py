@@ -8,7 +8,7 @@ from pathlib import Path
 from ...core.world import World
 from ...files.player import PlayerFiles
 from ...input.state import Input
-from ...runtime.game import Game, Layer
+from ...runtime.game import Game, RunningScene
 from ...runtime.scene import Scene
 from ...runtime.tool import Tool
 from .checks import Checks, checks_of, differing
@@ -53,7 +53,7 @@ class Player(Tool):
         game.files.on_text = self._compare_file
         game.files.player = PlayerFiles(self.replay.player_files)
 
-    def scene_started(self, layer: Layer) -> None:
+    def scene_started(self, layer: RunningScene) -> None:
         if not self.game.stack:
             if (name := type(layer.scene).__name__) != self.replay.header.scene:
                 self._notes[f"It was recorded with the scene {self.replay.header.scene!r}, not {name!r}."] = None

@@ -12,7 +12,7 @@ from ...core.world import World
 from ...errors import UsageError, unwritable
 from ...files.player import PlayerFiles, ScratchFiles
 from ...input.state import Input, InputEvent
-from ...runtime.game import Game, Layer
+from ...runtime.game import Game, RunningScene
 from ...runtime.tool import Tool
 from .checks import Checks, checks_of
 from .format import FORMAT, MOST_BYTES, VERSION, Environment, Header, digest_of, opens_like_replay
@@ -46,7 +46,7 @@ class Recorder(Tool):
         environment = dataclasses.asdict(Environment.current())
         self._write({"format": FORMAT, "version": VERSION, **environment, **dataclasses.asdict(header)})
 
-    def scene_started(self, layer: Layer) -> None:
+    def scene_started(self, layer: RunningScene) -> None:
         layer.world.resource(Input)._journal = self._journal
         if self.game.stack:
             self._due_tick = 0

@@ -13,7 +13,7 @@ def test_tiles_and_slopes_in_view_are_outlined(world):
     world.spawn(Position(100, 10), layer)
     world.step()
     surface = pygame.Surface((200, 60))
-    overlay.draw_tiles(surface, overlay.View(1, -90, 0), world)
+    overlay.draw_tiles(surface, overlay.ScreenTransform(1, -90, 0), world)
     assert surface.get_at((26, 26)) == surface.get_at((120, 10)) == ROLES["static"]
     assert surface.get_at((90, 10)) == ROLES["sensor"]
     for bare in ((12, 10), (58, 10), (120, 42)):

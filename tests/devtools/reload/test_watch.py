@@ -9,7 +9,7 @@ from PIL import Image
 
 from ecs_game.cli import main
 from ecs_game.cli.watching import watched
-from ecs_game.devtools.reload import notices, watcher
+from ecs_game.devtools.reload import notices, reloader
 from ecs_game.runtime.window.display import Display
 from ecs_game.runtime.window.loop import Loop
 
@@ -128,8 +128,8 @@ class Session:
 @pytest.fixture
 def session(start, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    monkeypatch.setattr(watcher, "POLL_SECONDS", 0)
-    monkeypatch.setattr(watcher, "NOTICE_SECONDS", 1000)
+    monkeypatch.setattr(reloader, "POLL_SECONDS", 0)
+    monkeypatch.setattr(reloader, "NOTICE_SECONDS", 1000)
     scene, tool = watched(Namespace(game="counting.py", set=["bonus=100"], headless=False, record=None))
     game = start(scene, tools=[tool])
     with ExitStack() as stack:
@@ -191,7 +191,7 @@ def test_an_edited_image_is_drawn_anew(session):
 
 
 def test_a_notice_goes_away(session, monkeypatch):
-    monkeypatch.setattr(watcher, "NOTICE_SECONDS", 0)
+    monkeypatch.setattr(reloader, "NOTICE_SECONDS", 0)
     session.edit(RULES, "STEP * 1", "2")
     assert (session.status["step"], session.band) == (2, (0, 0, 0, 255))
 

@@ -13,7 +13,7 @@ from ...files.game import GameFiles
 from ...graphics.backend import pygame
 from ...graphics.canvas import Canvas
 from ...graphics.pictures.shapes import RGBA
-from ...runtime.game import Layer
+from ...runtime.game import RunningScene
 from ...runtime.scene import Scene
 from ...runtime.tool import Tool
 from .notices import AMBER, GREEN, RED, describe, paint_notice
@@ -27,7 +27,7 @@ _NOTICE_BOTTOM = 0.92  # of the height, which leaves room for the inspector's bu
 Stamp = tuple[int, int, int] | None
 
 
-class Watcher(Tool):
+class Reloader(Tool):
     """`load` imports the game in `folder` and gives its first scene. Call `first_scene` to start with."""
 
     def __init__(self, folder: Path, load: Callable[[], Scene]) -> None:
@@ -52,7 +52,7 @@ class Watcher(Tool):
     def before_setup(self, scene: Scene) -> None:
         self._sources.start_noting_calls()
 
-    def scene_started(self, layer: Layer) -> None:
+    def scene_started(self, layer: RunningScene) -> None:
         self._sources.stop_noting_calls()
         self._band = None  # this scene may have another size
 

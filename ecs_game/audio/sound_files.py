@@ -13,7 +13,7 @@ _UNKNOWN_LENGTH = 0x7FFF0000  # a WAV that was written to a pipe claims this man
 
 
 @dataclass(frozen=True, eq=False)
-class Clip:
+class SoundFile:
     """A sound file's contents, still encoded."""
 
     file: str | Path
@@ -23,8 +23,8 @@ class Clip:
         return GameFileError(f"{self.file} is not a sound, or is damaged ({cause}). Save it as WAV or OGG.")
 
 
-def read_clip(file: str | Path) -> Clip:
-    clip = Clip(file, read_bytes(file))
+def read_sound_file(file: str | Path) -> SoundFile:
+    clip = SoundFile(file, read_bytes(file))
     if fault := _fault_in(clip.data):
         raise clip.damaged(fault)
     return clip
