@@ -39,7 +39,8 @@ def load_scores(world: World) -> None:
         return
     scores = [score for score in saved if type(score) is int and score > 0]
     if len(scores) < len(saved):
-        table.problem = f"{table.slot}.json holds something that is not a score. Mend it or delete it."
+        way_out = "The file is left as it is. To start afresh, move it elsewhere."  # it may be of another kind
+        table.problem = f"{table.slot}.json holds something that is not a score. {way_out}"
     else:
         table.best, table.problem = sorted(scores, reverse=True)[:PLACES], ""
 

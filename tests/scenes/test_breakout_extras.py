@@ -284,7 +284,7 @@ def saved(data):
     [
         (saved([900, 40])[:-9], "move it elsewhere"),
         (saved({"best": 900}), "move it elsewhere"),
-        (saved([900, "lots"]), "holds something that is not a score. Mend it or delete it."),
+        (saved([900, "lots"]), "holds something that is not a score. The file is left as it is."),
     ],
 )
 def test_a_damaged_table_is_reported_and_the_game_goes_on(play, tmp_path, monkeypatch, text, message):
@@ -292,7 +292,7 @@ def test_a_damaged_table_is_reported_and_the_game_goes_on(play, tmp_path, monkey
     (tmp_path / "breakout/classic.json").write_text(text)
     game = play(Breakout(), saves=tmp_path)
     table = game.world.resource(HighScores)
-    assert "classic.json" in table.problem and message in table.problem
+    assert "classic.json" in table.problem and message in table.problem and "delete" not in table.problem
     foot = (0, 484, 800, 84)
     assert bytes(game.frame().subsurface(foot).copy().get_buffer()) != bytes(
         play(Breakout()).frame().subsurface(foot).copy().get_buffer()
