@@ -28,7 +28,7 @@ def main(arguments: list[str] | None = None) -> int:
             parser.error(f"there is no workload {name!r}. Choose from {', '.join(workloads)}.")
     if not COMPILED:
         parser.error(f"{ecs_game.__path__[0]} is not compiled. {INSTALL}")
-    for package in ("pymunk", "Box2D", "matplotlib"):
+    for package in ("pymunk", "pyb2d3", "matplotlib"):
         if find_spec(package) is None:
             parser.error(f"{package} is missing. {INSTALL}")
 

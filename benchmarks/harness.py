@@ -10,9 +10,10 @@ import traceback
 from importlib.machinery import FileFinder, ModuleSpec, SourceFileLoader
 from multiprocessing.connection import Connection
 from statistics import median
+from time import process_time
 from typing import Any, NamedTuple
 
-from .workload import INTERPRETED, OURS, Reading, Workload, require
+from .workload import INTERPRETED, OURS, Reading, Side, Trial, Workload, require
 
 
 class Effort(NamedTuple):
@@ -23,6 +24,12 @@ class Effort(NamedTuple):
 
 FULL = Effort(rounds=9, seconds=0.12, all_sides=True)
 QUICK = Effort(rounds=5, seconds=0.08, all_sides=False)
+SLOW_TURNS = 8  # a fresh trial is slow if building and timing it take as long as this many turns
+
+
+class Turn(NamedTuple):
+    milliseconds: float  # a step
+    slow: bool  # it could not be kept short
 
 
 class SideFailed(Exception):
@@ -30,23 +37,26 @@ class SideFailed(Exception):
 
 
 def measure(workload: Workload, effort: Effort) -> dict[str, Reading]:
-    sides = {**workload.sides, INTERPRETED: workload.sides[OURS]}
+    sides = dict(workload.sides)
+    if workload.interpreted:
+        sides[INTERPRETED] = sides[OURS]
     labels = list(sides) if effort.all_sides else [OURS, *workload.peers]
     workers = {label: Worker(f"{workload.name}, {label}", label == INTERPRETED) for label in labels}
     try:
         for label, worker in workers.items():
-            worker.pipe.send(sides[label])
+            worker.pipe.send((sides[label], workload.steps))
         for worker in workers.values():
             worker.answer()  # all are built before any is timed
-        times: dict[str, list[float]] = {label: [] for label in labels}
+        turns: dict[str, list[Turn]] = {label: [] for label in labels}
         for _ in range(effort.rounds if workload.unit == "ms" else 0):
             for label, worker in workers.items():
-                if len(times[label]) < 3 or min(times[label]) < 1000 * effort.seconds:  # a slow side takes three turns
-                    times[label].append(worker.ask(effort.seconds))
+                if len(turns[label]) < 3 or not all(turn.slow for turn in turns[label]):  # a slow side takes three
+                    turns[label].append(worker.ask(effort.seconds))
         readings = {}
         for label, worker in workers.items():
             counts = worker.ask(None)
-            readings[label] = Reading(median(times[label]) if times[label] else counts.pop(workload.unit), counts)
+            times = [turn.milliseconds for turn in turns[label]]
+            readings[label] = Reading(median(times) if times else counts.pop(workload.unit), counts)
         return readings
     finally:
         for worker in workers.values():
@@ -63,7 +73,7 @@ class Worker:
         far_end.close()
 
     def ask(self, seconds: float | None) -> Any:
-        """The milliseconds a step over a turn this long; for None, the counts of the final check."""
+        """A `Turn` of about this length; for None, the counts of the final check."""
         self.pipe.send(seconds)
         return self.answer()
 
@@ -81,21 +91,53 @@ def serve(pipe: Connection, interpreted: bool) -> None:
     try:
         if interpreted:
             sys.meta_path.insert(0, SourceOnly())
-        trial = pipe.recv()()
-        if interpreted:
-            require(not sys.modules["ecs_game.core.fields"].COMPILED, "the interpreted side ran compiled code")
+        side, steps = pipe.recv()
+        timer = FreshTimer(side, steps) if steps else RunningTimer(side)
         gc.collect()
         pipe.send("built")
         while (seconds := pipe.recv()) is not None:
-            steps, spent, start = 0, 0.0, trial.clock()
-            while spent < seconds:
-                trial.step()
-                steps += 1
-                spent = trial.clock() - start
-            pipe.send(1000 * spent / steps)
-        pipe.send(trial.check())
+            pipe.send(timer.turn(seconds))
+        if interpreted:
+            require(not sys.modules["ecs_game.core.fields"].COMPILED, "the interpreted side ran compiled code")
+        pipe.send(timer.trial.check())
     except Exception:
         pipe.send(SideFailed(traceback.format_exc()))
+
+
+class RunningTimer:
+    """Builds one trial, and steps it on for as long as each turn lasts."""
+
+    def __init__(self, side: Side) -> None:
+        self.trial = side()
+
+    def turn(self, seconds: float) -> Turn:
+        trial = self.trial
+        steps, spent, start = 0, 0.0, trial.clock()
+        while spent < seconds:
+            trial.step()
+            steps += 1
+            spent = trial.clock() - start
+        return Turn(1000 * spent / steps, slow=steps == 1)
+
+
+class FreshTimer:
+    """Builds a new trial for each turn, and times only its first steps."""
+
+    trial: Trial
+
+    def __init__(self, side: Side, steps: int) -> None:
+        self.side = side
+        self.steps = steps
+
+    def turn(self, seconds: float) -> Turn:
+        before_building = process_time()
+        self.trial = trial = self.side()
+        gc.collect()  # the trial before is not this one's garbage
+        start = trial.clock()
+        for _ in range(self.steps):
+            trial.step()
+        spent = trial.clock() - start
+        return Turn(1000 * spent / self.steps, slow=process_time() - before_building > SLOW_TURNS * seconds)
 
 
 class SourceOnly:

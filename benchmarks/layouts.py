@@ -1,7 +1,7 @@
 """The bodies of each workload, as plain data that every engine is given alike. Pixels and seconds."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
@@ -31,6 +31,8 @@ class Layout:
     bounce: float = 1.0
     friction: float = 0.0
     gravity: float = 0.0
+    kinematics: list[Piece] = field(default_factory=list)  # they never move, so the peers make them static
+    sleeps: bool = False  # the peers' switch. Ours has none: what touches a kinematic collider stays awake.
 
 
 def gas(count: int) -> Layout:
@@ -52,7 +54,18 @@ def mostly_static(statics: int, movers: int) -> Layout:
     return layout
 
 
-def pile(count: int) -> Layout:
+def slow_gas(count: int, side: float) -> Layout:
+    """The gas at a tenth of its speed, spread over a larger square."""
+    dense = gas(count)
+    scale = side / dense.width
+    movers = [
+        piece._replace(x=piece.x * scale, y=piece.y * scale, velocity=(piece.velocity[0] / 10, piece.velocity[1] / 10))
+        for piece in dense.movers
+    ]
+    return Layout(side, side, movers, walls(side, side))
+
+
+def resting_pile(count: int) -> Layout:
     """Circles of uneven size, in loose rows of 100 that fall into a heap."""
     random = Random(1)
     pitch = 3 * RADIUS
@@ -64,7 +77,32 @@ def pile(count: int) -> Layout:
         x = (column + 0.75 + row % 2 / 2) * pitch + random.uniform(-0.3, 0.3)
         movers.append(Piece(x, height - (row + 0.5) * pitch, size, size, True))
     random.shuffle(movers)
-    return Layout(width, height, movers, walls(width, height), bounce=0.0, friction=0.3, gravity=500.0)
+    return Layout(width, height, movers, walls(width, height), bounce=0.0, friction=0.3, gravity=500.0, sleeps=True)
+
+
+def awake_pile(count: int) -> Layout:
+    """The same heap on a kinematic floor."""
+    layout = resting_pile(count)
+    floor = max(layout.statics, key=lambda wall: wall.y)
+    layout.statics.remove(floor)
+    layout.kinematics.append(floor)
+    layout.sleeps = False
+    return layout
+
+
+def sunflower(count: int) -> Layout:
+    """Circles of radius 7, just clear of each other, on a sunflower spiral around (0, 0). There are no walls."""
+    golden_angle = math.pi * (3 - math.sqrt(5))
+    movers = []
+    for number in range(count):
+        distance, angle = 9 * math.sqrt(number + 0.5), number * golden_angle
+        movers.append(Piece(distance * math.cos(angle), distance * math.sin(angle), 14, 14, True))
+    return Layout(0.0, 0.0, movers, [], bounce=0.0)
+
+
+def one_spot(count: int) -> Layout:
+    """Circles at rest, all at (0, 0). There are no walls."""
+    return Layout(0.0, 0.0, [Piece(0, 0, 2 * RADIUS, 2 * RADIUS, True)] * count, [], bounce=0.0)
 
 
 def volley(count: int) -> Layout:

@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
+from .engines import BARE_ESPER, BOX2D, PYMUNK
 from .results import Result
 from .workload import INTERPRETED, OURS, Reading, Workload
 
 PAGE = Path(__file__).parent.parent / "docs" / "performance.md"
 START, END = "<!-- benchmarks: start -->", "<!-- benchmarks: end -->"
-COLUMNS = (OURS, INTERPRETED, "pymunk tree", "pymunk hash", "Box2D", "bare esper")
+COLUMNS = (OURS, INTERPRETED, *PYMUNK, BOX2D, BARE_ESPER)
 
 Rows = list[tuple[Workload, Result]]
 
@@ -15,7 +16,12 @@ Rows = list[tuple[Workload, Result]]
 def summary(workload: Workload, readings: dict[str, Reading]) -> str:
     figures = ", ".join(f"{side} {number(reading.figure)}" for side, reading in readings.items())
     score = marked(workload, workload.score(readings))
-    return f"{workload.name:14} {score:>9} {workload.verdict(readings):12} {workload.unit}: {figures}"
+    lines = [f"{workload.name:14} {score:>9} {workload.verdict(readings):12} {workload.unit}: {figures}"]
+    if workload.condition is not None:  # the verdict rests on the counts too
+        for side, reading in readings.items():
+            counted = ", ".join(f"{name} {number(count)}" for name, count in reading.counts.items())
+            lines.append(f"{'':14} {side}: {counted}")
+    return "\n".join(lines)
 
 
 def write_page(rows: Rows, page: Path = PAGE) -> None:
@@ -29,12 +35,13 @@ def verdicts(rows: Rows) -> str:
     lines = []
     for workload, (_, readings) in rows:
         peer = workload.best_peer(readings) if workload.peers else ""
-        scores = [marked(workload, workload.score(readings, side)) for side in (OURS, INTERPRETED)]
-        if peer.startswith(OURS):  # that side is compiled, so the ratio would mean nothing
-            scores[1] = ""
+        scores = [marked(workload, workload.score(readings)), ""]
+        if INTERPRETED in readings and not peer.startswith(OURS):  # against our compiled side it would mean nothing
+            scores[1] = marked(workload, workload.score(readings, INTERPRETED))
         goal, marks = workload.goal, ["", ""]
         if goal is not None:
-            marks = [("" if goal.kind == "speedup" else "≤ ") + marked(workload, mark) for mark in goal[1:]]
+            sign = "" if goal.kind == "speedup" else "≤ "
+            marks = ["" if mark is None else sign + marked(workload, mark) for mark in goal[1:]]
         lines.append([workload.title, peer, f"**{scores[0]}**", *marks, workload.verdict(readings), scores[1]])
     return markdown(["workload", "against", "result", "must reach", "aim", "verdict", "interpreted"], lines)
 
@@ -45,7 +52,7 @@ def losses(rows: Rows) -> str:
         for workload, (_, readings) in rows
         if (winners := workload.winners(readings))
     ]
-    missed = [workload.title for workload, (_, readings) in rows if workload.verdict(readings) == "missed"]
+    missed = [workload.title for workload, (_, readings) in rows if workload.verdict(readings).startswith("missed")]
     return (
         f"**Rows lost to another library:** {'; '.join(lost) or 'none'}.\n\n"
         f"**Rows that miss what they must reach:** {'; '.join(missed) or 'none'}."

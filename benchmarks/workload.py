@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from time import process_time
 from typing import Literal, NamedTuple
 
 OURS = "ecs-game"
-INTERPRETED = "interpreted"  # added to every workload: our side again, from the .py files of the same wheel
+INTERPRETED = "interpreted"  # added to a workload: our side again, from the .py files of the same wheel
 
 
 class Trial(NamedTuple):
@@ -32,7 +33,14 @@ class Goal(NamedTuple):
 
     kind: Literal["speedup", "cost", "figure"]
     must: float
-    aim: float
+    aim: float | None = None
+
+
+class Condition(NamedTuple):
+    """What a row asks for besides speed, judged from the counts of its sides."""
+
+    otherwise: str
+    holds: Callable[[dict[str, Reading]], bool]
 
 
 @dataclass(frozen=True)
@@ -46,6 +54,9 @@ class Workload:
     goal: Goal | None = None
     unit: str = "ms"  # any other unit names the count that is the figure, and nothing is timed
     scale: float = 1.0  # how many times the peer's work our side does
+    steps: int = 0  # if given, each turn builds the side anew, untimed, and times exactly this many steps
+    condition: Condition | None = None
+    interpreted: bool = True  # False leaves that side out, where it would take minutes
 
     def best_peer(self, readings: dict[str, Reading]) -> str:
         return min(self.peers, key=lambda peer: readings[peer].figure)
@@ -59,14 +70,32 @@ class Workload:
     def verdict(self, readings: dict[str, Reading]) -> str:
         if self.goal is None:
             return ""
+        if self.condition is not None and not self.condition.holds(readings):
+            return f"missed: {self.condition.otherwise}"
         sign = 1 if self.goal.kind == "speedup" else -1
         score = sign * self.score(readings)
-        return "aim reached" if score >= sign * self.goal.aim else "met" if score >= sign * self.goal.must else "missed"
+        if self.goal.aim is not None and score >= sign * self.goal.aim:
+            return "aim reached"
+        return "met" if score >= sign * self.goal.must else "missed"
 
     def winners(self, readings: dict[str, Reading]) -> list[str]:
         """The other libraries that beat us."""
         others = [side for side in readings if side != INTERPRETED and not side.startswith(OURS)]
         return [side for side in others if readings[side].figure < readings[OURS].figure]
+
+
+def each(names: tuple[str, ...], build: Callable[..., Trial], *arguments: object, **options: int) -> dict[str, Side]:
+    """The same trial for each of several sides. `build` is given the side's name first."""
+    return {name: partial(build, name, *arguments, **options) for name in names}
+
+
+def against_itself(
+    name: str, title: str, ours: Side, baseline: tuple[str, Side], at_most: float, steps: int = 0
+) -> Workload:
+    """A row that limits our time as a multiple of our own time in an easier case."""
+    peer = f"{OURS}, {baseline[0]}"
+    sides = {OURS: ours, peer: baseline[1]}
+    return Workload(name, title, sides, (peer,), Goal("cost", at_most), steps=steps, interpreted=False)
 
 
 def require(holds: bool, otherwise: str) -> None:

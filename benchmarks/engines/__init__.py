@@ -1,17 +1,16 @@
 """Each engine behind one small interface."""
 
-import math
 from collections.abc import Iterable
-from statistics import fmean
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from ..layouts import Layout, Piece
-from ..workload import OURS, require
+from ..workload import OURS
 
 State = tuple[float, float, float, float]  # x, y and velocity
 
 PYMUNK = ("pymunk tree", "pymunk hash")
-ENGINES = (OURS, *PYMUNK, "Box2D")
+BOX2D = "Box2D 3"
+ENGINES = (OURS, *PYMUNK, BOX2D)
 BARE_ESPER = "bare esper"  # it knows only elastic circles in a room
 
 
@@ -19,8 +18,15 @@ class Engine(Protocol):
     def add(self, piece: Piece) -> None: ...
     def remove_oldest(self) -> None: ...
     def step(self) -> None: ...
-    def states(self) -> Iterable[State]: ...
-    def contacts(self) -> int: ...
+
+    def states(self) -> Iterable[State]:
+        """Of the movers, oldest first."""
+
+
+@runtime_checkable
+class Steerable(Engine, Protocol):
+    def steer(self, speed: float) -> None:
+        """Aim every mover at (0, 0), in the loop that a user of the engine would write."""
 
 
 def start(name: str, layout: Layout) -> Engine:
@@ -45,18 +51,3 @@ def start(name: str, layout: Layout) -> Engine:
     for piece in layout.movers:
         engine.add(piece)
     return engine
-
-
-def check_room(engine: Engine, layout: Layout) -> dict[str, float]:
-    """Every body is still inside and they collide. A gas has kept moving, and a pile has come to rest."""
-    contacts = 0
-    for _ in range(3):
-        engine.step()
-        contacts += engine.contacts()
-    states = list(engine.states())
-    inside = sum(-10 < x < layout.width + 10 and -10 < y < layout.height + 10 for x, y, _, _ in states)
-    speed = fmean(math.hypot(*state[2:]) for state in states)
-    require(inside == len(states) == len(layout.movers), f"{inside} of {len(layout.movers)} bodies are inside")
-    require(contacts > (3 * inside if layout.gravity else 0), f"there were {contacts} contacts in three ticks")
-    require(speed < 5 if layout.gravity else 40 < speed < 160, f"the mean speed is {speed:.1f} px/s")
-    return {"inside": inside, "contacts a tick": round(contacts / 3), "px/s": round(speed, 1)}

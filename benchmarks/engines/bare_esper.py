@@ -28,7 +28,6 @@ class BareEsper:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
         self.movers: deque[int] = deque()
-        self.touching = 0
 
     def add(self, piece: Piece) -> None:
         self.movers.append(esper.create_entity(Position(piece.x, piece.y), Velocity(*piece.velocity)))
@@ -47,7 +46,6 @@ class BareEsper:
             if not RADIUS < position.y < bottom:
                 velocity.y = abs(velocity.y) if position.y <= RADIUS else -abs(velocity.y)
             cells.setdefault((int(position.x / DIAMETER), int(position.y / DIAMETER)), []).append((position, velocity))
-        self.touching = 0
         for (column, row), bodies in cells.items():
             near = bodies.copy()
             for cell in ((column + 1, row), (column - 1, row + 1), (column, row + 1), (column + 1, row + 1)):
@@ -56,15 +54,13 @@ class BareEsper:
                 for other, other_velocity in near[number:]:
                     x, y = position.x - other.x, position.y - other.y
                     if 0 < x * x + y * y < DIAMETER * DIAMETER:
-                        self.touching += 1
                         bounce(x, y, velocity, other_velocity)
 
     def states(self) -> Iterator[State]:
-        for _, (position, velocity) in esper.get_components(Position, Velocity):
+        for entity in self.movers:
+            position = esper.component_for_entity(entity, Position)
+            velocity = esper.component_for_entity(entity, Velocity)
             yield position.x, position.y, velocity.x, velocity.y
-
-    def contacts(self) -> int:
-        return self.touching
 
 
 def bounce(x: float, y: float, a: Velocity, b: Velocity) -> None:

@@ -20,11 +20,14 @@ class Chipmunk:
         self.space = pymunk.Space()
         self.space.gravity = (0, layout.gravity)
         self.movers: deque[tuple[pymunk.Body, pymunk.Shape]] = deque()
+        if layout.sleeps:
+            self.space.sleep_time_threshold = 0.5  # seconds, as in Box2D
+            self.space.idle_speed_threshold = 20  # px/s. At its default, a pile trembles too much to sleep.
         if hashed:
             widths = [piece.width for piece in layout.movers]
             cell = fmean(widths) * (EVEN_CELL if max(widths) < 2 * min(widths) else MIXED_CELL)
             self.space.use_spatial_hash(cell, 10 * (len(layout.movers) + len(layout.statics)))
-        for piece in layout.statics:
+        for piece in layout.statics + layout.kinematics:
             self.space.add(self.shape(self.space.static_body, piece, piece.x, piece.y))
 
     def shape(self, body: pymunk.Body, piece: Piece, x: float, y: float) -> pymunk.Shape:
@@ -56,8 +59,8 @@ class Chipmunk:
         for body, _ in self.movers:
             yield (*body.position, *body.velocity)
 
-    def contacts(self) -> int:
-        pairs: set[frozenset[pymunk.Shape]] = set()
+    def steer(self, speed: float) -> None:
         for body, _ in self.movers:
-            body.each_arbiter(lambda arbiter: pairs.add(frozenset(arbiter.shapes)))
-        return len(pairs)
+            x, y = body.position
+            scale = -speed / (math.hypot(x, y) or 1)
+            body.velocity = (x * scale, y * scale)

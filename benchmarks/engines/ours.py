@@ -1,11 +1,12 @@
 """This framework, with the standard systems."""
 
+import math
 from collections import deque
 from collections.abc import Iterator
 
 from ecs_game import World
 from ecs_game.components import Acceleration, Collider, Position, Velocity
-from ecs_game.systems import Contacts, add_standard_systems
+from ecs_game.systems import add_standard_systems
 
 from ..layouts import Layout, Piece
 from . import State
@@ -17,13 +18,15 @@ class Ours:
         self.world = World()
         self.movers: deque[int] = deque()
         add_standard_systems(self.world)
-        for piece in layout.statics:
-            self.world.spawn(Position(piece.x, piece.y), self.collider(piece))
+        self.statics = [self.world.spawn(Position(piece.x, piece.y), self.collider(piece)) for piece in layout.statics]
+        for piece in layout.kinematics:
+            self.world.spawn(Position(piece.x, piece.y), Velocity(), self.collider(piece, kinematic=True))
 
-    def collider(self, piece: Piece) -> Collider:
+    def collider(self, piece: Piece, kinematic: bool = False) -> Collider:
+        bounce, friction = self.layout.bounce, self.layout.friction
         if piece.is_round:
-            return Collider.circle(piece.width / 2, bounce=self.layout.bounce, friction=self.layout.friction)
-        return Collider.box(piece.width, piece.height, bounce=self.layout.bounce, friction=self.layout.friction)
+            return Collider.circle(piece.width / 2, bounce=bounce, friction=friction, kinematic=kinematic)
+        return Collider.box(piece.width, piece.height, bounce=bounce, friction=friction, kinematic=kinematic)
 
     def add(self, piece: Piece) -> None:
         entity = self.world.spawn(Position(piece.x, piece.y), Velocity(*piece.velocity), self.collider(piece))
@@ -38,8 +41,12 @@ class Ours:
         self.world.step()
 
     def states(self) -> Iterator[State]:
-        for _, position, velocity in self.world.query(Position, Velocity):
+        for entity in self.movers:
+            position, velocity = self.world.get(entity, Position), self.world.get(entity, Velocity)
             yield position.x, position.y, velocity.x, velocity.y
 
-    def contacts(self) -> int:
-        return len(self.world.resource(Contacts))
+    def steer(self, speed: float) -> None:
+        for _, position, velocity in self.world.query(Position, Velocity):
+            x, y = position.x, position.y
+            scale = -speed / (math.hypot(x, y) or 1)
+            velocity.x, velocity.y = x * scale, y * scale

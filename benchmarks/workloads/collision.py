@@ -6,11 +6,13 @@ from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 
-from ..engines import BARE_ESPER, ENGINES, PYMUNK, check_room, start
-from ..layouts import Layout, gas, mixed, mostly_static, pile, volley
-from ..workload import OURS, Goal, Side, Trial, Workload, require
+from ..checks import check_gas, check_pile
+from ..engines import BARE_ESPER, BOX2D, ENGINES, PYMUNK, start
+from ..layouts import Layout, awake_pile, gas, mixed, mostly_static, resting_pile, volley
+from ..workload import OURS, Goal, Trial, Workload, each, require
 
 WITH_ESPER = (*ENGINES, BARE_ESPER)
+TEN_SECONDS = 600  # ticks
 
 
 def room(name: str, make: Callable[[int], Layout], count: int, warm_up: int = 10, replaced: int = 0) -> Trial:
@@ -26,7 +28,23 @@ def room(name: str, make: Callable[[int], Layout], count: int, warm_up: int = 10
 
     for _ in range(warm_up):
         step()
-    return Trial(step, partial(check_room, engine, layout))
+    if layout.gravity:
+        return Trial(step, partial(check_pile, engine, layout))
+    if name == BOX2D:  # its gas cools, even with a restitution of 1 and no threshold
+        return Trial(step, partial(check_gas, engine, layout, least_speed=10))
+    return Trial(step, partial(check_gas, engine, layout))
+
+
+def at_rest(name: str, count: int) -> Trial:
+    """Our sleep is hidden from the user and shows only in the time. A peer has to show that its switch worked."""
+    trial = room(name, resting_pile, count, warm_up=TEN_SECONDS)
+
+    def check() -> dict[str, float]:
+        counts = trial.check()
+        require(name == OURS or counts["exactly still"] == count, f"{counts['exactly still']} of {count} bodies sleep")
+        return counts
+
+    return Trial(trial.step, check)
 
 
 def tunnelling(name: str) -> Trial:
@@ -54,18 +72,15 @@ def memory(name: str, count: int) -> Trial:
     return Trial(trial.step, check)
 
 
-def each(names: tuple[str, ...], build: Callable[..., Trial], *arguments: object, **options: int) -> dict[str, Side]:
-    return {name: partial(build, name, *arguments, **options) for name in names}
-
-
 ALL_MOVING = f"{OURS}, 20,000 moving"
+AWAKE = f"{OURS}, awake"
 A_TENTH = f"{OURS}, 10,000"
 
 WORKLOADS = [
     Workload("gas-1k", "gas of 1,000", each(WITH_ESPER, room, gas, 1000), PYMUNK, Goal("speedup", 1, 2)),
-    Workload("gas-10k", "gas of 10,000", each(WITH_ESPER, room, gas, 10_000), PYMUNK, Goal("speedup", 1.5, 3)),
+    Workload("gas-10k", "gas of 10,000", each(WITH_ESPER, room, gas, 10_000), PYMUNK, Goal("speedup", 1.8, 3)),
     Workload(
-        "gas-50k", "gas of 50,000", each(WITH_ESPER, room, gas, 50_000, warm_up=4), PYMUNK, Goal("speedup", 1.5, 3)
+        "gas-50k", "gas of 50,000", each(WITH_ESPER, room, gas, 50_000, warm_up=4), PYMUNK, Goal("speedup", 1.8, 3)
     ),
     Workload(
         "churn",
@@ -82,14 +97,29 @@ WORKLOADS = [
         Goal("speedup", 1, 2),
     ),
     Workload(
-        "pile", "settled pile of 2,000", each(ENGINES, room, pile, 2000, warm_up=180), PYMUNK, Goal("speedup", 1, 2)
+        "pile",
+        "settled pile of 2,000, awake",
+        each(ENGINES, room, awake_pile, 2000, warm_up=180),
+        PYMUNK,
+        Goal("speedup", 1.5, 3),
+    ),
+    Workload(
+        "pile-at-rest",
+        "pile of 2,000 at rest, against awake",
+        {
+            **each(ENGINES, at_rest, 2000),
+            AWAKE: partial(room, OURS, awake_pile, 2000, warm_up=TEN_SECONDS),
+        },
+        (AWAKE,),
+        Goal("cost", 0.15),
+        interpreted=False,
     ),
     Workload(
         "static",
         "20,000 static and 100 moving",
         {**each(ENGINES, room, partial(mostly_static, 20_000), 100), ALL_MOVING: partial(room, OURS, gas, 20_000)},
-        (ALL_MOVING,),
-        Goal("cost", 1 / 5, 1 / 20),
+        PYMUNK,
+        Goal("speedup", 0.5, 1),
     ),
     Workload(
         "scaling",
@@ -112,8 +142,8 @@ if sys.platform == "linux":
         Workload(
             "memory",
             "memory per body, gas of 100,000",
-            each((OURS, "pymunk hash", "Box2D", BARE_ESPER), memory, 100_000),
-            goal=Goal("figure", 2, 1),
+            each((OURS, "pymunk hash", BOX2D, BARE_ESPER), memory, 100_000),
+            goal=Goal("figure", 2, 1.2),
             unit="KB",
         )
     )

@@ -10,10 +10,10 @@ from ecs_game.components import Position, Renderable, Velocity
 from ecs_game.graphics.backend import pygame
 from ecs_game.scenes import Swarm
 
-from ..engines import PYMUNK, check_room, start
+from ..checks import check_gas
+from ..engines import PYMUNK, start
 from ..layouts import DT, FILL, RADIUS, Layout, gas
-from ..workload import OURS, Goal, Trial, Workload, require
-from .collision import each
+from ..workload import OURS, Goal, Trial, Workload, each, require
 
 
 def drawn_gas(name: str, count: int) -> Trial:
@@ -26,7 +26,7 @@ def drawn_gas(name: str, count: int) -> Trial:
     def check() -> dict[str, float]:
         lit = share_lit(surface)
         require(0.8 * FILL < lit < 1.4 * FILL, f"{lit:.0%} of the picture is lit")
-        return {**check_room(engine, layout), "% lit": round(100 * lit)}
+        return {**check_gas(engine, layout), "% lit": round(100 * lit)}
 
     return Trial(frame, check)
 

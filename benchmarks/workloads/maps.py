@@ -19,8 +19,7 @@ from ecs_game.graphics.backend import pygame
 from ecs_game.systems import add_standard_systems, spawn_tiled_map
 
 from ..layouts import DT
-from ..workload import OURS, Goal, Trial, Workload, require
-from .collision import each
+from ..workload import OURS, Goal, Trial, Workload, each, require
 from .frames import frames_of
 
 SCREEN = (800, 600)
