@@ -21,15 +21,17 @@ HOT_MODULES = [
     "ecs_game/graphics/tiles/layers.py",
     "ecs_game/graphics/tiles/painter.py",
     "ecs_game/graphics/viewport.py",
-    *sorted(path.as_posix() for path in Path("ecs_game/physics").glob("[a-z]*.py")),
+    *sorted(path.as_posix() for path in Path("ecs_game/physics").rglob("[a-z]*.py") if path.name != "data.py"),
 ]
 
 FLAGS = [  # for GCC and Clang
     "-ffp-contract=off",  # a fused multiply-add rounds differently from Python, and would change state hashes
+    "-O2",  # with the inlining below it is as fast as -O3, and compiles in two thirds of the time
+    "-g0",
     "-Wno-error",  # a newer compiler's warning must not cost the user the compiled path
     "-fno-math-errno",  # changes no result, and makes a square root one instruction
     "--param=max-inline-insns-auto=200",  # error paths make mypyc's smallest functions look too large to inline
-    "--param=inline-unit-growth=150",
+    "--param=inline-unit-growth=80",
 ]
 
 

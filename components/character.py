@@ -3,10 +3,11 @@
 from dataclasses import KW_ONLY, dataclass, field
 
 from ecs_game.geometry import Vector
+from ecs_game.physics.data import CharacterData
 
 
 @dataclass(slots=True)
-class Character:
+class Character(CharacterData):
     """Runs and jumps as in a platformer. It needs a `Position`, a `Velocity`, a `Collider` and an `Acceleration`.
 
     Set `player=True` to steer it by the `Input`, or have a system of yours write `move`, `jump` and `drop`.
@@ -29,6 +30,8 @@ class Character:
     """The seconds for which it can still jump after leaving a floor."""
     jump_buffer: float = 0.1
     """The seconds for which a jump asked for in the air waits for a floor."""
+    corner_correction: float = 0.0
+    """The pixels by which it is shifted to slip past a ceiling's edge, or into an opening in a wall."""
 
     player: bool = False
     """Whether the `Input` sets `move`, `jump` and `drop`, through the three names below."""
@@ -61,6 +64,7 @@ class Character:
 
     _carry: Vector = field(default=Vector(0.0, 0.0), init=False, repr=False)  # the velocity that a floor gave it
     _rising: bool = field(default=False, init=False, repr=False)  # in a jump that can still be cut short
+    _rise_speed: float = field(default=0.0, init=False, repr=False, metadata={"unchecked": True})  # a tick ago
     _jump_held: bool = field(default=False, init=False, repr=False)
     _coyote_left: float = field(default=0.0, init=False, repr=False)
     _buffer_left: float = field(default=0.0, init=False, repr=False)

@@ -3,7 +3,7 @@
 from dataclasses import KW_ONLY, dataclass
 from typing import Self, TypedDict, Unpack
 
-from ecs_game.core.tracked import Tracked
+from ecs_game.physics.data import ColliderData
 
 
 class ColliderOptions(TypedDict, total=False):
@@ -11,6 +11,7 @@ class ColliderOptions(TypedDict, total=False):
     friction: float
     mass: float
     kinematic: bool
+    pushable: bool
     sensor: bool
     one_way: bool
     layer: int
@@ -18,7 +19,7 @@ class ColliderOptions(TypedDict, total=False):
 
 
 @dataclass(slots=True)
-class Collider(Tracked):
+class Collider(ColliderData):
     """A box or a circle round the entity's `Position`. Make one with `Collider.box` or `Collider.circle`.
 
     Any field can be edited at any time. A box's `radius` is 0, as are a circle's `width` and `height`.
@@ -36,6 +37,8 @@ class Collider(Tracked):
     """Above 0. It counts only between two bodies that can be pushed."""
     kinematic: bool = False
     """It moves by its `Velocity` and pushes, but is never pushed."""
+    pushable: bool = True
+    """If false, static and kinematic colliders still block it, but other bodies cannot push it."""
     sensor: bool = False
     """It reports collisions, and neither pushes nor is pushed."""
     one_way: bool = False

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from ecs_game.core.checks import is_pair, require
+from ecs_game.physics.data import ParentData
 
 
 @dataclass(slots=True)
-class Parent:
+class Parent(ParentData):
     """Keeps this entity's `Position`, if it has one, at `offset` from that of `entity`, and despawns it with that."""
 
     entity: int

@@ -3,7 +3,7 @@
 if __name__ != "ecs_game.systems":
     raise ImportError("Import this folder as ecs_game.systems. Under another name its systems would be duplicates.")
 
-from ecs_game.physics.collision import Collision, CollisionEnded, CollisionStarted
+from ecs_game.physics.events import Collision, CollisionEnded, CollisionStarted
 from ecs_game.physics.stages import CandidatePairs, Contacts
 
 from .animate import AnimationEnded, animate
@@ -11,7 +11,7 @@ from .broad_phase import broad_phase
 from .characters import control_characters, sense_characters
 from .count_down import TimerRang, count_down
 from .move_camera import move_camera
-from .movement import movement
+from .movement import mark_starts, movement
 from .narrow_phase import narrow_phase
 from .parents import carry_children, follow_parents
 from .particles import age_particles, emit_particles
@@ -19,6 +19,7 @@ from .player_input import player_input
 from .press_buttons import ButtonChosen, press_buttons
 from .queries.collisions import collisions, touching
 from .queries.spatial import Hit, entities_at, entities_in, ray_cast, shape_cast
+from .queries.stages import path_of, report_contacts, sweep_test
 from .render import render
 from .response import response
 from .run_tweens import TweenEnded, run_tweens
@@ -50,13 +51,16 @@ __all__ = [
     "entities_at",
     "entities_in",
     "follow_parents",
+    "mark_starts",
     "move_camera",
     "movement",
     "narrow_phase",
+    "path_of",
     "player_input",
     "press_buttons",
     "ray_cast",
     "render",
+    "report_contacts",
     "response",
     "run_tweens",
     "sense_characters",
@@ -64,5 +68,6 @@ __all__ = [
     "spawn_menu",
     "spawn_text_map",
     "spawn_tiled_map",
+    "sweep_test",
     "touching",
 ]

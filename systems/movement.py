@@ -1,8 +1,21 @@
+"""The first collision stage. It moves each body as if nothing were in the way, and leaves the path to the others."""
+
 from ecs_game import World
 
-from ._space import space_of
+from ._physics import physics_of, will_run
 
 
 def movement(world: World, dt: float) -> None:
     """Add each `Acceleration` to its `Velocity`, and each `Velocity` to its `Position`, noting where it started."""
-    space_of(world).move(dt)
+    physics = physics_of(world)
+    physics.read_changes()  # spawns, despawns and edits, none of which a game has to announce
+    physics.wake_edited(world.tick, dt)  # a body that is still asleep after this costs nothing
+    physics.integrate(world.tick, dt)  # velocity += acceleration * dt, then position += velocity * dt
+
+
+def mark_starts(world: World, dt: float) -> None:
+    """Note where each body starts, so that a replacement for `movement` is swept. Beside ours it does nothing."""
+    if not will_run(world, movement):
+        physics = physics_of(world)
+        physics.read_changes()
+        physics.mark_starts()

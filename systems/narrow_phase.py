@@ -1,15 +1,21 @@
-from ecs_game import World
-from ecs_game.physics.contact import find_contacts
-from ecs_game.physics.stages import CandidatePairs, Contacts
+"""The third collision stage. It finds which of the candidates really meet, when, and along which normal."""
 
-from ._space import space_of
+from ecs_game import World
+from ecs_game.physics.narrow.phase import close_slots, collide_pairs, collide_slots
+from ecs_game.physics.stages import CandidatePairs, contacts_from, pairs_of_shapes
+
+from ._physics import physics_of
 
 
 def narrow_phase(world: World, dt: float) -> None:
     """Test each of the `CandidatePairs` exactly, along its paths, and leave `Contacts`."""
-    pairs = world.resource(CandidatePairs)
-    space = space_of(world)
-    space.ensure_indexed(world.tick)
-    contacts = Contacts()
-    contacts._found = find_contacts(space, pairs._bodies(space))
-    world.add_resource(contacts)
+    candidates = world.resource(CandidatePairs)
+    physics = physics_of(world)
+    physics.ensure_boxes(world.tick, dt)
+    pairs = pairs_of_shapes(physics, candidates)
+
+    close = close_slots(physics.broad, pairs)  # a test of bounding circles dismisses most pairs of moving shapes
+    # Of each pair that is left, measure the gap as the tick starts. If there is one, find the time of impact.
+    found = collide_slots(physics.broad, pairs, close)
+    collide_pairs(physics.broad, pairs, found)  # the same against resting shapes and tiles, whose seams are no surface
+    world.add_resource(contacts_from(found))

@@ -1,20 +1,36 @@
-from ecs_game import World
-from ecs_game.physics.collision import CollisionEnded, CollisionStarted
-from ecs_game.physics.ledger import Ledger
-from ecs_game.physics.response import Response
-from ecs_game.physics.stages import Contacts
+"""The last collision stage. It turns contacts into new velocities and positions, and into events."""
 
-from ._space import space_of
+from ecs_game import World
+from ecs_game.physics.character.walking import hold_up_characters, set_down_characters
+from ecs_game.physics.continuous.impacts import take_impacts
+from ecs_game.physics.dynamics.matching import bounce_touching, end_parted, match_contacts
+from ecs_game.physics.dynamics.overlaps import push_apart
+from ecs_game.physics.dynamics.sleep import wake_touched
+from ecs_game.physics.dynamics.soft_step import solve_contacts
+from ecs_game.physics.stages import Contacts, take_contacts
+
+from ._physics import physics_of, publish
 
 
 def response(world: World, dt: float) -> None:
     """Bounce, stop and separate the bodies in `Contacts`, and emit `CollisionStarted` and `CollisionEnded`."""
     contacts = world.resource(Contacts)
-    if world.try_resource(Ledger) is None:
-        world.add_resource(Ledger())
-    ledger = world.resource(Ledger)
-    ledger.started = world._events.batch(CollisionStarted)
-    ledger.ended = world._events.batch(CollisionEnded)
-    space = space_of(world)
-    space.ensure_indexed(world.tick)
-    Response(space, ledger).run(contacts._take(space), dt)
+    physics = physics_of(world)
+    physics.ensure_boxes(world.tick, dt)
+    step = physics.begin_step(take_contacts(physics, contacts), world.tick, dt)
+
+    # First, the pairs that touch as the tick starts, or that meet slowly.
+    wake_touched(step)
+    match_contacts(step)  # with those of the tick before, to warm start from their impulses
+    bounce_touching(step)
+    hold_up_characters(step)
+    solve_contacts(step)  # all together, as each impulse changes what the others need
+    push_apart(step)  # by moving them, so that an overlap never turns into speed
+
+    # Then the rest of each path.
+    take_impacts(step)  # in time order: each bends a path, on which there may be another
+    set_down_characters(step)
+
+    end_parted(step)
+    physics.end_step(step)  # write the components, and put to sleep the islands that have come to rest
+    publish(world, physics.cache)

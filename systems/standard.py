@@ -19,7 +19,7 @@ from .broad_phase import broad_phase
 from .characters import control_characters, sense_characters
 from .count_down import count_down
 from .move_camera import move_camera
-from .movement import movement
+from .movement import mark_starts, movement
 from .narrow_phase import narrow_phase
 from .parents import carry_children, follow_parents
 from .particles import age_particles, emit_particles
@@ -57,6 +57,7 @@ def add_standard_systems(world: World) -> None:
     world.add_system(count_down, Stage.INPUT)
     world.add_system(control_characters, Stage.MOVEMENT)
     world.add_system(carry_children, Stage.MOVEMENT)
+    world.add_system(mark_starts, Stage.MOVEMENT)
     world.add_system(movement, Stage.MOVEMENT)
     world.add_system(broad_phase, Stage.BROAD_PHASE)
     world.add_system(narrow_phase, Stage.NARROW_PHASE)

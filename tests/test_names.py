@@ -6,8 +6,6 @@ from collections import defaultdict
 from pathlib import Path
 
 FOLDERS = ["ecs_game", "ecs_game.components", "ecs_game.systems"]
-# The result of `geometry.contact()` is public, and the physics has a private class of the same name.
-EXEMPT = {("ecs_game.geometry", "Contact")}
 
 
 def classes():
@@ -24,7 +22,6 @@ def classes():
 def test_no_two_classes_share_a_name():
     modules = defaultdict(list)
     for package, file, name in set(classes()):  # once installed, the mapped folders are found twice
-        if (package, name) not in EXEMPT:
-            modules[name.lstrip("_")].append(f"{package}.{file}")
+        modules[name.lstrip("_")].append(f"{package}.{file}")
     assert modules["World"] == ["ecs_game.core.world"]
     assert not {name: places for name, places in modules.items() if len(places) > 1}

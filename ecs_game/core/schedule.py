@@ -54,7 +54,7 @@ class Entry:
     stage: Stage = Stage.UPDATE
     paused: bool = False
     removed: bool = False
-    subjects: tuple[type, ...] = ()  # if there are any, it need not be called while no entity has one of them
+    subjects: tuple[type, ...] = ()  # while no entity has any of these it gets no turn, so it must read no events
 
     @property
     def priority(self) -> int:
@@ -75,6 +75,7 @@ class Schedule:
         self._former: dict[str, Entry | None] = {}
         self._order: list[Entry] | None = None
         self._ticking: list[Entry] = []  # `_order`, without the systems that draw
+        self._by_system: dict[int, Entry] = {}  # `_order` again, by each system's `id`
 
     def add(self, system: System, stage: Stage | str | None, before: Anchors, after: Anchors) -> Entry:
         if stage is not None and not isinstance(stage, str):
@@ -117,6 +118,12 @@ class Schedule:
     def find(self, wanted: SystemOrName) -> Entry | None:
         return next((entry for entry in self.entries if entry.answers_to(wanted)), None)
 
+    def is_running(self, function: System) -> bool:
+        """Whether this very function is scheduled, and not paused. It is quick enough to ask in every tick."""
+        self.in_order()
+        entry = self._by_system.get(id(function))
+        return entry is not None and not entry.paused
+
     def require(self, wanted: SystemOrName) -> Entry:
         entry = self.find(wanted)
         if entry is None:
@@ -127,6 +134,7 @@ class Schedule:
         if self._order is None:
             self._order = self._arrange(forgive_unknown=False)
             self._ticking = [entry for entry in self._order if entry.stage is not Stage.DRAW]
+            self._by_system = {id(entry.system): entry for entry in self._order}
         return self._order
 
     def of_a_tick(self) -> list[Entry]:

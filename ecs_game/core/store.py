@@ -256,9 +256,13 @@ class Store:
         self.leave(previous)
         return view
 
-    def lacks(self, kinds: tuple[type, ...]) -> bool:
-        """Whether it is certain that no entity has any of these types. The context must be current."""
+    def catch_up(self) -> None:
+        """Between `enter` and `leave`: undo a plain `esper.switch_world`, and notice other plain esper calls."""
+        self.switch_back()
         self.begin_write()
+
+    def lacks(self, kinds: tuple[type, ...]) -> bool:
+        """Whether it is certain that no entity has any of these types. Call `catch_up` first."""
         for kind in kinds:
             in_use = self.in_use.get(kind)
             if in_use is None:

@@ -74,6 +74,7 @@ class Layout:
     slots: tuple[str, ...]
     hashed_slots: tuple[str, ...]  # sorted, and without the transient ones
     transient: frozenset[str]
+    unchecked: frozenset[str]  # state that a built-in type has gained since replays first stored checks of it
     frozen: bool
     defaults: dict[str, Any]
     allocate: Callable[[Any], Any]  # the built-in `__new__`: the class's own may need arguments
@@ -95,7 +96,9 @@ def layout_of(kind: type) -> Layout | None:
     frozen = getattr(getattr(kind, "__dataclass_params__", None), "frozen", False)
     makers: list[Any] = [base.__new__ for base in kind.__mro__]
     allocate = next(maker for maker in makers if not isinstance(maker, FunctionType))
-    return Layout(tuple(slots), tuple(sorted(set(slots) - left_out)), left_out, frozen, _defaults(fields), allocate)
+    unchecked = frozenset(field.name for field in fields if field.metadata.get("unchecked"))
+    hashed = tuple(sorted(set(slots) - left_out))
+    return Layout(tuple(slots), hashed, left_out, unchecked, frozen, _defaults(fields), allocate)
 
 
 def _defaults(fields: tuple[dataclasses.Field[Any], ...]) -> dict[str, Any]:
@@ -195,7 +198,8 @@ def describe(value: Any, trail: _Trail | None = None) -> Any:
         items = _describe_items(value, trail)
         attributes = getattr(value, "__dict__", None)  # of a subclass
         return {"": kind.__name__, "items": items, "fields": describe(attributes, trail)} if attributes else items
-    return {"": kind.__name__, "value": describe(_reduced(value)[1:], trail)}
+    parts = value.__checked__() if brief and hasattr(kind, "__checked__") else _reduced(value)[1:]
+    return {"": kind.__name__, "value": describe(parts, trail)}
 
 
 def describe_briefly(value: Any, simplify: Simplify = portable) -> Any:
@@ -208,7 +212,7 @@ def _without_defaults(fields: dict[str, Any], layout: Layout, simplify: Simplify
     return {
         name: item
         for name, item in fields.items()
-        if name not in defaults or item != describe_briefly(defaults[name], simplify)
+        if name not in layout.unchecked and (name not in defaults or item != describe_briefly(defaults[name], simplify))
     }
 
 

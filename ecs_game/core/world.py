@@ -306,9 +306,9 @@ class World:
 
     def _cache(self, make: Callable[[Self], A]) -> A:
         """What `make` built for this world: an index or the like, which `restore` throws away."""
-        if make not in self._caches:
-            self._caches[make] = make(self)
-        cache: A = self._caches[make]
+        cache: A | None = self._caches.get(make)
+        if cache is None:
+            cache = self._caches[make] = make(self)
         return cache
 
     def _draw(self, seconds: float) -> None:
@@ -338,13 +338,15 @@ class World:
         try:
             for observer in self._observers:
                 observer(self, "")
+            self._store.catch_up()
             for entry in entries:
                 if entry.removed:
                     continue
-                self._events.begin_turn(entry.name)
-                if not entry.paused:
-                    if not (entry.subjects and self._store.lacks(entry.subjects)):
+                if not (entry.subjects and self._store.lacks(entry.subjects)):
+                    self._events.begin_turn(entry.name)
+                    if not entry.paused:
                         self._call(entry.name, entry.run, 1 / self.tick_rate)
+                if self._observers and not entry.paused:
                     for observer in self._observers:
                         observer(self, entry.name)
         except BaseException:
@@ -370,7 +372,7 @@ class World:
         except Exception as error:
             error.add_note(f"In system {name}, at tick {self.tick}.")
             raise
-        self._store.switch_back()
+        self._store.catch_up()
 
     def _current_schedule(self) -> Schedule:
         with self:

@@ -9,13 +9,12 @@ from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
-from hashlib import sha256
 from itertools import starmap
 from operator import itemgetter, xor
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from ..core.scalars import portable
-from ..core.values import Simplify, describe_briefly, transient
+from ..core.values import Simplify, describe_briefly, sha256_of, transient
 from .tile import Tile
 
 CHUNK = 32  # cells along a chunk's side. Changing it changes state hashes.
@@ -34,14 +33,15 @@ class _Marks(dict[int, bytes]):
         self._palette, self._simplify = palette, simplify
 
     def __missing__(self, code: int) -> bytes:
-        self[code] = mark = sha256(ascii(describe_briefly(self._palette[code], self._simplify)).encode()).digest()[:8]
+        described = ascii(describe_briefly(self._palette[code], self._simplify)).encode()
+        self[code] = mark = bytes.fromhex(sha256_of([described])[:16])
         return mark
 
     def digest(self, place: Place, chunk: bytes) -> int:
         if chunk == EMPTY_CHUNK:
             return 0
         marks = b"".join(itemgetter(*codes_in(chunk))(self))
-        return int.from_bytes(sha256(b"%d,%d:" % place + marks).digest()[:16])
+        return int(sha256_of([b"%d,%d:" % place, marks])[:32], 16)
 
     def total(self, chunks: Mapping[Place, bytes]) -> int:
         return reduce(xor, starmap(self.digest, chunks.items()), 0)

@@ -1,1 +1,1 @@
-"""The compiled loops behind movement, collision and spatial queries. docs/architecture.md has the method."""
+"""The compiled loops behind movement, collision and spatial queries. docs/pipeline.md has the methods."""

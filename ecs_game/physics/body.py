@@ -1,99 +1,88 @@
-"""What the physics keeps for one entity."""
+"""A body, which moves, and its shapes, which collide."""
 
-from typing import Any, Final, final
+from typing import Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i32, i64, mypyc_attr, u8
 
-from ..core.fields import MutableVector, Stamped, watch
-from .tolerances import CONTACT_MARGIN, LEAST_REACH, LIMIT
+from ..core.fields import Listener, Mailbox, MutableVector
+from ..maps.tile import Tile
+from .data import ColliderData
+from .tolerances import CONTACT_MARGIN, LIMIT, REST_TICKS
 
 # In rising order of who gives way. A moving sensor counts as kinematic.
-STATIC: Final[i64] = 0
-KINEMATIC: Final[i64] = 1
-DYNAMIC: Final[i64] = 2
+STATIC: Final[u8] = 0
+KINEMATIC: Final[u8] = 1
+UNPUSHABLE: Final[u8] = 2
+DYNAMIC: Final[u8] = 3
 
-Bounds = tuple[float, float, float, float]  # left, top, right, bottom
+AABB = tuple[float, float, float, float]  # an axis-aligned bounding box: left, top, right, bottom
+NO_MAILBOX: Final = Mailbox()  # for a body that listens to nothing
 
-
-@final
-class Piece:
-    """What a tile's body has beyond an entity's: its cell and, for a ramp, the slope as `geometry.ramps` takes it."""
-
-    def __init__(self, column: int, row: int, tile: Any) -> None:
-        self.column = column
-        self.row = row
-        self.tile = tile
-        self.slope_x = 0.0
-        self.slope_y = 0.0
-        self.offset = 0.0
+Size = tuple[float, float, float]  # half width, half height, radius
 
 
 @final
 @mypyc_attr(acyclic=True)
-class Body:
-    """An entity's components, a copy of its collider's fields, and its path through this tick.
+class Body(Listener):
+    """An entity's components, its mass, and its path through this tick.
 
     The path: at fraction `time` of the tick it is at (x, y), and a whole tick would take it (move_x, move_y).
+    Its shapes and components hold it in turn, unseen by the garbage collector, so `release` must part them.
     """
 
-    def __init__(self, entity: i64, position: MutableVector) -> None:
-        # Fields that are read together stand together, so that each pass fetches few cache lines.
+    def __init__(self, entity: i64, position: MutableVector, mailbox: Mailbox = NO_MAILBOX) -> None:
+        super().__init__(entity, mailbox)
+        # Fields that are read together stand together, and small ones fill each other's gaps.
+        self.kind: u8 = STATIC
+        self.asleep = False
+        self.active = False  # the response has taken it up, and will write it back
+        self.pressed = False  # in the latest response, it was in an island of bodies that press on each other
+        self.impacts: u8 = 0
         self.x: float = position.x
         self.y: float = position.y
         self.move_x = 0.0
         self.move_y = 0.0
         self.time = 0.0
-        self.radius = 0.0
-        self.layer: i64 = 0
-        self.mask: i64 = 0
-        self.kind: i64 = STATIC
-        self.alive = True
-        self.sensor = False
-        self.one_way = False
-        self.awake = False  # response has taken it up, and will write it back
-        self.sunk = False  # it starts the tick inside something that it cannot push
-        self.is_ramp = False
-        self.walks = False  # it is a character, for the length of this response
-        self.clings = False  # and has been on a floor in this tick
-        self.half_width = 0.0
-        self.half_height = 0.0
-        self.left = 0.0  # the box that an index holds it under
-        self.top = 0.0
-        self.right = 0.0
-        self.bottom = 0.0
-        self.slot: i64 = -1
+        self.pace = 0.0  # the seconds of its velocity that the move is: dt, or 0 if it is not travelling
+        self.rest_speed = 0.0  # slower than this, it does not bounce
+        self.velocity_x = 0.0
+        self.velocity_y = 0.0
+        self.pull_x = 0.0  # what its acceleration added to the velocity in this tick, unless something holds it up
+        self.pull_y = 0.0
         self.position = position
         self.velocity: MutableVector | None = None
         self.acceleration: MutableVector | None = None
-        self.pace = 0.0  # the seconds of its velocity that the move is: dt, or 0 if it is not travelling
-        self.rest_speed = 0.0
-        self.version: i64 = 0  # rises when the path changes, which voids the impacts foreseen on the old one
-        self.entity = entity
-        self.part: i64 = 0  # tells the tiles of one entity apart; 0 for a collider
-        self.friction = 0.0
-        self.bounce = 0.0
+        self.shape: Shape | None = None  # the first of them
         self.inverse_mass = 0.0
-        self.velocity_x = 0.0
-        self.velocity_y = 0.0
-        self.brace_x = 0.0  # the way in which something immovable holds it up, directly or through others
-        self.brace_y = 0.0
-        self.impacts: i64 = 0
-        self.seat: i64 = 0  # while it is awake, its place in the solver's arrays. All static bodies share place 0.
-        self.collider: Stamped | None = None
-        self.revision: i64 = -1
-        self.piece: Piece | None = None
+        self.solver_index: i32 = 0  # while it is active. All other bodies share place 0, and never move.
+        self.version: i32 = 0  # rises when the path changes, which voids the impacts foreseen on the old one
+        self.collider: ColliderData | None = None
+        self.slot: i32 = -1  # in the list of movers or of drifters
+        self.sunk = False  # it starts the tick inside something that it cannot push
+        self.walks = False  # it is a character, for the length of this tick
+        self.clings = False  # and has been on a floor in it
+        self.climbs = False  # and a slope has turned its run upwards
 
-    def size(self) -> tuple[float, float, float]:
-        return self.half_width, self.half_height, self.radius
-
-    def cell(self) -> tuple[int, int] | None:
-        return None if self.piece is None else (self.piece.column, self.piece.row)
+    def place(self) -> i64:
+        """Of its velocity among the solver's states."""
+        return i64(self.solver_index)
 
     def x_at(self, time: float) -> float:
         return self.x + self.move_x * (time - self.time)
 
     def y_at(self, time: float) -> float:
         return self.y + self.move_y * (time - self.time)
+
+    def is_resting(self) -> bool:
+        return self.kind == STATIC or self.asleep
+
+    def shapes(self) -> "list[Shape]":
+        found: list[Shape] = []
+        shape = self.shape
+        while shape is not None:
+            found.append(shape)
+            shape = shape.next
+        return found
 
     def stand(self) -> None:
         """Take the Position as it is now, with no path to it."""
@@ -105,72 +94,51 @@ class Body:
         self.move_y = 0.0
         self.time = 0.0
         self.pace = 0.0
+        self.pull_x = 0.0
+        self.pull_y = 0.0
+
+    def read_velocity(self) -> None:
+        if self.velocity is not None:
+            self.velocity_x = self.velocity.x
+            self.velocity_y = self.velocity.y
+
+    def read_acceleration(self, dt: float) -> None:
+        if self.acceleration is None:
+            self.pull_x, self.pull_y, self.rest_speed = 0.0, 0.0, 0.0
+        else:
+            self.pull_x = self.acceleration.x * dt
+            self.pull_y = self.acceleration.y * dt
+            self.rest_speed = (abs(self.acceleration.x) + abs(self.acceleration.y)) * dt * REST_TICKS
+
+    def advance(self, dt: float) -> None:
+        """Semi-implicit Euler: accelerate, then move at the new velocity. The straight line taken is the path."""
+        # No locals for the components: compiled, each would cost a write to its reference count.
+        if self.velocity is None:
+            return
+        x, y, velocity_x, velocity_y = self.position.x, self.position.y, self.velocity.x, self.velocity.y
+        self.read_acceleration(dt)
+        if self.acceleration is not None:
+            velocity_x += self.pull_x
+            velocity_y += self.pull_y
+        if not abs(x) + abs(y) + abs(velocity_x) + abs(velocity_y) <= LIMIT:
+            self.check_vectors()
+        if self.acceleration is not None:
+            self.velocity.x = velocity_x
+            self.velocity.y = velocity_y
+        self.x = x
+        self.y = y
+        self.move_x = velocity_x * dt
+        self.move_y = velocity_y * dt
+        self.time = 0.0
+        self.pace = dt
+        self.velocity_x = velocity_x
+        self.velocity_y = velocity_y
+        self.position.x = x + self.move_x
+        self.position.y = y + self.move_y
 
     def is_displaced(self) -> bool:
         """Whether someone has set the Position since the path was laid."""
         return self.position.x != self.x_at(1.0) or self.position.y != self.y_at(1.0)
-
-    def path_box(self, margin: float) -> Bounds:
-        """The box round the rest of the path."""
-        end_x, end_y = self.x + self.move_x * (1.0 - self.time), self.y + self.move_y * (1.0 - self.time)
-        reach_x, reach_y = self.half_width + self.radius + margin, self.half_height + self.radius + margin
-        return (
-            min(self.x, end_x) - reach_x,
-            min(self.y, end_y) - reach_y,
-            max(self.x, end_x) + reach_x,
-            max(self.y, end_y) + reach_y,
-        )
-
-    def fit_box(self) -> None:
-        self.left, self.top, self.right, self.bottom = self.path_box(CONTACT_MARGIN)
-
-    def box_overlaps(self, left: float, top: float, right: float, bottom: float) -> bool:
-        return max(max(self.left - right, left - self.right), max(self.top - bottom, top - self.bottom)) <= 0.0
-
-    def beyond_box(self) -> float:
-        """How far the end of the path sticks out of the box; negative if it does not."""
-        end_x = self.x_at(1.0)
-        end_y = self.y_at(1.0)
-        beyond_x = max(self.left - end_x, end_x - self.right) + self.half_width
-        beyond_y = max(self.top - end_y, end_y - self.bottom) + self.half_height
-        return max(beyond_x, beyond_y) + self.radius
-
-    def is_braced(self, normal_x: float, normal_y: float) -> bool:
-        """Whether it has no way to give when pressed on the side that has this outward normal."""
-        return self.kind != DYNAMIC or self.brace_x * normal_x + self.brace_y * normal_y > 0.5
-
-    def read_collider(self, stamped: Stamped) -> None:
-        collider: Any = stamped
-        self.half_width = self.checked(collider.width, "Collider", "width") / 2.0
-        self.half_height = self.checked(collider.height, "Collider", "height") / 2.0
-        self.radius = self.checked(collider.radius, "Collider", "radius")
-        mass = self.checked(collider.mass, "Collider", "mass")
-        self.read_surface(collider, "Collider")
-        self.sensor = bool(collider.sensor)
-        self.one_way = bool(collider.one_way)
-        if self.velocity is None:
-            self.kind = STATIC
-        else:
-            self.kind = KINEMATIC if self.sensor or collider.kinematic else DYNAMIC
-        if self.radius > 0.0 and (self.half_width > 0.0 or self.half_height > 0.0):
-            self.refuse("Collider has both a radius and a width or height. To change shape, add a new Collider.")
-        if mass < 1.0 / LIMIT:
-            self.refuse(f"Collider.mass is {mass}. Give a mass above 0, or kinematic=True for an immovable body.")
-        if self.one_way and (self.kind == DYNAMIC or self.radius > 0.0):
-            self.refuse("a one_way Collider must be a box, and static or kinematic. Add kinematic=True if it moves.")
-        if self.kind == DYNAMIC and self.half_width + self.half_height == 0.0:
-            self.radius = max(self.radius, LEAST_REACH)
-        elif self.kind == DYNAMIC:
-            self.half_width = max(self.half_width, LEAST_REACH)
-            self.half_height = max(self.half_height, LEAST_REACH)
-        self.inverse_mass = 1.0 / mass if self.kind == DYNAMIC else 0.0
-        self.revision = watch(stamped)
-
-    def read_surface(self, component: Any, owner: str) -> None:
-        self.bounce = self.checked(component.bounce, owner, "bounce")
-        self.friction = self.checked(component.friction, owner, "friction")
-        self.layer = self.flags(component.layer, owner, "layer")
-        self.mask = self.flags(component.mask, owner, "mask")
 
     def check_vectors(self) -> None:
         """Raise for the first field of Acceleration, Velocity or Position that is out of range."""
@@ -181,35 +149,142 @@ class Body:
                         field = f"{type(vector).__name__}.{name}"
                         self.refuse(f"{field} is {value}. It must be a finite number within {LIMIT:g} of 0.")
 
-    def checked(self, value: Any, owner: str, name: str) -> float:
-        try:
-            number: float = value * 1.0
-        except TypeError:
-            number = -1.0
-        if not 0.0 <= number <= LIMIT:
-            self.refuse(f"{owner}.{name} is {value!r}. It must be a finite number from 0 to {LIMIT:g}.")
-        return number
-
-    def flags(self, value: object, owner: str, name: str) -> i64:
-        if isinstance(value, int) and value.bit_length() < 64:
-            return int(value)
-        self.refuse(f"{owner}.{name} is {value!r}. Give integer flags of at most 63 bits, such as an enum.IntFlag.")
-        return 0
-
     def refuse(self, cause: str) -> None:
         raise ValueError(f"Entity {self.entity}: {cause}")
 
+    def listen(self) -> None:
+        self.listen_to(self.position)
+        self.listen_to(self.velocity)
+        self.listen_to(self.acceleration)
+        self.listen_to_edits(self.collider)
 
-def can_meet(a: Body, b: Body) -> bool:
-    """Whether layers and masks let two bodies collide. Two static ones never do."""
-    return a.layer & b.mask != 0 and b.layer & a.mask != 0 and a.kind + b.kind != STATIC
+    def stop_listening(self) -> None:
+        self.stop_listening_to(self.position)
+        self.stop_listening_to(self.velocity)
+        self.stop_listening_to(self.acceleration)
+        self.stop_listening_to_edits(self.collider)
+
+    def release(self) -> None:
+        self.alive, self.shape = False, None
+        self.stop_listening()
 
 
-def leads(a: Body, b: Body) -> bool:
+@final
+class Cell:
+    """Where a tile's shape comes from."""
+
+    def __init__(self, column: i64, row: i64, tile: Tile | None) -> None:
+        self.column = column
+        self.row = row
+        self.tile = tile
+
+
+@final
+class Slope:
+    """The face that makes a box a ramp: its outward normal, and its distance from the centre."""
+
+    def __init__(self, normal_x: float, normal_y: float, distance: float) -> None:
+        self.normal_x = normal_x
+        self.normal_y = normal_y
+        self.distance = distance
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Shape:
+    """A convex polygon with a radius, at an offset from its body.
+
+    The polygon is an upright box, less one corner if it has a slope. With no radius that is a box or a ramp, and
+    with no width or height it is a circle.
+    """
+
+    def __init__(self, body: Body) -> None:
+        self.body = body
+        self.offset_x = 0.0
+        self.offset_y = 0.0
+        self.radius = 0.0
+        self.half_width = 0.0
+        self.half_height = 0.0
+        self.next: Shape | None = None  # of the same body
+        self.slot: i64 = -1  # in the packed paths while it moves; in the hash of resting shapes while it rests
+        self.bounce = 0.0
+        self.layer: i64 = 0
+        self.mask: i64 = 0
+        self.sensor = False
+        self.one_way = False
+        self.part: i64 = 0  # tells the tiles of one entity apart; 0 for a collider
+        self.friction = 0.0
+        self.slope: Slope | None = None
+        self.cell: Cell | None = None
+
+    def size(self) -> Size:
+        return self.half_width, self.half_height, self.radius
+
+    def thickness(self) -> float:
+        """Half its width, where it is thinnest."""
+        return min(self.half_width, self.half_height) + self.radius
+
+    def column_and_row(self) -> tuple[int, int] | None:
+        return None if self.cell is None else (int(self.cell.column), int(self.cell.row))
+
+    def x_at(self, time: float) -> float:
+        return self.body.x_at(time) + self.offset_x
+
+    def y_at(self, time: float) -> float:
+        return self.body.y_at(time) + self.offset_y
+
+    def placed_x(self) -> float:
+        """Where the Position puts it, whatever its path."""
+        return self.body.position.x + self.offset_x
+
+    def placed_y(self) -> float:
+        return self.body.position.y + self.offset_y
+
+    def box_at(self, x: float, y: float, margin: float) -> AABB:
+        reach_x, reach_y = self.half_width + self.radius + margin, self.half_height + self.radius + margin
+        return x - reach_x, y - reach_y, x + reach_x, y + reach_y
+
+    def swept_box(self, margin: float) -> AABB:
+        """The bounding box of the rest of its path."""
+        x, y = self.body.x + self.offset_x, self.body.y + self.offset_y
+        end_x, end_y = self.x_at(1.0), self.y_at(1.0)
+        reach_x, reach_y = self.half_width + self.radius + margin, self.half_height + self.radius + margin
+        return min(x, end_x) - reach_x, min(y, end_y) - reach_y, max(end_x, x) + reach_x, max(end_y, y) + reach_y
+
+    def box(self) -> AABB:
+        """What a spatial hash files it under."""
+        return self.swept_box(CONTACT_MARGIN)
+
+
+def can_meet(a: Shape, b: Shape) -> bool:
+    """Whether layers and masks let two shapes collide. Two static ones never do, nor two of one entity."""
+    if a.layer & b.mask == 0 or b.layer & a.mask == 0:
+        return False
+    return a.body.kind + b.body.kind != STATIC and a.body.entity != b.body.entity
+
+
+def leads(a: Shape, b: Shape) -> bool:
     """Whether a comes first in a contact: the more movable one does, else the older."""
-    return a.kind > b.kind or (a.kind == b.kind and a.entity < b.entity)
+    return a.body.kind > b.body.kind or (a.body.kind == b.body.kind and a.body.entity < b.body.entity)
 
 
-def is_solid(a: Body, b: Body) -> bool:
+def is_solid(a: Shape, b: Shape) -> bool:
     """Whether a pair, with a leading, is pushed apart and not only reported."""
-    return a.kind == DYNAMIC and not b.sensor
+    return a.body.kind >= UNPUSHABLE and not (a.sensor or b.sensor)
+
+
+def is_mutual(a: Shape, b: Shape) -> bool:
+    """Whether both of a pair give way. Otherwise only the one that leads does."""
+    return b.body.kind >= UNPUSHABLE and a.body.kind == b.body.kind
+
+
+def are_resting(a: Shape, b: Shape) -> bool:
+    return a.body.is_resting() and b.body.is_resting()
+
+
+def boxes_overlap(a: AABB, b: AABB) -> bool:
+    return max(max(a[0] - b[2], b[0] - a[2]), max(a[1] - b[3], b[1] - a[3])) <= 0.0
+
+
+def union(a: AABB, b: AABB) -> AABB:
+    return min(a[0], b[0]), min(a[1], b[1]), max(a[2], b[2]), max(a[3], b[3])

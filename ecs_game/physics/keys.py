@@ -1,9 +1,11 @@
-"""A hash table of pair keys over packed arrays. A dict would make an object of each key that it is asked for."""
+"""A hash table of whole numbers over packed arrays. A dict would make an object of each key that it is asked for."""
 
 from typing import Final, final
 
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64
+
+from .packed import nones, zeros_i32
 
 SPARSENESS: Final[i64] = 4  # buckets to a key, at least: then the first bucket tried is nearly always the last
 
@@ -12,15 +14,18 @@ SPARSENESS: Final[i64] = 4  # buckets to a key, at least: then the first bucket 
 class KeyTable:
     """Numbers keys from 0, in the order of adding."""
 
-    def __init__(self) -> None:
-        self.keys = vec[i64]()
-        self.buckets = empty_buckets(0)
+    def __init__(self, room: i64 = 0) -> None:
+        self.keys = vec[i64](capacity=room)
+        self.buckets = empty_buckets(room)
 
-    def numbers_of(self, wanted: vec[i64], count: i64) -> vec[i32]:
-        """The number, or -1, of each of the first `count` keys."""
+    def number_of(self, key: i64) -> i64:
+        """Or -1."""
+        return i64(self.buckets[bucket_of(self.keys, self.buckets, key)])
+
+    def numbers_of(self, wanted: vec[i64]) -> vec[i32]:
         keys, buckets = self.keys, self.buckets
-        numbers = vec[i32]([0] * count)
-        for index in range(count):
+        numbers = zeros_i32(len(wanted))
+        for index in range(len(wanted)):
             numbers[index] = buckets[bucket_of(keys, buckets, wanted[index])]
         return numbers
 
@@ -58,4 +63,4 @@ def empty_buckets(room: i64) -> vec[i32]:
     size: i64 = 16
     while size < SPARSENESS * room:
         size *= 2
-    return vec[i32]([-1] * size)
+    return nones(size)

@@ -1,248 +1,294 @@
-"""The bodies of one world, kept in step with its components, and the index over them."""
+"""The bodies of one world, kept in step with its components.
 
-from typing import Any, final
+A body that moves is read in each tick. One that rests, because it is static or asleep, lies in a hash and costs
+nothing until one of its components reports a write. All that is here can be worked out again from the state.
+"""
 
-from librt.vecs import vec
+from typing import Any, Final, final
+
 from mypy_extensions import i32, i64
 
-from ..core.fields import EDITS, MutableVector
+from ..core.fields import EDITS, Mailbox, MutableVector, watch
 from ..core.store import Store
-from .body import STATIC, Body
-from .index import Index, index_of
-from .pairs import Pairs, no_pairs
-from .paths import Paths
-from .terrain import Terrain
-from .tolerances import LIMIT, REST_TICKS
+from .body import AABB, Body, Shape
+from .broad.linked_hash import LinkedHash
+from .broad.size_classes import ANY_LAYER
+from .broad.terrain import Terrain
+from .data import ColliderData, ComponentTypes
+from .shapes.colliders import read_collider
+
+FEW_STIRRED: Final = 64
 
 
 @final
 class Space:
-    """Holds nothing that cannot be worked out again from the components."""
-
-    def __init__(
-        self, store: Store, position: type, velocity: type, acceleration: type, collider: type, tile_layer: type
-    ) -> None:
+    def __init__(self, store: Store, types: ComponentTypes) -> None:
         self.store = store
-        self.types = (position, velocity, acceleration, collider)
-        self.watcher = store.watch((position, velocity, acceleration, collider))
+        self.types = types
+        self.watcher = store.watch((types.position, types.velocity, types.acceleration, types.collider))
+        self.mailbox = Mailbox()
         self.bodies: dict[int, Body] = {}
-        self.movers: list[Body] = []
-        self.statics: list[Body] = []
+        self.movers: list[Body] = []  # awake, with a Velocity and a Collider
         self.drifters: list[Body] = []  # they move, but have no collider
-        self.terrain = Terrain(store, position, tile_layer)
-        self.far_movers: list[Body] = []  # they are paired with the tiles on their paths, not all in their boxes
-        self.walkers: dict[int, bool] = {}  # the characters of this tick, and whether each starts it on a floor
+        self.resting = LinkedHash()
+        self.terrain = Terrain(store, types)
+        self.polled: dict[int, Body] = {}  # the resting bodies that cannot report a move
+        self.polled_colliders: dict[Body, int] = {}  # and all that cannot report an edit, with the revision read
         self.edits_seen: i64 = -1
-        self.static_index = index_of([])
-        self.static_positions = vec[MutableVector]()  # packed, to check many thousands in microseconds
-        self.static_coordinates = vec[float]()
-        self.statics_changed = False
-        self.moving_index = index_of([])
-        self.paths = Paths()
-        self.pairs = no_pairs()
-        self.indexed_tick: i64 = -1
-        self.paths_spent = False
-        self.changes: i64 = 0  # rises whenever a body is made, edited or dropped
+        self.sleepers: i64 = 0
+        self.disturbed: dict[int, None] = {}  # sleeping entities that were edited, or have a changed neighbour
+        self.stirred: list[Body] | None = None  # the movers that changed since queries indexed them all, if they have
+        self.changes: i64 = 0  # rises whenever a mover is made, edited or dropped
+        self.revision: i64 = 0  # and this whenever any body with a collider is
+
+    def __del__(self) -> None:
+        for body in self.bodies.values():
+            body.release()
 
     def sync(self) -> None:
         """Take in spawns, despawns, added and removed components, and edits to colliders and tiles."""
         previous = self.store.begin_write()
         try:
             if self.watcher.has_news():
-                for entity in self.store.take_changes(self.watcher, self.bodies, self.types[0]):
+                self.note_polled_edits()
+                entities: list[Any] = self.store.take_changes(self.watcher, self.bodies, self.types.position)
+                for entity in entities:
+                    self.terrain.is_stale = self.terrain.is_stale or entity in self.terrain.components
                     self.load(entity)
-            self.terrain.sync()
+            if self.edits_seen != EDITS.count or self.mailbox.edited:
+                self.read_edits()
+            if self.terrain.has_news():
+                for box in self.terrain.read():
+                    self.disturb(box)
         except BaseException:
             self.watcher.everything = True  # so that mending the component is enough to carry on
             raise
         finally:
             self.store.leave(previous)
+
+    def read_edits(self) -> None:
+        self.note_polled_edits()
+        edited = self.mailbox.edited
+        for entity in list(edited):
+            body = self.bodies.get(entity)
+            if body is not None and body.collider is not None:
+                self.reread(body, body.collider)
+            del edited[entity]
+
+    def note_polled_edits(self) -> None:
         if self.edits_seen != EDITS.count:
-            self.reread_edited(self.movers)
-            self.reread_edited(self.statics)
             self.edits_seen = EDITS.count
+            for body, revision in self.polled_colliders.items():
+                if body.collider is not None and watch(body.collider) != revision:
+                    self.mailbox.edited[int(body.entity)] = None
 
-    def move(self, dt: float) -> None:
-        """Accelerate, then move, each body that has a velocity, and note the path that it took."""
-        self.sync()
-        self.indexed_tick = -1
-        self.paths_spent = False
-        paths = self.paths
-        paths.begin(len(self.movers), self.changes)
-        for body in self.movers:
-            advance(body, dt)
-            paths.note(body)
-        paths.changes = self.changes
-        for body in self.drifters:
-            advance(body, dt)
+    def read_moves(self) -> None:
+        """Take in writes to the Position, Velocity or Acceleration of resting bodies."""
+        moved = self.mailbox.moved
+        while moved:
+            body = self.bodies.get(moved[-1])
+            if body is not None and body.is_resting():
+                self.read_move(body)
+            elif body is not None:
+                self.stir(body)
+            moved.pop()
+        for body in self.polled.values():
+            self.read_move(body)
 
-    def index(self, tick: i64) -> None:
-        """File each collider under the box round its path, and find the pairs whose boxes overlap."""
-        self.sync()
-        self.index_statics()
-        paths = self.paths
-        if self.paths_spent or paths.changes != self.changes or not paths.end_at_positions():
-            self.note_paths_again()
-        room = len(self.pairs.slots)
-        self.moving_index = index_of([])  # freed first, so that the next is built in the same memory
-        self.moving_index = Index(self.movers, paths.boxes)
-        self.pairs = Pairs(self.movers, paths.entities)
-        self.pairs.slots = vec[i32](capacity=room + room // 8)
-        self.moving_index.pair_up(self.static_index, self.pairs)
-        if paths.shared_flags == 0:
-            self.pairs.drop_masked()
-        self.pair_with_tiles()
-        self.indexed_tick = tick
+    def read_move(self, body: Body) -> None:
+        if body.position.x != body.x or body.position.y != body.y:
+            body.check_vectors()
+            self.unfile(body)
+            self.file(body)
+        elif body.asleep and has_new_motion(body):
+            self.disturbed[int(body.entity)] = None
+        body.is_armed = True
 
-    def note_paths_again(self) -> None:
-        self.paths.begin(len(self.movers), self.changes)
-        for body in self.movers:
-            if self.paths_spent or body.is_displaced():  # a teleport is not swept
-                body.stand()
-            self.paths.note(body)
-        self.paths.changes = self.changes
-
-    def pair_with_tiles(self) -> None:
-        self.far_movers = []
-        if not self.terrain.layers:
-            return
-        for body in self.movers:
-            for tile in self.terrain.along(body):
-                self.pairs.add(body, tile)
-            if self.terrain.is_far(body):
-                self.far_movers.append(body)
-
-    def ensure_indexed(self, tick: i64) -> None:
-        """For a later stage that runs alone, or after a user's own broad phase."""
-        if self.indexed_tick == tick:
-            self.sync()
-        else:
-            self.index(tick)
-
-    def index_statics(self) -> None:
-        if not (self.statics_changed or self.any_static_moved()):
-            return
-        self.statics_changed = True  # until this has gone through
-        coordinates = vec[float]([0.0] * (2 * len(self.statics)))
-        for body in self.statics:
-            body.stand()
-            body.fit_box()
-            coordinates[2 * body.slot] = body.x
-            coordinates[2 * body.slot + 1] = body.y
-        self.static_positions = vec[MutableVector]([body.position for body in self.statics])
-        self.static_coordinates = coordinates
-        self.static_index = index_of(self.statics)
-        self.statics_changed = False
-
-    def any_static_moved(self) -> bool:
-        positions, coordinates = self.static_positions, self.static_coordinates
-        for slot in range(len(positions)):
-            if positions[slot].x != coordinates[2 * slot] or positions[slot].y != coordinates[2 * slot + 1]:
-                return True
-        return False
-
-    def search(self, left: float, top: float, right: float, bottom: float, found: list[Body]) -> None:
-        """Add to `found` the bodies whose indexed boxes overlap this one. Tiles are not among them."""
-        self.static_index.search(left, top, right, bottom, found)
-        self.moving_index.search(left, top, right, bottom, found)
-
-    def collidable(self, entity: int) -> Body | None:
-        body = self.bodies.get(entity)
-        return body if body is not None and body.collider is not None else None
-
-    def current(self, former: Body) -> Body | None:
-        """The body that now stands for the same collider or tile."""
-        if former.part != 0:
-            return self.terrain.current(former)
-        return former if former.alive else self.collidable(former.entity)
-
-    def load(self, entity: int) -> None:
-        body = self.bodies.get(entity)
-        position = self.store.try_get(entity, self.types[0])
+    def load(self, entity: Any) -> None:
+        """`entity` stays the store's own object: as a compiled `int`, each body's key would be a new one."""
+        store, types, body = self.store, self.types, self.bodies.get(entity)
+        position: MutableVector | None = store.try_get(entity, types.position)
         if position is None:
             if body is not None:
                 self.drop(body)
             return
-        velocity = self.store.try_get(entity, self.types[1])
-        acceleration = self.store.try_get(entity, self.types[2])
-        collider = self.store.try_get(entity, self.types[3])
+        velocity: MutableVector | None = store.try_get(entity, types.velocity)
+        acceleration: MutableVector | None = store.try_get(entity, types.acceleration)
+        collider: ColliderData | None = store.try_get(entity, types.collider)
         if body is not None:
             same_kinds = (body.velocity is None) == (velocity is None) and (body.collider is None) == (collider is None)
-            if body.position is position and same_kinds:
-                self.refit(body, velocity, acceleration, collider)
+            if body.position is position and same_kinds:  # an edit: the body keeps its path and its pairs
+                if (
+                    velocity is not body.velocity
+                    or acceleration is not body.acceleration
+                    or collider is not body.collider
+                ):
+                    self.refit(body, velocity, acceleration, collider)
                 return
             self.drop(body)
         if velocity is None and collider is None:
             return
-        fresh = Body(entity, position)
-        fresh.velocity, fresh.acceleration, fresh.collider = velocity, acceleration, collider
-        fresh.check_vectors()
-        if collider is not None:
-            fresh.read_collider(collider)
-        group = self.changing_group_of(fresh)
-        fresh.slot = len(group)
-        group.append(fresh)
+        fresh = Body(entity, position, self.mailbox)
+        fresh.velocity, fresh.acceleration = velocity, acceleration
+        try:
+            fresh.check_vectors()
+            if collider is not None:
+                read_collider(fresh, collider)
+        except ValueError:
+            fresh.release()
+            raise
         self.bodies[entity] = fresh
+        self.file(fresh)
+        fresh.listen()
+        self.poll_if_deaf(fresh)
 
-    def refit(self, body: Body, velocity: Any, acceleration: Any, collider: Any) -> None:
-        """Take a replaced component as an edit to the old one, so that the body keeps its path and its pairs."""
+    def refit(
+        self,
+        body: Body,
+        velocity: MutableVector | None,
+        acceleration: MutableVector | None,
+        collider: ColliderData | None,
+    ) -> None:
+        body.stop_listening()
         body.velocity, body.acceleration = velocity, acceleration
-        if collider is not None and (collider is not body.collider or body.revision < 0):
-            self.changing_group_of(body)
-            body.collider, body.revision = collider, -1  # which it stays if the collider is refused
-            body.read_collider(collider)
+        try:
+            if collider is not None and collider is not body.collider:
+                self.reread(body, collider)
+        finally:
+            body.listen()
+        self.poll_if_deaf(body)
+        if body.asleep:
+            self.disturbed[int(body.entity)] = None
+
+    def reread(self, body: Body, collider: ColliderData) -> None:
+        was_resting = body.is_resting()
+        if was_resting:
+            self.unfile(body)
+        try:
+            read_collider(body, collider)
+        finally:
+            if was_resting:
+                self.file(body)
+            else:
+                self.note_change(body)
+        self.poll_if_deaf(body)
+
+    def poll_if_deaf(self, body: Body) -> None:
+        if not body.is_deaf or body.collider is None:
+            return
+        self.polled_colliders[body] = int(watch(body.collider))
+        if body.is_resting():
+            self.polled[int(body.entity)] = body
+        else:
+            self.stir(body)
 
     def drop(self, body: Body) -> None:
-        group = self.changing_group_of(body)
+        entity = int(body.entity)
+        self.unfile(body)
+        self.sleepers -= i64(body.asleep)
+        self.polled.pop(entity, None)
+        self.polled_colliders.pop(body, None)
+        del self.bodies[entity]
+        body.release()
+
+    def set_asleep(self, body: Body, asleep: bool) -> None:
+        """Move a body between the movers and the resting bodies. Its neighbours need not know."""
+        if asleep:
+            self.unlist(body)
+            body.asleep = True
+            self.rest(body)
+            self.poll_if_deaf(body)
+        else:
+            for shape in body.shapes():
+                self.resting.remove(shape.slot)
+            body.asleep = False
+            self.polled.pop(int(body.entity), None)
+            self.file(body)
+        self.sleepers += 1 if asleep else -1
+
+    def file(self, body: Body) -> None:
+        if body.shape is None or not body.is_resting():
+            group = self.drifters if body.collider is None else self.movers
+            body.slot = i32(len(group))
+            group.append(body)
+            self.note_change(body)
+            return
+        self.rest(body)
+        self.revision += 1
+        self.disturb_round(body)
+
+    def rest(self, body: Body) -> None:
+        body.x, body.y, body.move_x, body.move_y, body.time = body.position.x, body.position.y, 0.0, 0.0, 0.0
+        for shape in body.shapes():
+            shape.slot = self.resting.add(shape, shape.box())
+        body.is_armed = True
+
+    def unfile(self, body: Body) -> None:
+        if body.shape is None or not body.is_resting():
+            self.unlist(body)
+            return
+        self.revision += 1
+        self.disturb_round(body)
+        for shape in body.shapes():
+            self.resting.remove(shape.slot)
+
+    def unlist(self, body: Body) -> None:
+        group = self.drifters if body.collider is None else self.movers
         last = group.pop()
         if last is not body:
-            group[body.slot] = last
+            group[i64(body.slot)] = last
             last.slot = body.slot
-        body.alive = False
-        del self.bodies[body.entity]
+        self.note_change(body)
 
-    def changing_group_of(self, body: Body) -> list[Body]:
-        """The list that a body belongs in, ready to be changed: an index keeps the list that it was made from."""
-        self.changes += 1
-        if body.collider is None:
-            return self.drifters
-        if body.kind != STATIC:
-            if self.indexed_tick >= 0 and self.movers is self.moving_index.bodies:
-                self.movers = self.movers.copy()
-            return self.movers
-        self.statics_changed = True
-        if self.statics is self.static_index.bodies:
-            self.statics = self.statics.copy()
-        return self.statics
+    def note_change(self, body: Body) -> None:
+        if body.collider is not None:
+            self.changes += 1
+            self.revision += 1
+            self.stir(body)
 
-    def reread_edited(self, bodies: list[Body]) -> None:
-        for body in bodies:
-            collider = body.collider
-            if collider is not None and collider._revision != body.revision:
-                self.changing_group_of(body)
-                body.read_collider(collider)
+    def stir(self, body: Body) -> None:
+        if self.stirred is not None:
+            self.stirred.append(body)
+            if len(self.stirred) > FEW_STIRRED + len(self.movers) // 2:  # indexing them all again is cheaper
+                self.stirred = None
+
+    def disturb_round(self, body: Body) -> None:
+        if self.sleepers:
+            for shape in body.shapes():
+                self.disturb(shape.box())
+        if body.asleep:
+            self.disturbed[int(body.entity)] = None
+
+    def disturb(self, box: AABB) -> None:
+        if self.sleepers:
+            found: list[Shape] = []
+            self.resting.search(box, ANY_LAYER, -1, found)
+            for shape in found:
+                if shape.body.asleep:
+                    self.disturbed[int(shape.body.entity)] = None
+
+    def has_displaced_mover(self) -> bool:
+        """Whether a game may have set a mover's Position since the mailbox was last told that none had."""
+        if not (self.mailbox.is_written or self.polled_colliders):
+            return False
+        return any(body.is_displaced() for body in self.movers)
+
+    def shape_of(self, entity: int) -> Shape | None:
+        body = self.bodies.get(entity)
+        return None if body is None else body.shape
+
+    def current(self, former: Shape) -> Shape | None:
+        """The shape that now stands for the same collider or tile."""
+        if former.part != 0:
+            return self.terrain.current(former)
+        return former if former.body.alive else self.shape_of(int(former.body.entity))
 
 
-def advance(body: Body, dt: float) -> None:
-    # No locals for the components: compiled, each would cost a write to its reference count.
-    if body.velocity is None:
-        return
-    x, y, velocity_x, velocity_y = body.position.x, body.position.y, body.velocity.x, body.velocity.y
-    body.rest_speed = 0.0
-    if body.acceleration is not None:
-        velocity_x += body.acceleration.x * dt
-        velocity_y += body.acceleration.y * dt
-        body.rest_speed = (abs(body.acceleration.x) + abs(body.acceleration.y)) * dt * REST_TICKS
-    if not abs(x) + abs(y) + abs(velocity_x) + abs(velocity_y) <= LIMIT:
-        body.check_vectors()
-    if body.acceleration is not None:
-        body.velocity.x = velocity_x
-        body.velocity.y = velocity_y
-    body.x = x
-    body.y = y
-    body.move_x = velocity_x * dt
-    body.move_y = velocity_y * dt
-    body.time = 0.0
-    body.pace = dt
-    body.position.x = x + body.move_x
-    body.position.y = y + body.move_y
+def has_new_motion(body: Body) -> bool:
+    """Whether a sleeping body's Velocity or Acceleration differs from what it fell asleep with."""
+    velocity, acceleration = body.velocity, body.acceleration
+    if velocity is not None and (velocity.x != body.velocity_x or velocity.y != body.velocity_y):
+        return True
+    if acceleration is None:
+        return False
+    return acceleration.x * body.pace != body.pull_x or acceleration.y * body.pace != body.pull_y

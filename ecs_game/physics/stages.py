@@ -1,13 +1,15 @@
-"""The resources in which the collision stages leave their results."""
+"""The resources in which the collision stages leave their results, and the ways between them and the engine."""
 
 from collections.abc import Iterable, Iterator
 from typing import ClassVar, final
 
 from ..errors import MissingError
-from .body import Body, can_meet, leads
-from .collision import Collision, collision_of
-from .contact import Contact, Findings
-from .pairs import Pairs, no_pairs
+from .body import Shape, are_resting, boxes_overlap, can_meet, leads
+from .broad.pairs import Pairs
+from .events import Collision, collision_of
+from .narrow.contact import ContactPair
+from .narrow.phase import NarrowPhaseResult
+from .physics import Physics
 from .space import Space
 
 
@@ -23,32 +25,20 @@ class CandidatePairs:
     _when_missing: ClassVar[str] = "Run broad_phase first, or add world.add_resource(CandidatePairs([(a, b)]))."
 
     def __init__(self, pairs: Iterable[tuple[int, int]] = ()) -> None:
-        self._given = {(min(a, b), max(a, b)) for a, b in pairs if a != b}
-        self._found: Pairs | None = None
+        self._found = pairs if isinstance(pairs, Pairs) else None
+        self._given = {(min(a, b), max(a, b)) for a, b in pairs if a != b} if self._found is None else None
 
     def __len__(self) -> int:
-        return len(self._given) if self._found is None else self._found.count()
+        return len(self._ids()) if self._found is None else self._found.count()
 
     def __iter__(self) -> Iterator[tuple[int, int]]:
-        return iter(sorted(self._given if self._found is None else self._found.ids()))
+        return iter(sorted(self._ids()))
 
     def __repr__(self) -> str:
         return f"CandidatePairs({list(self)})"
 
-    def _bodies(self, space: Space) -> Pairs:
-        if self._found is space.pairs:
-            return space.pairs
-        pairs = no_pairs()
-        for first, second in self._given if self._found is None else still_collidable(space, self._found):
-            a, b = body_of(space, first), body_of(space, second)
-            if a is not None and b is not None:
-                pairs.add(a, b)
-            for body, layer in ((a, second), (b, first)):
-                if body is not None and layer in space.terrain.known:
-                    for tile in space.terrain.along(body):
-                        if tile.entity == layer:
-                            pairs.add(body, tile)
-        return pairs
+    def _ids(self) -> set[tuple[int, int]]:
+        return (self._given or set()) if self._found is None else self._found.ids()
 
 
 @final
@@ -66,65 +56,84 @@ class Contacts:
 
     def __init__(self, collisions: Iterable[Collision] = ()) -> None:
         self._given = list(collisions)
-        self._found: Findings | None = None
+        self._found: NarrowPhaseResult | None = None
         self._spent = False
 
     def __len__(self) -> int:
-        return len(self._given) if self._found is None else self._found.near.count + len(self._found.foreseen)
+        return len(self._given) if self._found is None else self._found.count()
 
     def __iter__(self) -> Iterator[Collision]:
-        if self._found is None:
-            return iter(self._given)
-        found = [collision_of(contact) for contact in self._found.contacts()]
-        return iter(sorted(found, key=lambda collision: (collision.time, collision.a, collision.b)))
+        return iter(self._given if self._found is None else collisions_in(self._found))
 
     def __repr__(self) -> str:
         return f"Contacts({list(self)})"
 
-    def _take(self, space: Space) -> Findings:
-        """The contacts to respond to. They are responded to once."""
-        if self._spent:
-            return Findings(space, 0)
-        self._spent = True
-        if self._found is not None:
-            return self._found
-        findings = Findings(space, len(self._given))
-        for collision in self._given:
-            a, b = body_of(space, collision.a), body_of(space, collision.b)
-            if collision.cell is not None:
-                a, b = (
-                    tile_of(space, collision.a, collision.cell) or a,
-                    tile_of(space, collision.b, collision.cell) or b,
-                )
-            if a is None or b is None or not can_meet(a, b):
-                continue
-            normal_x, normal_y = collision.normal
-            if not leads(a, b):
-                a, b, normal_x, normal_y = b, a, -normal_x, -normal_y
-            if collision.time > 0.0:
-                findings.foreseen.append(Contact(a, b, collision.time, -collision.depth, normal_x, normal_y))
-            else:
-                findings.near.add(a, b, -collision.depth, normal_x, normal_y)
-        return findings
+
+def contacts_from(found: NarrowPhaseResult) -> Contacts:
+    contacts = Contacts()
+    contacts._found = found
+    return contacts
 
 
-def still_collidable(space: Space, earlier: Pairs) -> set[tuple[int, int]]:
-    """What is left of the pairs of an earlier broad phase."""
-    return {
-        pair
-        for pair in earlier.ids()
-        if all(space.collidable(entity) is not None or entity in space.terrain.known for entity in pair)
-    }
+def collisions_in(found: NarrowPhaseResult) -> list[Collision]:
+    return sorted([collision_of(contact) for contact in found.contacts()], key=lambda each: (each.time, each.a, each.b))
 
 
-def tile_of(space: Space, entity: int, cell: tuple[int, int]) -> Body | None:
+def pairs_of_shapes(physics: Physics, candidates: CandidatePairs) -> Pairs:
+    """The shapes of the candidates. A game's own broad phase need not know of tiles, so their pairs are added here."""
+    broad, space = physics.broad, physics.space
+    if broad.pairs is not None and candidates._found is broad.pairs:
+        return broad.pairs
+    pairs = Pairs(broad.paths.shapes)
+    for first, second in candidates._ids():
+        if candidates._found is None:
+            a, b = collider_of(space, first), collider_of(space, second)
+        else:  # they are those of an earlier tick, and some may have gone since
+            a, b = space.shape_of(first), space.shape_of(second)
+        if a is not None and b is not None and boxes_overlap(a.box(), b.box()) and not are_resting(a, b):
+            pairs.add(a, b)
+    broad.pair_with_tiles(pairs)
+    if broad.pairs is None:
+        broad.pairs = pairs
+    return pairs
+
+
+def take_contacts(physics: Physics, contacts: Contacts) -> NarrowPhaseResult:
+    """The contacts to respond to. They are responded to once."""
+    was_spent, contacts._spent = contacts._spent, True
+    if contacts._found is not None and not was_spent:
+        return contacts._found
+    found = NarrowPhaseResult(physics.space, len(contacts._given))
+    for collision in [] if was_spent else contacts._given:
+        contact = contact_of(physics.space, collision)
+        if contact is None or are_resting(contact.a, contact.b):
+            continue
+        if contact.time > 0.0:
+            found.add_meeting(contact.a, contact.b, contact.time, contact.normal_x, contact.normal_y, contact.time)
+        else:
+            found.add_near(contact.a, contact.b, contact.gap, contact.normal_x, contact.normal_y, 0.0)
+    return found
+
+
+def contact_of(space: Space, collision: Collision) -> ContactPair | None:
+    """None if one of the two is gone, or if they cannot meet."""
+    a, b = shape_in(space, collision.a, collision.cell), shape_in(space, collision.b, collision.cell)
+    if a is None or b is None or not can_meet(a, b):
+        return None
+    normal_x, normal_y = collision.normal
+    if not leads(a, b):
+        a, b, normal_x, normal_y = b, a, -normal_x, -normal_y
+    return ContactPair(a, b, collision.time, -collision.depth, normal_x, normal_y)
+
+
+def shape_in(space: Space, entity: int, cell: tuple[int, int] | None) -> Shape | None:
     tiles = space.terrain.known.get(entity)
-    bodies = [] if tiles is None else tiles.at(cell[0], cell[1])
-    return bodies[0] if bodies else None
+    tile = None if tiles is None or cell is None else tiles.at(cell[0], cell[1])
+    return collider_of(space, entity) if tile is None else tile
 
 
-def body_of(space: Space, entity: int) -> Body | None:
-    body = space.collidable(entity)
-    if body is None and space.store.alive(entity) and entity not in space.terrain.known:
+def collider_of(space: Space, entity: int) -> Shape | None:
+    shape = space.shape_of(entity)
+    if shape is None and space.store.alive(entity) and entity not in space.terrain.known:
         raise MissingError(f"Entity {entity} is in a pair or contact, but lacks a Position or a Collider. Add both.")
-    return body
+    return shape

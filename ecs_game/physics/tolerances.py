@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, u8
 
 # Pixels. An overlap this shallow is rounding, not a collision. Smaller, and bodies far from the origin catch
 # on seams; larger, and a body can clip a corner.
@@ -15,19 +15,20 @@ LEAST_REACH: Final = 0.005
 # count as touching across a visible gap.
 CONTACT_MARGIN: Final = 0.1
 
-# Pixels. Two dynamic bodies may stay this deep in each other. At 0 a pile never stops shuffling.
+# Pixels. Two dynamic bodies may stay this deep in each other with no load. At 0 a pile never stops shuffling.
 RESTING_DEPTH: Final = 0.02
-
-# The share of their overlap that two bodies wedged in a pile lose in a tick. Near 1, the shoves break the contacts
-# around them and a deep pile boils for ever; smaller, and a pile is slower to regain its height.
-WEDGE_EASING: Final = 0.25
 
 # Pixels. SKIN for two dynamic boxes. Below RESTING_DEPTH, a box sliding over a row of crates catches on them.
 CRATE_SKIN: Final = 0.05
 
-# Pixels. Two dynamic bodies that already rest on each other may close by this much in a tick before it is
-# treated as an impact. At 0 every nudge would ripple through a whole pile.
-GIVE: Final = 0.5
+# The share of the thinner one's half size by which two dynamic bodies can move past each other in a tick and still
+# be slow. The solver takes slow meetings. Larger, and one can end beyond the other's middle; smaller, and a crowd
+# fills the impact queue.
+SLOW_SHARE: Final = 1.0
+
+# Pixels. A knock-on impact that would sink no deeper is left to the next tick's solver. At 0 every nudge would
+# ripple through a whole pile.
+SHALLOW_IMPACT: Final = 0.5
 
 # Ticks of a body's acceleration. Slower than that much speed, it stops bouncing. Below 1 it never comes to
 # rest; a fixed speed instead would drain an elastic gas.
@@ -35,29 +36,42 @@ REST_TICKS: Final = 2.0
 
 # Impacts in one tick after which a body stops short. A kinematic collider may shove it as often again;
 # after that it is being crushed, and stays where it is.
-BOUNCE_LIMIT: Final[i64] = 16
+BOUNCE_LIMIT: Final[u8] = 16
 
-# Rounds of the resting-contact solver. Fewer make tall piles spongy; more cost time until a pile has settled.
-VELOCITY_ROUNDS: Final[i64] = 10
-POSITION_ROUNDS: Final[i64] = 3
+# The solver's steps in a tick. Fewer make deep piles spongy; each costs a quarter of the solver's time.
+SUBSTEPS: Final[i64] = 4
 
-# Pixels a second. The velocity rounds end early once no contact changes by more.
+# A soft contact is a spring that would swing this often in a sub-step. Higher, and piles tremble; lower, and they sag.
+SPRING_CYCLES: Final = 0.25
+
+# Of that spring, where 1 is just enough not to swing. Lower, and piles spring back after a blow.
+DAMPING_RATIO: Final = 10.0
+
+# Ticks of acceleration. A warm start that would give an island's bodies more speed than that is cut. Near 1, a pile
+# that has just landed is dropped again and again; larger, and bodies jump when a heavy load is taken off.
+UNBALANCE: Final = 3.5
+
+# The most iterations for bodies that press only on what they cannot push. More matter only in a sharp corner.
+RIGID_ITERATIONS: Final[i64] = 10
+
+# Pixels a second. Those iterations end early once no contact changes by more.
 SETTLED_SPEED: Final = 1e-7
 
-# Pixels a second. A contact that still changes by more in the last round is taking a blow, not bearing a weight.
-# Smaller, and piles are slower to firm up; larger, and bodies with no bounce spring back from a pile-up.
-JOLT_SPEED: Final = 2.0
+# The most passes that push overlapping bodies apart in a tick. Fewer leave a body in a corner sunk for longer.
+OVERLAP_PASSES: Final[i64] = 3
 
-# A ratio of masses. Beyond it the rounds alone cannot hold the heavier body off, and the lighter is braced.
-LOPSIDED: Final = 3.0
+# Ticks between two looks for islands that can sleep. Fewer, and a ball that is about to roll off a peak is frozen.
+SLEEP_INTERVAL: Final[i64] = 30
 
-# Passes that hand bracing on from body to body: at least this many light bodies in a row hold off a heavy one.
-BRACING_ROUNDS: Final[i64] = 4
+# Pixels a second, and pixels between two looks. Bodies that press on each other sleep if they stay below both.
+# Larger, and the stop can be seen.
+SLEEP_SPEED: Final = 0.5
+SLEEP_DISTANCE: Final = 0.05
 
 # The least upward share of a floor's normal: a little under that of 45 degrees. Anything steeper is a wall.
 FLOOR_COSINE: Final = 0.7
 
-# Pixels. A walker follows a floor that drops by this much more than a slope would. Below 0.25, it loses a
+# Pixels. A character follows a floor that drops by this much more than a slope would. Below 0.25, it loses a
 # platform that falls freely.
 STEP_DOWN: Final = 0.5
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..core.resources import is_derived
 from ..core.world import World
-from ..physics.ledger import Ledger
+from ..physics.dynamics.cache import ContactCache
 from .driver import Driver
 
 MOST_ENTITIES = 30
@@ -48,7 +48,7 @@ def _lines(world: World, everything: bool) -> Iterator[str]:
         else:
             yield f"entity {entity}: {', '.join(map(_shown, world._components(entity).values())) or 'no components'}"
     for kind, resource in world._resources.items():
-        if not is_derived(kind) and kind is not Ledger:
+        if not is_derived(kind) and kind is not ContactCache:
             yield f"resource: {_shown(resource)}"
     events = [event for kind in world._events.batches for event in world._events.pending(kind)]
     for event in _abridged(events, MOST_EVENTS, everything):

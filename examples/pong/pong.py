@@ -47,7 +47,7 @@ class Match:
 
 
 def spawn_paddle(world: World, side: str) -> int:
-    body = Collider.box(14, 2 * REACH, kinematic=True)  # so that the ball cannot push it
+    body = Collider.box(14, 2 * REACH, pushable=False)  # the walls stop it, but the ball cannot push it
     place = Position(WIDTH / 2 - FORWARD[side] * 360, MIDDLE)
     return world.spawn(Paddle(side), place, Velocity(), body, Renderable(COLORS[side], rounding=7))
 
@@ -77,12 +77,6 @@ def chase(world: World, side: str, paddle: Position) -> float:
 def steer_computer(world: World, dt: float) -> None:
     for _, _, paddle, position, velocity in world.query(Computer, Paddle, Position, Velocity):
         velocity.y = COMPUTER_SPEED * chase(world, paddle.side, position)
-
-
-def keep_paddles_in(world: World, dt: float) -> None:
-    """Walls do not stop a kinematic collider, so cut short the move that would leave the court."""
-    for _, _, position, velocity in world.query(Paddle, Position, Velocity):
-        velocity.y = max((TOP + REACH - position.y) / dt, min((BOTTOM - REACH - position.y) / dt, velocity.y))
 
 
 def serve(world: World, dt: float) -> None:
@@ -152,7 +146,7 @@ class Pong(Scene):
         world.add_resource(Match(self.goal))
 
         add_standard_systems(world)
-        for system in (self.leave, steer_computer, keep_paddles_in, serve):
+        for system in (self.leave, steer_computer, serve):
             world.add_system(system)
         world.add_system(return_ball, Stage.REACT)
         world.add_system(score_point, Stage.REACT)

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from typing import overload
 
 from ecs_game import World
-from ecs_game.physics.collision import Collision, CollisionEnded, CollisionStarted
-from ecs_game.physics.ledger import Ledger
+from ecs_game.physics.events import Collision, CollisionEnded, CollisionStarted, turned
 
-from .._space import space_of
+from .._physics import physics_of
 
 
 @overload
@@ -25,14 +24,9 @@ def collisions(
         if world.has(hit.a, a) and world.has(hit.b, b):
             yield hit
         elif world.has(hit.b, a) and world.has(hit.a, b):
-            yield hit._turned()
+            yield turned(hit)
 
 
 def touching(world: World, entity: int) -> list[Collision]:
     """What an entity was resting on, pressing or overlapping when `response` last ran. It is `a` in each."""
-    ledger = world.try_resource(Ledger)
-    if ledger is None:
-        return []
-    space = space_of(world)
-    space.sync()
-    return ledger.touching(space, entity)
+    return physics_of(world).touching(entity)

@@ -7,10 +7,10 @@ from ecs_game import World
 from ecs_game.geometry import Box, Circle, Point, Vector
 from ecs_game.geometry.relations import as_rounded
 from ecs_game.geometry.shapes import coordinates_of
-from ecs_game.physics.finder import Finder
+from ecs_game.physics.queries import Cast, QueryIndex
 from ecs_game.physics.tolerances import LIMIT
 
-from .._space import space_of
+from .._physics import physics_of, turn_of
 
 
 class Hit(NamedTuple):
@@ -28,12 +28,12 @@ class Hit(NamedTuple):
 
 def entities_at(world: World, point: Point, *, mask: int = -1, sensors: bool = True) -> list[int]:
     """The entities whose collider contains a point and has a layer in `mask`, by ascending id."""
-    return _finder(world).at(*_checked(point), mask, sensors)
+    return _index(world).at(*_checked(point), mask, sensors)
 
 
 def entities_in(world: World, shape: Box | Circle, *, mask: int = -1, sensors: bool = True) -> list[int]:
     """The entities whose collider overlaps a shape and has a layer in `mask`, by ascending id."""
-    return _finder(world).within(*_checked(shape.center), as_rounded(shape), mask, sensors)
+    return _index(world).within(*_checked(shape.center), as_rounded(shape), mask, sensors)
 
 
 def ray_cast(world: World, start: Point, end: Point, *, mask: int = -1, sensors: bool = False) -> Hit | None:
@@ -44,14 +44,14 @@ def ray_cast(world: World, start: Point, end: Point, *, mask: int = -1, sensors:
 def shape_cast(world: World, shape: Box | Circle, end: Point, *, mask: int = -1, sensors: bool = False) -> Hit | None:
     """The first collider that a shape meets as its centre moves to `end`. One that it starts in is passed over."""
     (x, y), (end_x, end_y) = _checked(shape.center), _checked(end)
-    move_x, move_y = end_x - x, end_y - y
-    body, time, point_x, point_y, normal_x, normal_y = _finder(world).cast(
-        x, y, as_rounded(shape), move_x, move_y, mask, sensors
-    )
-    if body is None:
+    cast = Cast(x, y, as_rounded(shape), end_x - x, end_y - y)
+    _index(world).cast(cast, mask, sensors)
+    if cast.first is None:
         return None
-    distance = time * math.sqrt(move_x * move_x + move_y * move_y)
-    return Hit(body.entity, Vector(point_x, point_y), Vector(normal_x, normal_y), distance, body.cell())
+    point = Vector(*cast.point_on(cast.first, cast.time, cast.normal_x, cast.normal_y))
+    distance = cast.time * math.sqrt(cast.move_x * cast.move_x + cast.move_y * cast.move_y)
+    normal = Vector(cast.normal_x, cast.normal_y)
+    return Hit(cast.first.body.entity, point, normal, distance, cast.first.column_and_row())
 
 
 def _checked(point: Point) -> tuple[float, float]:
@@ -61,11 +61,7 @@ def _checked(point: Point) -> tuple[float, float]:
     return x, y
 
 
-def _finder(world: World) -> Finder:
-    finder = world._cache(_new_finder)
-    finder.refresh(-1 if world._events.window_start is None else world._events.turn)
-    return finder
-
-
-def _new_finder(world: World) -> Finder:
-    return Finder(space_of(world))
+def _index(world: World) -> QueryIndex:
+    index = physics_of(world).queries
+    index.refresh(turn_of(world))
+    return index

@@ -3,10 +3,11 @@
 from random import Random
 
 import pytest
+from pytest import approx
 
 from ecs_game import Stage
 from ecs_game.components import Collider, Position, Velocity
-from ecs_game.systems import touching
+from ecs_game.systems import CollisionStarted, touching
 
 KINDS = {
     "static": {},
@@ -113,3 +114,34 @@ def test_every_start_has_exactly_one_end_whatever_the_game_does(arena, seed):
             open_pairs.remove((end.a, end.b))
     assert starts > 10
     assert not open_pairs
+
+
+@pytest.mark.parametrize(("speed", "bounce"), [(90, 0), (90, 0.5), (6000, 0), (6000, 1)])
+@pytest.mark.parametrize("other_mass", [None, 6])
+def test_a_collision_reports_its_closing_speed_and_impulse(arena, speed, bounce, other_mass):
+    ball = arena.ball(0, 0, 5, (speed, 20), bounce=bounce, mass=3)
+    arena.box(9, -50, 10, 100, *[(0, 0)] * bool(other_mass), mass=other_mass or 1)
+    hit = next(hit for _ in range(5) for hit in arena.play()[0])
+    assert (hit.speed, hit.impulse) == approx((speed, 3 * (speed - arena.velocity(ball)[0])))
+    assert hit.impulse == approx((1 + bounce) * speed * (2 if other_mass else 3))
+
+
+def test_a_sensor_reports_a_speed_and_no_impulse(arena):
+    arena.ball(0, 0, 5, (600, 0))
+    arena.box(9, -50, 100, 100, sensor=True)
+    [hit], _ = arena.play()
+    assert (hit.speed, hit.impulse) == (600, 0)
+
+
+def test_a_resting_body_presses_with_its_weight_in_each_tick_seen_from_either_side(arena):
+    floor, crate = arena.box(-50, 10, 100, 10), arena.box(0, 0, 10, 10, (0, 0), 900, mass=4)
+    arena.step(10)
+    assert [hit.impulse for entity in (floor, crate) for hit in touching(arena, entity)] == approx([4 * 900 / 60] * 2)
+
+
+def test_speed_and_impulse_survive_a_snapshot(arena):
+    arena.ball(0, 0, 5, (600, 0))
+    arena.box(9, -50, 100, 100)
+    arena.step()
+    arena.restore(arena.snapshot())
+    assert [(hit.speed, hit.impulse) for hit in arena.events(CollisionStarted)] == [(600, 1200)]

@@ -21,7 +21,7 @@ def test_a_key_table_numbers_keys_as_a_list_does():
         del kept[random.randrange(len(kept)) :]
         table.keep_first(len(kept))
         expected = [kept.index(key) if key in kept else -1 for key in keys]
-        assert list(table.numbers_of(vec[i64](keys), len(keys))) == expected
+        assert list(table.numbers_of(vec[i64](keys))) == expected
 
 
 def test_the_pairs_of_an_earlier_tick_outlive_a_despawn(world):

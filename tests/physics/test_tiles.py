@@ -8,7 +8,7 @@ from pytest import approx
 from ecs_game import Stage, Tile
 from ecs_game.components import Collider, Position, TileLayer, Velocity
 from ecs_game.geometry import Box, Circle, Side
-from ecs_game.physics import tiles
+from ecs_game.physics.shapes import tiles
 from ecs_game.systems import (
     CandidatePairs,
     Collision,
@@ -22,14 +22,14 @@ from ecs_game.systems import (
     shape_cast,
     touching,
 )
-from ecs_game.systems._space import space_of
+from ecs_game.systems._physics import physics_of
 
 SOLID = Tile(solid=True)
 ROOT_HALF = math.sqrt(0.5)
 
 
 def cells_with_bodies(world):
-    return sum(len(layer.bodies) for layer in space_of(world).terrain.layers)
+    return sum(layer.cells_kept for layer in physics_of(world).space.terrain.layers)
 
 
 def test_a_fast_ball_bounces_off_a_tile_and_the_events_name_its_cell(arena):
@@ -321,3 +321,21 @@ def test_replacing_a_component_within_the_tick_keeps_the_sweep(arena, stage, mak
     arena.add_system(lambda world, dt: world.add(ball, make()), Stage[stage.upper()])
     arena.step()
     assert arena.at(ball) == approx((82, 50))
+
+
+@pytest.mark.parametrize("start", [(5, 8), (16, 8), (16, 16)])
+def test_a_cast_that_starts_in_a_row_of_tiles_passes_over_it_as_over_one_box(arena, start):
+    arena.tiles("####..#", "####..#")
+    assert ray_cast(arena, start, (200, start[1])).point == (96, start[1])
+    assert shape_cast(arena, Circle(*start, 3), (200, start[1])).point == (96, start[1])
+    assert ray_cast(arena, start, (60, 30)) is None
+
+
+def test_a_cast_that_starts_sunk_in_a_floor_still_meets_the_wall_on_it(arena):
+    arena.tiles("....#", "#####")
+    assert shape_cast(arena, Box(0, 8, 10, 10), (200, 13)).cell == (4, 0)
+
+
+def test_a_ray_that_starts_on_the_face_of_a_tile_meets_it(arena):
+    arena.tiles(".##")
+    assert ray_cast(arena, (16, 8), (200, 8)).distance == 0

@@ -6,7 +6,7 @@ from itertools import islice
 from ...core.world import World
 from ...graphics.backend import pygame
 from ...graphics.pictures.shapes import RGBA
-from ...physics.collision import Collision
+from ...physics.events import Collision
 from . import probe
 from .theme import CELL, CHOSEN, CONTACT, ROLES
 

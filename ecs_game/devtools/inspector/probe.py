@@ -8,11 +8,11 @@ from ...graphics.lens import Lens
 from ...graphics.sprites import Sprites
 from ...graphics.viewport import Viewport
 from ...maps.tile import TileShape
-from ...physics.collision import Collision, CollisionStarted, touch_of
-from ...physics.ledger import Ledger
-from ...physics.space import Space
+from ...physics.dynamics.cache import ContactCache
+from ...physics.events import Collision, CollisionStarted, touch_of
+from ...physics.physics import Physics
+from ...physics.shapes.tiles import Tiles
 from ...physics.stages import CandidatePairs
-from ...physics.tiles import Tiles
 
 T = TypeVar("T")
 
@@ -32,11 +32,11 @@ class Outline(NamedTuple):
 
 
 def colliders(world: World) -> Iterator[Outline]:
-    space = _cached(world, Space)
-    if space is None:
+    physics = _cached(world, Physics)
+    if physics is None:
         return
-    types: Any = space.types
-    position, velocity, _, collider = types
+    types = physics.space.types
+    position, velocity, collider = types.position, types.velocity, types.collider
     for entity, at, shape in world.query(position, collider, without=velocity):
         yield _outline(entity, at, shape, "static")
     for entity, at, shape, _ in world.query(position, collider, velocity):
@@ -45,23 +45,18 @@ def colliders(world: World) -> Iterator[Outline]:
 
 def tiles(world: World, left: float, top: float, right: float, bottom: float) -> Iterator[tuple[Outline, TileShape]]:
     """The shapes of the tiles in a part of the world. They are read from the layers, so a rewind shows at once."""
-    space = _cached(world, Space)
-    if space is None:
+    physics = _cached(world, Physics)
+    if physics is None:
         return
-    types: Any = space.terrain.types
-    position, tile_layer = types
-    for entity, at, layer in world.query(position, tile_layer):
+    for entity, at, layer in world.query(physics.space.types.position, physics.space.types.tile_layer):
         if layer.orientation != "orthogonal":
             continue
-        grid = Tiles(entity, at, layer, space.terrain.known.get(entity))
-        window = grid.window(left, top, right, bottom)
-        for place in grid.places(window, -1) if grid.collides else ():
-            for column, row, code in grid.cells_in(place, window):
-                for shape in grid.shapes[code]:
-                    across, down = shape.width / 2, shape.height / 2
-                    x, y = at.x + column * grid.width + shape.left, at.y + row * grid.height + shape.top
-                    role = "sensor" if shape.sensor else "static"
-                    yield Outline(entity, x + across, y + down, across, down, shape.kind == "circle", role), shape
+        grid = Tiles(entity, at, layer, physics.space.terrain.known.get(entity))
+        for column, row, shape in grid.outlines_in((left, top, right, bottom)):
+            across, down = shape.width / 2, shape.height / 2
+            x, y = at.x + column * grid.width + shape.left, at.y + row * grid.height + shape.top
+            role = "sensor" if shape.sensor else "static"
+            yield Outline(entity, x + across, y + down, across, down, shape.kind == "circle", role), shape
 
 
 def pictures(world: World) -> Iterator[Outline]:
@@ -91,8 +86,8 @@ def entities_under(world: World, x: float, y: float) -> list[int]:
 
 def contacts(world: World) -> list[Collision]:
     """The pairs that are touching, and those that met and parted within the latest tick."""
-    ledger = world.try_resource(Ledger)
-    lasting = [touch_of(contact, contact.a, contact.b) for contact in ledger.current] if ledger else []
+    cache = world.try_resource(ContactCache)
+    lasting = [touch_of(contact, contact.a, contact.b) for contact in cache.everything()] if cache else []
     found = [*world.events(CollisionStarted), *lasting]
     return list({(min(each.a, each.b), max(each.a, each.b), each.cell): each for each in found}.values())
 
@@ -103,10 +98,10 @@ def candidate_pairs(world: World) -> int:
 
 def cells(world: World) -> Iterator[tuple[float, float, float, float]]:
     """Left, top, right and bottom of each cell of the spatial hash under which a moving collider is filed."""
-    space = _cached(world, Space)
-    for grid in space.moving_index.grids if space else ():
-        width, height = grid.cell_width, grid.cell_height
-        for column, row in {(int(body.left / width), int(body.top / height)) for body in grid.bodies}:
+    physics = _cached(world, Physics)
+    for grid in physics.broad.moving.grids if physics and physics.broad.moving else ():
+        width, height, boxes = grid.cell_width, grid.cell_height, grid.boxes
+        for column, row in {(int(boxes[at] / width), int(boxes[at + 1] / height)) for at in range(0, len(boxes), 4)}:
             # The hash rounds towards 0, so cell 0 reaches to both sides of it.
             left, right = column - (column <= 0), column + (column >= 0)
             top, bottom = row - (row <= 0), row + (row >= 0)

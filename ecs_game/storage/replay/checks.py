@@ -16,13 +16,13 @@ from ...core.state import Snapshot
 from ...core.values import Simplify, UncapturableError, describe_briefly, layout_of
 from ...core.world import World
 from ...input.state import Input
-from ...physics.collision import Collision
-from ...physics.ledger import Ledger
+from ...physics.dynamics.cache import ContactCache
+from ...physics.events import Collision
 
 Checks = dict[str, str]
 
 # Their insides change from release to release, and whatever matters in them soon shows in the components.
-_ENGINES_OWN = (Input, Ledger)
+_ENGINES_OWN = (Input, ContactCache)
 _NUMBERS = frozenset({bool, int, float})
 _PLAIN = _NUMBERS | {type(None)}
 _LARGEST_EXACT = 2**53
@@ -83,7 +83,7 @@ def _columns(values: list[Any], simplify: Simplify) -> Iterator[tuple[str, list[
     names = set(layout.slots)
     if hasattr(values[0], "__dict__"):
         names.update(*map(vars, values))
-    for name in sorted(names - layout.transient):
+    for name in sorted(names - layout.transient - layout.unchecked):
         column = _described([getattr(value, name, None) for value in values], simplify)
         defaults = column.count(describe_briefly(layout.defaults[name], simplify)) if name in layout.defaults else 0
         if defaults < len(column):

@@ -16,8 +16,9 @@ from ...geometry.shapes import Point, Side
 from ...input.state import Input
 from ...maps.cells import EMPTY_CHUNK, Cells, codes_in, require_tile
 from ...maps.properties import Properties
-from ...physics.collision import Collision, CollisionEnded, CollisionStarted
-from ...physics.ledger import Ledger
+from ...physics.dynamics.cache import ContactCache
+from ...physics.dynamics.rows import Stored
+from ...physics.events import Collision, CollisionEnded, CollisionStarted
 from ...runtime.scene import PopScene, PushScene, Quit, ReplaceScene, Scene
 
 PREFIX = "ecs_game."  # so that a game's own `Timer` stays apart from ours
@@ -27,6 +28,9 @@ PLAYERS_OWN: tuple[type, ...] = (Input, Volumes)
 
 SCENE_CHANGES = (PopScene, PushScene, Quit, ReplaceScene)
 """Events that concern this run, and are not saved."""
+
+FORMER_NAMES: dict[type, str] = {ContactCache: "Ledger"}
+"""Of the classes that have been renamed since they were first stored."""
 
 PRIVATE_FIELDS: dict[str, dict[str, str]] = {
     "Animation": {"_clip": "clip", "_frame": "frame", "_elapsed": "elapsed", "_ended": "ended"},
@@ -40,6 +44,7 @@ PRIVATE_FIELDS: dict[str, dict[str, str]] = {
     "Character": {
         "_carry": "carry",
         "_rising": "rising",
+        "_rise_speed": "rise_speed",
         "_jump_held": "jump_held",
         "_coyote_left": "coyote_time_left",
         "_buffer_left": "jump_buffer_left",
@@ -52,7 +57,7 @@ PRIVATE_FIELDS: dict[str, dict[str, str]] = {
 
 _PUBLISHERS = ("ecs_game", "ecs_game.geometry", "ecs_game.components", "ecs_game.systems")
 _NO_DATA = (Input, Look, Point, Scene, Snapshot, World, *SCENE_CHANGES)
-_CONTACT_FIELDS = ("a", "b", "first", "gap", "normal_x", "normal_y", "push", "grip")
+_CONTACT_FIELDS = ("a", "b", "first", "gap", "normal_x", "normal_y", "normal_impulse", "tangent_impulse")
 _TILE_FIELDS = ("part", "column", "row", "visit")
 
 
@@ -90,13 +95,29 @@ def _number(value: Any) -> Any:
     return value
 
 
-def _contact_fields(ledger: Ledger) -> dict[str, Any]:
-    rows = ledger.__reduce__()[1][0]
-    return {"contacts": [[[*item] if type(item) is tuple else item for item in row] for row in rows]}
+def _contact_fields(cache: ContactCache) -> dict[str, Any]:
+    stored = cache.stored()
+    fields = {"contacts": stored.rows, "notes": stored.notes, "islands": stored.islands, "drowsy": stored.drowsy}
+    return {name: _as_lists(value) for name, value in fields.items()} | {"tick": stored.tick}
 
 
-def _build_ledger(kind: type, contacts: list[list[Any]]) -> Ledger:
-    return Ledger([_contact(row) for row in contacts])
+def _as_lists(value: Any) -> Any:
+    return [*map(_as_lists, value)] if isinstance(value, list | tuple) else value
+
+
+def _build_cache(
+    kind: type, contacts: list[Any], notes: Any = (), islands: Any = (), drowsy: Any = (), tick: int = -1
+) -> ContactCache:
+    rows = [_contact(row) for row in contacts]
+    if notes and len(notes) != len(rows):
+        raise ValueError("each contact needs one note")
+    notes = [
+        (float(speed), float(impulse), None if clearance is None else float(clearance), _whole(asleep))
+        for speed, impulse, clearance, asleep in notes
+    ]
+    islands = [[(_whole(entity), _whole(fingerprint)) for entity, fingerprint in island] for island in islands]
+    drowsy = [(_whole(entity), float(x), float(y)) for entity, x, y in drowsy]
+    return ContactCache(Stored(rows, notes, islands, drowsy, _whole(tick)))
 
 
 def _contact(row: list[Any]) -> tuple[Any, ...]:
@@ -117,15 +138,29 @@ def _collision_fields(hit: Collision) -> dict[str, Any]:
         "side": hit.side.value,
         "time": hit.time,
         "boxes": [hit._a_is_box, hit._b_is_box],
+        "speed": hit.speed,
+        "impulse": hit.impulse,
     }
 
 
 def _build_collision(
-    kind: Any, a: int, b: int, cell: Any, normal: Any, point: Any, depth: float, side: str, time: float, boxes: Any
+    kind: Any,
+    a: int,
+    b: int,
+    cell: Any,
+    normal: Any,
+    point: Any,
+    depth: float,
+    side: str,
+    time: float,
+    boxes: Any,
+    speed: float = 0.0,
+    impulse: float = 0.0,
 ) -> Any:
     vectors = [*map(float, normal)], [*map(float, point)]
     hit = kind(_whole(a), _whole(b), *vectors, float(depth), Side(side), float(time), _cell(cell))
     hit._a_is_box, hit._b_is_box = map(bool, boxes)
+    hit.speed, hit.impulse = float(speed), float(impulse)
     return hit
 
 
@@ -191,7 +226,7 @@ def _little_endian(chunk: bytes) -> bytes:
 
 
 ADAPTERS: dict[type, Adapter] = {
-    Ledger: Adapter(_contact_fields, _build_ledger),
+    ContactCache: Adapter(_contact_fields, _build_cache),
     Collision: Adapter(_collision_fields, _build_collision),
     CollisionStarted: Adapter(_collision_fields, _build_collision),
     CollisionEnded: Adapter(_parting_fields, _build_parting),

@@ -12,7 +12,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from ...core.fields import MutableVector
 from ...core.values import layout_of
-from .built_in import PREFIX, PRIVATE_FIELDS, adapter_of, engine_types, is_built_in
+from .built_in import FORMER_NAMES, PREFIX, PRIVATE_FIELDS, adapter_of, engine_types, is_built_in
 
 T = TypeVar("T")
 
@@ -59,7 +59,7 @@ class Catalog:
 
 
 def stored_name(kind: type) -> str:
-    return PREFIX + kind.__name__ if is_built_in(kind) else kind.__name__
+    return PREFIX + FORMER_NAMES.get(kind, kind.__name__) if is_built_in(kind) else kind.__name__
 
 
 def is_named_tuple(kind: type) -> bool:

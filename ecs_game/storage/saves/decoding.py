@@ -16,7 +16,7 @@ from ...core.fields import MutableVector, Stamped
 from ...core.values import layout_of
 from ...errors import GameFileError, did_you_mean
 from ...files.documents import member
-from .built_in import PREFIX, adapter_of, is_built_in
+from .built_in import FORMER_NAMES, PREFIX, adapter_of, is_built_in
 from .catalog import EXTRA, TAG, Catalog, default_of, fits, is_named_tuple, misfits_in, sort_of, stored_fields
 from .encoding import FACTORIES, MAPPINGS, SEQUENCES
 from .paths import GAME_TEXT, decode_text
@@ -94,7 +94,7 @@ class Decoder:
             with self._building(kind.__name__):
                 return kind(fields["value"]) if issubclass(kind, Flag) else self._member(kind, fields["name"])
         if adapter := adapter_of(kind):
-            with self._building(kind.__name__):
+            with self._building(FORMER_NAMES.get(kind, kind.__name__)):
                 return adapter.build(kind, **fields)
         extra = fields.pop(EXTRA, {})
         attributes = self._completed(kind, fields)

@@ -1,0 +1,58 @@
+"""The broad phase's result."""
+
+from collections.abc import Iterator
+from typing import final
+
+from librt.vecs import vec
+from mypy_extensions import i32, i64
+
+from ..body import Shape, can_meet
+from ..packed import falses
+
+
+@final
+class Pairs:
+    """Pairs of shapes. Most are two `slots` in `shapes`; the rest are in `firsts` and `seconds`, in step."""
+
+    def __init__(self, shapes: list[Shape]) -> None:
+        self.shapes = shapes
+        self.slots = vec[i32]()
+        self.firsts: list[Shape] = []
+        self.seconds: list[Shape] = []
+        self.has_tiles = False
+        self.far_shapes: list[Shape] = []  # they are paired with the tiles on their paths, not all in their boxes
+
+    def __iter__(self) -> Iterator[tuple[int, int]]:
+        return iter(self.ids())
+
+    def add(self, first: Shape, second: Shape) -> None:
+        if can_meet(first, second):
+            self.firsts.append(first)
+            self.seconds.append(second)
+
+    def drop_masked(self) -> None:
+        """Keep of `slots` the pairs that layers and masks let collide."""
+        shapes, slots = self.shapes, self.slots
+        wanted = falses(len(slots) >> 1)
+        for pair in range(len(wanted)):  # a pass that only reads fetches many shapes from memory at once
+            wanted[pair] = can_meet(shapes[i64(slots[2 * pair])], shapes[i64(slots[2 * pair + 1])])
+        kept: i64 = 0
+        for pair in range(len(wanted)):
+            slots[kept], slots[kept + 1] = slots[2 * pair], slots[2 * pair + 1]
+            kept += 2 * i64(wanted[pair])
+        self.slots = slots[:kept]
+
+    def count(self) -> int:
+        """The number of pairs of entities. All the tiles of a layer are one entity."""
+        return len(self.ids()) if self.has_tiles else len(self.firsts) + len(self.slots) // 2
+
+    def ids(self) -> set[tuple[int, int]]:
+        """The entities of each pair, the lower id first."""
+        ids = {ids_of(a, b) for a, b in zip(self.firsts, self.seconds, strict=True)}
+        for pair in range(len(self.slots) >> 1):
+            ids.add(ids_of(self.shapes[i64(self.slots[2 * pair])], self.shapes[i64(self.slots[2 * pair + 1])]))
+        return ids
+
+
+def ids_of(a: Shape, b: Shape) -> tuple[int, int]:
+    return int(min(a.body.entity, b.body.entity)), int(max(a.body.entity, b.body.entity))

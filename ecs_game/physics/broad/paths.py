@@ -1,0 +1,115 @@
+"""The paths of the moving shapes through one tick, copied into packed arrays.
+
+Most candidate pairs never touch. From here they are found and dismissed without fetching their shapes from memory.
+"""
+
+from math import inf
+from typing import Final, final
+
+from librt.vecs import extend, vec
+from mypy_extensions import i32, i64
+
+from ..body import AABB, DYNAMIC, Body, Shape
+from ..packed import falses, pack, zeros, zeros_i32
+from ..tolerances import CONTACT_MARGIN, SKIN
+
+LINE: Final[i64] = 5  # x, y, move_x, move_y, and the radius of a circle round the shape and its speculative margin
+
+
+@final
+class Paths:
+    """Each array goes by a shape's slot, and may have room to spare."""
+
+    def __init__(self) -> None:
+        self.shapes: list[Shape] = []
+        self.boxes = vec[float]()
+        self.lines = vec[float]()
+        self.shared_flags: i64 = -1  # those in every layer and every mask: if there is one, all pairs can meet
+        self.changes: i64 = -1  # `Space.changes` when they were all noted
+        self.is_rearranged = True  # since the time before, so that the slots are given out again
+
+    def begin(self, changes: i64, movers: i64) -> None:
+        """Prepare to note every mover again."""
+        self.is_rearranged, self.changes = changes != self.changes, -1
+        if self.is_rearranged:
+            self.shapes, self.shared_flags = [], -1  # a new list: earlier `Pairs` keep the old one
+            if not 4 * movers <= len(self.boxes) <= 8 * movers:
+                self.boxes, self.lines = zeros(4 * movers), zeros(LINE * movers)
+
+    def note(self, body: Body) -> None:
+        """Copy a path that starts with the tick, and the swept box of each of the body's shapes."""
+        move_x, move_y, shape = body.move_x, body.move_y, body.shape
+        ahead_x, ahead_y = (move_x + abs(move_x)) * 0.5, (move_y + abs(move_y)) * 0.5  # `max` would be a coin toss
+        while shape is not None:
+            if self.is_rearranged:
+                self.add(shape)
+            x, y = body.x + shape.offset_x, body.y + shape.offset_y
+            reach_x = shape.half_width + shape.radius + CONTACT_MARGIN
+            reach_y = shape.half_height + shape.radius + CONTACT_MARGIN
+            left, top = x + (move_x - ahead_x) - reach_x, y + (move_y - ahead_y) - reach_y
+            pack(self.boxes, shape.slot, left, top, x + ahead_x + reach_x, y + ahead_y + reach_y)
+            at = LINE * shape.slot
+            self.lines[at], self.lines[at + 1], self.lines[at + 2], self.lines[at + 3] = x, y, move_x, move_y
+            self.lines[at + 4] = shape.radius + shape.half_width + shape.half_height + speculative_margin(shape)
+            shape = shape.next
+
+    def add(self, shape: Shape) -> None:
+        shape.slot = len(self.shapes)
+        self.shapes.append(shape)
+        if 4 * shape.slot == len(self.boxes):
+            self.boxes, self.lines = extend(self.boxes, zeros(4)), extend(self.lines, zeros(LINE))
+        self.shared_flags &= shape.layer & shape.mask
+
+    def holds(self, shape: Shape) -> bool:
+        return 0 <= shape.slot < len(self.shapes) and self.shapes[shape.slot] is shape
+
+    def box(self, slot: i64) -> AABB:
+        return self.boxes[4 * slot], self.boxes[4 * slot + 1], self.boxes[4 * slot + 2], self.boxes[4 * slot + 3]
+
+    def beyond_box(self, shape: Shape) -> float:
+        """How far the end of a shape's path sticks out of the box that was noted; negative if it does not."""
+        if not self.holds(shape):
+            return inf
+        box, end_x, end_y = self.box(shape.slot), shape.x_at(1.0), shape.y_at(1.0)
+        beyond_x = max(box[0] - end_x, end_x - box[2]) + shape.half_width
+        beyond_y = max(box[1] - end_y, end_y - box[3]) + shape.half_height
+        return max(beyond_x, beyond_y) + shape.radius
+
+    def close_pairs(self, slots: vec[i32]) -> vec[i32]:
+        """Those pairs of slots that do not keep well clear of each other, the lower slot first.
+
+        Each pair is written out, and then kept or not by a sum: a branch here would be a coin toss.
+        """
+        lines = self.lines
+        is_close = falses(len(slots) >> 1)
+        for pair in range(len(is_close)):
+            a, b = LINE * i64(slots[2 * pair]), LINE * i64(slots[2 * pair + 1])
+            x, y = lines[a] - lines[b], lines[a + 1] - lines[b + 1]
+            move_x, move_y = lines[a + 2] - lines[b + 2], lines[a + 3] - lines[b + 3]
+            is_close[pair] = comes_within(x, y, move_x, move_y, 1.0, lines[a + 4] + lines[b + 4])
+        close = zeros_i32(len(slots))
+        kept: i64 = 0
+        for pair in range(len(is_close)):
+            first, second = slots[2 * pair], slots[2 * pair + 1]
+            to_swap = (second - first) * i32(first > second)
+            close[kept], close[kept + 1] = first + to_swap, second - to_swap
+            kept += 2 * i64(is_close[pair])
+        return close[:kept]
+
+
+def speculative_margin(shape: Shape) -> float:
+    """How far off another dynamic body may be, and yet be met if the solver stops that one. 0 if it always bounces."""
+    if shape.body.kind != DYNAMIC or (shape.bounce > 0.0 and shape.body.rest_speed == 0.0):
+        return 0.0
+    return min(abs(shape.body.move_x) + abs(shape.body.move_y), shape.thickness())
+
+
+def comes_within(x: float, y: float, move_x: float, move_y: float, span: float, radius: float) -> bool:
+    """Whether a point, in this share of its move, comes near a circle round the origin."""
+    closest = -(x * move_x + y * move_y) / (move_x * move_x + move_y * move_y + 1e-100)
+    closest = min(closest, span)
+    closest = (closest + abs(closest)) * 0.5  # 0 if it is negative, with no branch
+    x += move_x * closest
+    y += move_y * closest
+    reach = radius + CONTACT_MARGIN + 10.0 * SKIN
+    return x * x + y * y <= reach * reach

@@ -1,0 +1,1 @@
+"""Characters: bodies that run and jump. The solver knows nothing of them."""

@@ -1,0 +1,1 @@
+"""Continuous collision: the impacts of one tick, taken in time order."""

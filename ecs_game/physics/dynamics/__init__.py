@@ -1,0 +1,1 @@
+"""Contacts that last: the contact cache, the solver, islands and sleep."""

@@ -1,0 +1,82 @@
+"""Islands: the groups of bodies that contacts join. What cannot be pushed joins nothing."""
+
+from typing import final
+
+from mypy_extensions import i32, i64
+
+from ..keys import KeyTable
+from ..narrow.contact import ContactPair
+from ..packed import falses, nones, zeros_i32
+
+
+@final
+class Islands:
+    """Union-find over numbered bodies. Each island is marked or not."""
+
+    def __init__(self, count: i64) -> None:
+        self.parents = zeros_i32(count)
+        self.marks = falses(count)
+        for number in range(count):
+            self.parents[number] = i32(number)
+
+    def root(self, number: i64) -> i64:
+        parents = self.parents
+        while i64(parents[number]) != number:
+            parents[number] = parents[i64(parents[number])]
+            number = i64(parents[number])
+        return number
+
+    def join(self, first: i64, second: i64, mark: bool = False) -> None:
+        first, second = self.root(first), self.root(second)
+        low, high = min(first, second), max(first, second)
+        self.parents[high] = i32(low)
+        self.marks[low] = mark or self.marks[low] or self.marks[high]
+
+    def mark(self, number: i64) -> None:
+        self.marks[self.root(number)] = True
+
+    def is_marked(self, number: i64) -> bool:
+        return self.marks[self.root(number)]
+
+
+@final
+class ContactIndex:
+    """Finds an entity's contacts in a list, in the list's order. Each has a linked list of their ends."""
+
+    def __init__(self, contacts: list[ContactPair]) -> None:
+        count: i64 = len(contacts)
+        self.contacts = contacts
+        self.entities = KeyTable(count)
+        self.heads = nones(2 * count)
+        self.nexts = nones(2 * count)
+        for number in range(count - 1, -1, -1):
+            self.link(contacts[number].a.body.entity, 2 * number)
+            self.link(contacts[number].b.body.entity, 2 * number + 1)
+
+    def link(self, entity: i64, end: i64) -> None:
+        self.entities.add(entity)
+        place = self.entities.number_of(entity)
+        self.nexts[end], self.heads[place] = self.heads[place], i32(end)
+
+    def collect(self, entity: i64, found: list[ContactPair]) -> None:
+        place = self.entities.number_of(entity)
+        end = -1 if place < 0 else i64(self.heads[place])
+        while end >= 0:
+            found.append(self.contacts[end >> 1])
+            end = i64(self.nexts[end])
+
+
+@final
+class SleepingIsland:
+    """Bodies that are asleep, each with a fingerprint of itself and its surroundings, and their contacts."""
+
+    def __init__(self) -> None:
+        self.fingerprints: dict[int, int] = {}
+        self.contacts: list[ContactPair] = []
+        self.index: ContactIndex | None = None
+
+    def collect(self, entity: i64, found: list[ContactPair]) -> None:
+        index = self.index
+        if index is None:
+            index = self.index = ContactIndex(self.contacts)
+        index.collect(entity, found)

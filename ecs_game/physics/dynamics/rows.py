@@ -1,0 +1,65 @@
+"""The contact cache as plain data, for snapshots, hashes and saves."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from ...core.fields import MutableVector
+from ...geometry.rounded import NEVER
+from ..body import Body, Cell, Shape
+from ..keys import KeyTable
+from ..narrow.contact import ContactPair, Visit
+
+
+class Stored(NamedTuple):
+    """A row is a, b, first, gap, the normal and the two impulses; on a tile also part, column, row and the visit.
+
+    A visit is a number that tells it from the body's others, and the column, row and normal at which it began.
+    Each row has a note, unless version 1 of a save is being read: speed, impulse, clearance, and 1 if it is asleep.
+    """
+
+    rows: list[tuple[Any, ...]]
+    notes: list[tuple[Any, ...]]
+    islands: list[list[tuple[int, int]]]  # each entity with its fingerprint
+    drowsy: list[tuple[int, float, float]]
+    tick: int
+
+
+def rows_of(contacts: list[ContactPair], awake: KeyTable) -> tuple[list[tuple[Any, ...]], list[tuple[Any, ...]]]:
+    rows: list[tuple[Any, ...]] = []
+    notes: list[tuple[Any, ...]] = []
+    numbers: dict[Visit, int] = {}
+    for each in contacts:
+        row: Any = (each.a.body.entity, each.b.body.entity, each.first, each.gap, each.normal_x, each.normal_y)
+        row += (each.normal_impulse, each.tangent_impulse)
+        cell, visit = each.b.cell, each.visit
+        if cell is not None and visit is not None:
+            began = (numbers.setdefault(visit, len(numbers)), visit.column, visit.row, visit.normal_x, visit.normal_y)
+            row += (each.b.part, cell.column, cell.row, began)
+        rows.append(row)
+        clearance = None if each.clearance == NEVER else each.clearance
+        notes.append((each.speed, each.impulse, clearance, int(awake.number_of(each.key) < 0)))
+    return rows, notes
+
+
+def contacts_from_rows(stored: Stored) -> Iterator[tuple[ContactPair, bool]]:
+    """Each contact, and whether it is asleep."""
+    visits: dict[tuple[int, int], Visit] = {}
+    for number, row in enumerate(stored.rows):
+        a, b = stand_in(row[0]), stand_in(row[1])
+        if len(row) > 8:
+            b.part, b.cell = row[8], Cell(row[9], row[10], None)
+        contact = ContactPair(a, b, 1.0, row[3], row[4], row[5])
+        contact.first, contact.normal_impulse, contact.tangent_impulse = row[2], row[6], row[7]
+        if len(row) > 8:
+            began = row[11]
+            contact.visit = visits.setdefault((row[0], began[0]), Visit(began[1], began[2], began[3], began[4]))
+        note = stored.notes[number] if stored.notes else (0.0, 0.0, None, 0)
+        contact.speed, contact.impulse, contact.clearance = note[0], note[1], NEVER if note[2] is None else note[2]
+        yield contact, bool(note[3])
+
+
+def stand_in(entity: int) -> Shape:
+    """A shape that only names its entity, until a tick looks up the real one."""
+    body = Body(entity, MutableVector())
+    body.alive = False
+    return Shape(body)

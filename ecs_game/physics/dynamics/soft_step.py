@@ -1,0 +1,250 @@
+"""Solves the resting contacts, by the method that Erin Catto calls soft step.
+
+Bodies that press on each other are solved in sub-steps. Each one accelerates them, warm starts, solves with soft
+contacts, moves them, and then relaxes: it solves again with rigid contacts, to take back the speed that the springs
+gave. A body that presses only on what it cannot push needs none of that: one step with rigid contacts is exact.
+"""
+
+from math import pi
+from typing import Final
+
+from librt.vecs import append, extend, vec
+from mypy_extensions import i32, i64
+
+from ...geometry.rounded import LEAST_APPROACH, NEVER
+from ..body import UNPUSHABLE, Body, is_mutual, is_solid
+from ..narrow.contact import ContactPair
+from ..narrow.time_of_impact import impact_along
+from ..packed import falses, zeros
+from ..tolerances import (
+    CONTACT_MARGIN,
+    DAMPING_RATIO,
+    OVERLAP_PASSES,
+    RESTING_DEPTH,
+    RIGID_ITERATIONS,
+    SETTLED_SPEED,
+    SKIN,
+    SPRING_CYCLES,
+    SUBSTEPS,
+)
+from .islands import Islands
+from .solver import (
+    GAP,
+    MOVED_X,
+    MOVED_Y,
+    NORMAL_IMPULSE,
+    SHARE_OF_A,
+    STATE_BITS,
+    TERMS,
+    TOTAL_IMPULSE,
+    Softness,
+    VelocitySolver,
+    rigid,
+)
+from .stacks import Stacks
+from .step import Step
+from .warm_start import WarmStart
+
+SWING: Final = 2.0 * pi * SPRING_CYCLES  # radians in a sub-step
+SLACK: Final = 2.0  # a spring is trusted with this many times the depth that its load explains
+
+
+def solve_contacts(step: Step) -> None:
+    """Find the impulses that keep each resting contact from closing by more than its gap, and lay the new paths."""
+    if not step.active:
+        return
+    if step.supports or step.between.count:
+        islands = find_islands(step)
+        if solve_lone_bodies(step, islands):
+            solve_islands(step, islands)
+    for contact in step.undecided:
+        if contact.impulse > 0.0 and (contact.normal_impulse > 0.0 or contact.a.body.pressed):
+            step.begin(contact)
+    states = step.between.states
+    for body in step.active:
+        if body.kind >= UNPUSHABLE:
+            body.version += 1
+            if body.pressed:
+                body.move_x, body.move_y = states[body.place() + MOVED_X], states[body.place() + MOVED_Y]
+            else:
+                body.move_x, body.move_y = body.velocity_x * body.pace, body.velocity_y * body.pace
+
+
+def find_islands(step: Step) -> Islands:
+    """Join the bodies that are near each other, and mark the islands that are known to press."""
+    islands = Islands(len(step.active) + 1 + len(step.found.foreseen))  # with room for `first_walls`
+    indexes, terms = step.between.indexes, step.between.terms
+    for number in range(step.between.count):
+        presses = terms[TERMS * number + NORMAL_IMPULSE] > 0.0 or terms[TERMS * number + GAP] < -RESTING_DEPTH - SKIN
+        islands.join(i64(indexes[2 * number]) >> STATE_BITS, i64(indexes[2 * number + 1]) >> STATE_BITS, presses)
+    return islands
+
+
+def number_of(body: Body) -> i64:
+    return body.place() >> STATE_BITS
+
+
+def solve_lone_bodies(step: Step, islands: Islands) -> bool:
+    """Solve the unmarked islands against what they cannot push. If that makes two bodies meet, they press after all.
+
+    Returns whether any island presses.
+    """
+    solver, between = VelocitySolver(len(step.supports), 1.0, step.dt), step.between
+    for contact in step.supports:
+        if not islands.is_marked(number_of(contact.a.body)):
+            solver.add(contact)
+    solver.load_velocities(step.active)
+    solver.warm_start_from_contacts()
+    for _ in range(RIGID_ITERATIONS):
+        if solver.iterate(0, solver.count, rigid()) <= SETTLED_SPEED:
+            break
+    solver.end_step()
+    for number in range(between.count):
+        a = i64(between.indexes[2 * number]) >> STATE_BITS
+        if not islands.is_marked(a) and will_meet(between.contacts[number], solver, step.dt):
+            islands.mark(a)
+    any_presses = False
+    for body in step.active:
+        body.pressed = islands.is_marked(number_of(body))
+        any_presses = any_presses or body.pressed
+        if not body.pressed:
+            body.velocity_x, body.velocity_y = solver.states[body.place()], solver.states[body.place() + 1]
+    for number in range(solver.count):
+        contact = solver.contacts[number]
+        if not contact.a.body.pressed:
+            along, across = contact.normal_impulse, contact.tangent_impulse
+            solver.store_impulses(number)
+            if along != contact.normal_impulse or across != contact.tangent_impulse:
+                step.unsettled.append(contact.a.body)
+            if contact.normal_impulse > 0.0:
+                contact.a.body.pull_x, contact.a.body.pull_y = 0.0, 0.0
+    return any_presses
+
+
+def will_meet(contact: ContactPair, solver: VelocitySolver, dt: float) -> bool:
+    a, b, states = contact.a, contact.b, solver.states
+    move_x = (states[a.body.place()] - states[b.body.place()]) * dt
+    move_y = (states[a.body.place() + 1] - states[b.body.place() + 1]) * dt
+    if -(move_x * contact.normal_x + move_y * contact.normal_y) <= max(contact.gap, 0.0) + LEAST_APPROACH:
+        return False
+    x, y = a.x_at(0.0) - b.x_at(0.0), a.y_at(0.0) - b.y_at(0.0)
+    return contact.gap <= CONTACT_MARGIN or impact_along(a, b, x, y, move_x, move_y)[0] != NEVER
+
+
+def solve_islands(step: Step, islands: Islands) -> None:
+    """Solve the islands that press. Contacts between two of their bodies are soft, and the others rigid."""
+    solver, stacks, seconds = step.between, Stacks(), step.dt / float(SUBSTEPS)
+    springs = arrange(step, islands, stacks)
+    softness, sag = softness_of(seconds), SLACK * seconds / (SWING * SWING)
+    slack = zeros(solver.count)  # how far each contact may close in the tick
+    for number in range(solver.count):
+        at = TERMS * number
+        slack[number] = solver.terms[at + GAP] + (RESTING_DEPTH if solver.terms[at + SHARE_OF_A] < 1.0 else 0.0)
+        if number < springs:  # any deeper overlap is not the spring's doing, and must not become speed
+            solver.terms[at + GAP] = max(solver.terms[at + GAP], -sag * solver.terms[at + NORMAL_IMPULSE])
+    warm_start = WarmStart(step.active, islands, solver)
+    pulls = steady_pulls(step.active, solver)
+
+    solver.accelerate(pulls, -1.0)  # they are in the velocities already
+    for substep in range(SUBSTEPS):
+        solver.accelerate(pulls, solver.share)
+        warm_start.apply(solver, springs)
+        solver.take_back(springs, springs + len(stacks.links))  # a stack is solved afresh
+        stacks.solve_velocities(solver, springs)
+        solver.iterate(0, springs, softness)
+        solver.iterate(springs, solver.count, rigid())
+        solver.move(seconds)
+        if substep == SUBSTEPS - 1:
+            stacks.solve_velocities(solver, springs)
+        solver.iterate(0, solver.count, rigid())
+        solver.end_step()
+
+    for body in step.active:
+        if body.pace == 0.0:  # it is not travelling
+            solver.states[body.place() + MOVED_X], solver.states[body.place() + MOVED_Y] = 0.0, 0.0
+        if body.pressed:
+            body.velocity_x, body.velocity_y = solver.states[body.place()], solver.states[body.place() + 1]
+            body.pull_x, body.pull_y = 0.0, 0.0
+    for number in range(solver.count):
+        solver.store_impulses(number)
+    for number in range(springs):
+        at = TERMS * number
+        slack[number] += sag * max(solver.terms[at + NORMAL_IMPULSE], solver.terms[at + TOTAL_IMPULSE] * solver.share)
+    stacks.solve_overlaps(solver, springs, slack)
+    for _ in range(OVERLAP_PASSES):
+        if not solver.push_apart(slack):
+            break
+
+
+def arrange(step: Step, islands: Islands, stacks: Stacks) -> i64:
+    """Leave the solver the contacts that press: the springs, the links of stacks, the walls. Counts the springs."""
+    solver, between = step.between, step.between.count
+    for contact in [each for each in step.supports if each.a.body.pressed] + first_walls(step):
+        solver.add(contact)
+    solver.load_velocities(step.active)
+    pressed = vec[i32](capacity=solver.count)
+    for number in range(solver.count):
+        if islands.is_marked(i64(solver.indexes[2 * number]) >> STATE_BITS):
+            pressed = append(pressed, i32(number))
+    stacks.grow(solver, pressed, step.dt)
+    if len(pressed) == solver.count and not stacks.links:
+        return between
+    is_link, springs, walls = falses(solver.count), vec[i32](), vec[i32]()
+    for link in stacks.links:
+        is_link[i64(link)] = True
+    for each in pressed:
+        if not is_link[i64(each)] and i64(each) < between:
+            springs = append(springs, each)
+        elif not is_link[i64(each)]:
+            walls = append(walls, each)
+    count = len(springs)
+    solver.keep(extend(extend(springs, stacks.links), walls))
+    return count
+
+
+def steady_pulls(bodies: list[Body], solver: VelocitySolver) -> vec[float]:
+    """For each body, the part of its velocity to spread over the sub-steps as a steady force: x, then y.
+
+    That is its acceleration's, and whatever else the contacts stood against in the tick before and meet again.
+    So a crowd whose velocities a game sets in each tick is as easy to solve as a pile under gravity.
+    """
+    velocities, pulls = solver.states, zeros(2 * (len(bodies) + 1))
+    solver.states = zeros(len(velocities))
+    solver.warm_start()
+    for body in bodies:
+        if body.pressed:
+            at = body.place()
+            more_x = -solver.states[at] / solver.share - body.pull_x
+            more_y = -solver.states[at + 1] / solver.share - body.pull_y
+            met = (velocities[at] - body.pull_x) * more_x + (velocities[at + 1] - body.pull_y) * more_y
+            share = min(max(met / (more_x * more_x + more_y * more_y + 1e-100), 0.0), 1.0)
+            pulls[2 * number_of(body)] = body.pull_x + more_x * share
+            pulls[2 * number_of(body) + 1] = body.pull_y + more_y * share
+    solver.states = velocities
+    return pulls
+
+
+def softness_of(seconds: float) -> Softness:
+    """Of a damped spring, integrated implicitly over one sub-step."""
+    damping = 2.0 * DAMPING_RATIO + SWING
+    return SWING / seconds / damping, SWING * damping / (1.0 + SWING * damping), 1.0 / (1.0 + SWING * damping)
+
+
+def first_walls(step: Step) -> list[ContactPair]:
+    """Speculative contacts with the first wall on each pressed body's path, so that those behind it stop too."""
+    firsts: dict[int, ContactPair] = {}
+    for contact in step.found.foreseen:
+        a, b = contact.a, contact.b
+        if a.body.active and a.body.pressed and b.body.alive and is_solid(a, b) and not is_mutual(a, b):
+            known = firsts.get(int(a.body.entity))
+            if known is None or (contact.rank, contact.key) < (known.rank, known.key):
+                firsts[int(a.body.entity)] = contact
+    walls: list[ContactPair] = []
+    for entity in sorted(firsts):
+        contact = firsts[entity]
+        if not (contact.is_void() or contact.bounces() or contact.a.body.walks):
+            step.take_up(contact.b.body)
+            contact.gap, contact.speed = contact.closing() * contact.time, max(contact.approach(), 0.0)
+            walls.append(contact)
+    step.undecided += walls
+    return walls

@@ -1,0 +1,83 @@
+"""The working state of one tick's response, which each of its steps is handed."""
+
+from typing import final
+
+from mypy_extensions import i32
+
+from ..body import UNPUSHABLE, Body, is_mutual
+from ..broad.phase import BroadPhase
+from ..narrow.contact import ContactPair
+from ..narrow.phase import NarrowPhaseResult
+from ..tolerances import SUBSTEPS
+from .cache import ContactCache
+from .solver import STATE, VelocitySolver
+
+
+@final
+class Step:
+    def __init__(self, broad: BroadPhase, cache: ContactCache, found: NarrowPhaseResult, dt: float) -> None:
+        self.broad = broad
+        self.space = broad.space
+        self.cache = cache
+        self.found = found
+        self.dt = dt
+        self.active: list[Body] = []  # the bodies that it has taken up
+        self.woken: list[Body] = []  # they stay in the hash of resting shapes until the end
+        self.characters: list[Body] = []
+        # The near, solid contacts that do not bounce: with what cannot be pushed, and between two dynamic bodies.
+        self.supports: list[ContactPair] = []
+        self.between = VelocitySolver(len(found.keys), 1.0 / float(SUBSTEPS), dt)
+        self.unsettled: list[Body] = []  # lone bodies on which an impulse has changed
+        self.bouncing: list[ContactPair] = []
+        self.weightless: list[ContactPair] = []  # those that bounced, with nothing to press them together again
+        self.undecided: list[ContactPair] = []  # near, but only a collision if the solver has to push
+
+    def begin(self, contact: ContactPair) -> ContactPair:
+        return self.cache.begin(self.space.terrain, contact)
+
+    def add_resting(self, contact: ContactPair) -> None:
+        if is_mutual(contact.a, contact.b):
+            self.between.add(contact)
+        else:
+            self.supports.append(contact)
+
+    def take_up(self, body: Body) -> None:
+        if not body.active and body.velocity is not None:
+            self.activate(body)
+
+    def activate(self, body: Body) -> None:
+        body.active = True
+        body.pressed = False
+        self.active.append(body)
+        body.solver_index = i32(STATE * len(self.active))
+        body.read_velocity()
+        if body.is_displaced():
+            body.stand()
+            body.version += 1
+
+    def wake(self, entity: int) -> list[Body]:
+        """Wake the island that an entity sleeps in, if it does. Returns the bodies that were asleep."""
+        island, bodies = self.cache.islands.get(entity), list[Body]()
+        if island is None:
+            return bodies
+        self.cache.wake(island)
+        for member in island.fingerprints:
+            body = self.space.bodies.get(member)
+            if body is not None and body.asleep:
+                body.pull_x, body.pull_y = 0.0, 0.0  # whatever it rests on has been cancelling its acceleration
+                bodies.append(body)
+        self.woken += bodies
+        return bodies
+
+    def write_back(self) -> None:
+        """Give each body that can be blocked the end of its path as its Position, and its new Velocity."""
+        for body in self.active:
+            if body.kind >= UNPUSHABLE and body.velocity is not None:
+                body.position.x = body.x_at(1.0)
+                body.position.y = body.y_at(1.0)
+                body.velocity.x = body.velocity_x
+                body.velocity.y = body.velocity_y
+            body.active, body.sunk, body.impacts, body.solver_index = False, False, 0, 0
+        for body in self.woken:
+            self.space.set_asleep(body, False)
+        self.broad.end_paths()

@@ -1,0 +1,1 @@
+"""What bodies collide with: the shapes of colliders, and those of tiles."""
