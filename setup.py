@@ -57,10 +57,15 @@ class BuildAllOrNothing(build_ext):
             self.extensions = []
 
 
-def expect_indexes_in_range(source: Path) -> None:
-    """Tell the C compiler that bounds checks pass. mypyc does not, and each array access then costs a jump."""
+def add_hints(source: Path) -> None:
+    """Tell the C compiler what mypyc does not.
+
+    Bounds checks pass, or each array access would cost a jump. The wrappers by which Python calls a function are not
+    worth a second copy of it, which would use up the room for inlining.
+    """
     check = re.compile(r"((\w+) = \(uint64_t\)\w+ < \(uint64_t\)\w+;\s+if )\(\2\)")
-    source.write_text(check.sub(r"\1(likely(\2))", source.read_text(encoding="utf-8")), encoding="utf-8")
+    text = check.sub(r"\1(likely(\2))", source.read_text(encoding="utf-8"))
+    source.write_text(text.replace("\nPyObject *CPyPy_", "\n__attribute__((cold)) PyObject *CPyPy_"), encoding="utf-8")
 
 
 def compiled_modules() -> list[Extension]:
@@ -75,7 +80,7 @@ def compiled_modules() -> list[Extension]:
             extension.extra_compile_args = [*extension.extra_compile_args, *FLAGS]
             for source in extension.sources:
                 if Path(source).name.startswith("__native"):
-                    expect_indexes_in_range(Path(source))
+                    add_hints(Path(source))
     return extensions
 
 

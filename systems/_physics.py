@@ -12,7 +12,8 @@ _TYPES = ComponentTypes(Position, Velocity, Acceleration, Collider, TileLayer, C
 
 
 def physics_of(world: World) -> Physics:
-    return world._cache(_new_physics)
+    physics: Physics | None = world._caches.get(_new_physics)  # each stage asks, and a second call would show
+    return world._cache(_new_physics) if physics is None else physics
 
 
 def attachments_of(world: World) -> Attachments:

@@ -1,7 +1,7 @@
 """The third collision stage. It finds which of the candidates really meet, when, and along which normal."""
 
 from ecs_game import World
-from ecs_game.physics.narrow.phase import close_slots, collide_pairs, collide_slots
+from ecs_game.physics.narrow.phase import collide_moving, collide_pairs
 from ecs_game.physics.stages import CandidatePairs, contacts_from, pairs_of_shapes
 
 from ._physics import physics_of
@@ -14,8 +14,7 @@ def narrow_phase(world: World, dt: float) -> None:
     physics.ensure_boxes(world.tick, dt)
     pairs = pairs_of_shapes(physics, candidates)
 
-    close = close_slots(physics.broad, pairs)  # a test of bounding circles dismisses most pairs of moving shapes
-    # Of each pair that is left, measure the gap as the tick starts. If there is one, find the time of impact.
-    found = collide_slots(physics.broad, pairs, close)
+    # Of each pair, measure the gap as the tick starts. If there is one, find the time of impact.
+    found = collide_moving(physics.broad, pairs)
     collide_pairs(physics.broad, pairs, found)  # the same against resting shapes and tiles, whose seams are no surface
     world.add_resource(contacts_from(found))

@@ -339,13 +339,14 @@ class World:
             for observer in self._observers:
                 observer(self, "")
             self._store.catch_up()
+            lacks, dt = self._store.lacks, 1 / self.tick_rate
             for entry in entries:
                 if entry.removed:
                     continue
-                if not (entry.subjects and self._store.lacks(entry.subjects)):
+                if not (entry.subjects and lacks(entry.subjects)):
                     self._events.begin_turn(entry.name)
                     if not entry.paused:
-                        self._call(entry.name, entry.run, 1 / self.tick_rate)
+                        self._call(entry.name, entry.run, dt)
                 if self._observers and not entry.paused:
                     for observer in self._observers:
                         observer(self, entry.name)

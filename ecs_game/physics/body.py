@@ -38,6 +38,9 @@ class Body(Listener):
         self.active = False  # the response has taken it up, and will write it back
         self.pressed = False  # in the latest response, it was in an island of bodies that press on each other
         self.impacts: u8 = 0
+        self.is_round = False  # these two go with `reach_x`
+        self.is_bouncy = False
+        self.has_slots = False  # in the packed paths, and has not changed since
         self.x: float = position.x
         self.y: float = position.y
         self.move_x = 0.0
@@ -49,7 +52,10 @@ class Body(Listener):
         self.velocity_y = 0.0
         self.pull_x = 0.0  # what its acceleration added to the velocity in this tick, unless something holds it up
         self.pull_y = 0.0
-        self.position = position
+        # Of its only shape, if that is centred, so that the move need not fetch it. Else `reach_x` is negative.
+        self.reach_x = -1.0  # from the middle to the edge of its box
+        self.reach_y = -1.0
+        self.position: Final = position
         self.velocity: MutableVector | None = None
         self.acceleration: MutableVector | None = None
         self.shape: Shape | None = None  # the first of them
@@ -116,8 +122,10 @@ class Body(Listener):
         if self.velocity is None:
             return
         x, y, velocity_x, velocity_y = self.position.x, self.position.y, self.velocity.x, self.velocity.y
-        self.read_acceleration(dt)
-        if self.acceleration is not None:
+        if self.acceleration is None:
+            self.pull_x, self.pull_y, self.rest_speed = 0.0, 0.0, 0.0
+        else:
+            self.read_acceleration(dt)
             velocity_x += self.pull_x
             velocity_y += self.pull_y
         if not abs(x) + abs(y) + abs(velocity_x) + abs(velocity_y) <= LIMIT:
@@ -199,7 +207,7 @@ class Shape:
     """
 
     def __init__(self, body: Body) -> None:
-        self.body = body
+        self.body: Final = body
         self.offset_x = 0.0
         self.offset_y = 0.0
         self.radius = 0.0

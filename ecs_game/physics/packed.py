@@ -33,6 +33,10 @@ def pack(boxes: vec[float], slot: i64, left: float, top: float, right: float, bo
     boxes[at + 3] = bottom
 
 
+def box_in(boxes: vec[float], slot: i64) -> tuple[float, float, float, float]:
+    return boxes[4 * slot], boxes[4 * slot + 1], boxes[4 * slot + 2], boxes[4 * slot + 3]
+
+
 def overlaps(boxes: vec[float], slot: i64, left: float, top: float, right: float, bottom: float) -> bool:
     # One test of the worst of the four gaps is faster than four tests whose outcome cannot be predicted.
     at = 4 * slot

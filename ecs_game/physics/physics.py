@@ -1,6 +1,6 @@
 """One world's physics: what the collision stages share, from the move to the end of the response."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -12,7 +12,7 @@ from .dynamics.cache import ContactCache
 from .dynamics.sleep import find_sleepers, put_to_sleep, wake_all, wake_edited
 from .dynamics.step import Step
 from .events import Collision, seen_from, touch_of
-from .narrow.phase import NarrowPhaseResult
+from .narrow.result import NarrowPhaseResult
 from .queries import QueryIndex
 from .space import Space
 
@@ -22,10 +22,10 @@ class Physics:
     """`cache` is state. All else is worked out from it and from the components."""
 
     def __init__(self, store: Store, types: ComponentTypes, cache: ContactCache) -> None:
-        self.space = Space(store, types)
-        self.broad = BroadPhase(self.space)
-        self.queries = QueryIndex(self.space)
-        self.cache = cache
+        self.space: Final = Space(store, types)
+        self.broad: Final = BroadPhase(self.space)
+        self.queries: Final = QueryIndex(self.space)
+        self.cache: Final = cache
         self.characters: list[Body] = []  # of this tick
         self.moved_tick: i64 = -1  # the latest in which the built-in movement ran
         self.has_marks = False  # the starts were marked for another, and have not been made into paths yet

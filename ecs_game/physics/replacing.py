@@ -7,7 +7,8 @@ from .broad.terrain import search_path
 from .dynamics.sleep import wake_all
 from .events import Collision, place_like
 from .narrow.contact import ContactPair
-from .narrow.phase import NarrowPhaseResult, collide
+from .narrow.phase import collide
+from .narrow.result import NarrowPhaseResult
 from .physics import Physics
 from .stages import collider_of, collisions_in, contact_of
 
@@ -29,7 +30,7 @@ def sweep_pair(physics: Physics, first: int, second: int, tick: int, dt: float) 
     else:
         physics.ensure_boxes(tick, dt)
     a, b = collider_of(space, first), collider_of(space, second)
-    found = NarrowPhaseResult(space, 1)
+    found = NarrowPhaseResult(space, False)
     if a is not None and b is not None:
         collide(physics.broad, a, b, found)
     for shape, layer in ((a, second), (b, first)):

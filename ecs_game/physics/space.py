@@ -23,21 +23,22 @@ FEW_STIRRED: Final = 64
 @final
 class Space:
     def __init__(self, store: Store, types: ComponentTypes) -> None:
-        self.store = store
-        self.types = types
-        self.watcher = store.watch((types.position, types.velocity, types.acceleration, types.collider))
-        self.mailbox = Mailbox()
-        self.bodies: dict[int, Body] = {}
-        self.movers: list[Body] = []  # awake, with a Velocity and a Collider
-        self.drifters: list[Body] = []  # they move, but have no collider
-        self.resting = LinkedHash()
-        self.terrain = Terrain(store, types)
+        self.store: Final = store
+        self.types: Final = types
+        self.watcher: Final = store.watch((types.position, types.velocity, types.acceleration, types.collider))
+        self.mailbox: Final = Mailbox()
+        self.bodies: Final[dict[int, Body]] = {}
+        self.movers: Final[list[Body]] = []  # awake, with a Velocity and a Collider
+        self.drifters: Final[list[Body]] = []  # they move, but have no collider
+        self.resting: Final = LinkedHash()
+        self.terrain: Final = Terrain(store, types)
         self.polled: dict[int, Body] = {}  # the resting bodies that cannot report a move
         self.polled_colliders: dict[Body, int] = {}  # and all that cannot report an edit, with the revision read
         self.edits_seen: i64 = -1
         self.sleepers: i64 = 0
         self.disturbed: dict[int, None] = {}  # sleeping entities that were edited, or have a changed neighbour
         self.stirred: list[Body] | None = None  # the movers that changed since queries indexed them all, if they have
+        self.shared_flags: i64 = -1  # in every mover's layer and mask. If there is one, all of their pairs can meet.
         self.changes: i64 = 0  # rises whenever a mover is made, edited or dropped
         self.revision: i64 = 0  # and this whenever any body with a collider is
 
@@ -137,7 +138,7 @@ class Space:
         except ValueError:
             fresh.release()
             raise
-        self.bodies[entity] = fresh
+        self.bodies[entity], self.mailbox.is_written = fresh, True
         self.file(fresh)
         fresh.listen()
         self.poll_if_deaf(fresh)
@@ -149,6 +150,7 @@ class Space:
         acceleration: MutableVector | None,
         collider: ColliderData | None,
     ) -> None:
+        self.mailbox.is_written = True
         body.stop_listening()
         body.velocity, body.acceleration = velocity, acceleration
         try:
@@ -245,6 +247,13 @@ class Space:
             self.changes += 1
             self.revision += 1
             self.stir(body)
+            body.has_slots = False
+            if not self.movers:
+                self.shared_flags = -1
+            shape = body.shape
+            while shape is not None and self.movers:
+                self.shared_flags &= shape.layer & shape.mask
+                shape = shape.next
 
     def stir(self, body: Body) -> None:
         if self.stirred is not None:
@@ -267,11 +276,12 @@ class Space:
                 if shape.body.asleep:
                     self.disturbed[int(shape.body.entity)] = None
 
+    def may_be_written(self) -> bool:
+        """Whether a game may have written to a body's vectors since the move."""
+        return self.mailbox.is_written or len(self.polled_colliders) > 0
+
     def has_displaced_mover(self) -> bool:
-        """Whether a game may have set a mover's Position since the mailbox was last told that none had."""
-        if not (self.mailbox.is_written or self.polled_colliders):
-            return False
-        return any(body.is_displaced() for body in self.movers)
+        return self.may_be_written() and any(body.is_displaced() for body in self.movers)
 
     def shape_of(self, entity: int) -> Shape | None:
         body = self.bodies.get(entity)

@@ -8,7 +8,7 @@ from .body import Shape, are_resting, boxes_overlap, can_meet, leads
 from .broad.pairs import Pairs
 from .events import Collision, collision_of
 from .narrow.contact import ContactPair
-from .narrow.phase import NarrowPhaseResult
+from .narrow.result import NarrowPhaseResult
 from .physics import Physics
 from .space import Space
 
@@ -60,7 +60,7 @@ class Contacts:
         self._spent = False
 
     def __len__(self) -> int:
-        return len(self._given) if self._found is None else self._found.count()
+        return len(self._given) if self._found is None else self._found.meetings()
 
     def __iter__(self) -> Iterator[Collision]:
         return iter(self._given if self._found is None else collisions_in(self._found))
@@ -84,7 +84,7 @@ def pairs_of_shapes(physics: Physics, candidates: CandidatePairs) -> Pairs:
     broad, space = physics.broad, physics.space
     if broad.pairs is not None and candidates._found is broad.pairs:
         return broad.pairs
-    pairs = Pairs(broad.paths.shapes)
+    pairs = Pairs(broad.paths)
     for first, second in candidates._ids():
         if candidates._found is None:
             a, b = collider_of(space, first), collider_of(space, second)
@@ -103,7 +103,7 @@ def take_contacts(physics: Physics, contacts: Contacts) -> NarrowPhaseResult:
     was_spent, contacts._spent = contacts._spent, True
     if contacts._found is not None and not was_spent:
         return contacts._found
-    found = NarrowPhaseResult(physics.space, len(contacts._given))
+    found = NarrowPhaseResult(physics.space, False)
     for collision in [] if was_spent else contacts._given:
         contact = contact_of(physics.space, collision)
         if contact is None or are_resting(contact.a, contact.b):

@@ -10,6 +10,8 @@ import importlib
 import inspect
 from dataclasses import dataclass, field
 from functools import cache
+from importlib import import_module
+from importlib.machinery import ExtensionFileLoader, PathFinder
 from importlib.util import find_spec, resolve_name
 from pathlib import Path
 
@@ -41,6 +43,8 @@ class Name:
 class Module:
     def __init__(self, name):
         spec = find_spec(name)
+        if isinstance(spec.loader, ExtensionFileLoader):  # mypyc gives a wrong origin to one that another imported
+            spec = PathFinder.find_spec(name, import_module(spec.parent).__path__)
         is_package = spec.submodule_search_locations is not None
         file = Path(spec.origin).with_name("__init__.py" if is_package else f"{name.rpartition('.')[2]}.py")
         self.tree = ast.parse(file.read_text(encoding="utf-8"))

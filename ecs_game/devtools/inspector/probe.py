@@ -100,12 +100,10 @@ def cells(world: World) -> Iterator[tuple[float, float, float, float]]:
     """Left, top, right and bottom of each cell of the spatial hash under which a moving collider is filed."""
     physics = _cached(world, Physics)
     for grid in physics.broad.moving.grids if physics and physics.broad.moving else ():
-        width, height, boxes = grid.cell_width, grid.cell_height, grid.boxes
-        for column, row in {(int(boxes[at] / width), int(boxes[at + 1] / height)) for at in range(0, len(boxes), 4)}:
-            # The hash rounds towards 0, so cell 0 reaches to both sides of it.
-            left, right = column - (column <= 0), column + (column >= 0)
-            top, bottom = row - (row <= 0), row + (row >= 0)
-            yield left * width, top * height, right * width, bottom * height
+        corners = [(grid.boxes[4 * slot], grid.boxes[4 * slot + 1]) for slot in range(grid.count)]
+        for column, row in {(int(grid.column(x)), int(grid.row(y))) for x, y in corners}:
+            left, top = grid.left + column * grid.cell_width, grid.top + row * grid.cell_height
+            yield left, top, left + grid.cell_width, top + grid.cell_height
 
 
 def _outline(entity: int, at: Any, shape: Any, role: str) -> Outline:

@@ -11,24 +11,25 @@ from librt.vecs import append, extend, vec
 from mypy_extensions import i32, i64
 
 from ..body import AABB, Shape
-from ..packed import overlaps, pack, zeros, zeros_i32
+from ..packed import box_in, overlaps, zeros, zeros_i32, zeros_i64
 from .size_classes import accepts
 
 GOLDEN_FRACTION: Final = 0.6180339887  # spreads the rows evenly over the table, whatever the world's shape
+ANY_ROW: Final[i64] = 1 << 60
 FEW: Final[i64] = 8  # boxes; testing this many is quicker than working out which cells to visit
 
 
 @final
 class Grid:
-    """Some of `shapes`. Fill it with `add`, then `sort` it once before asking anything."""
+    """Some of `shapes`. Fill it with `add` or `add_all`, then `sort` it once before asking anything."""
 
     def __init__(self, shapes: list[Shape]) -> None:
-        self.shapes = shapes
+        self.shapes: Final = shapes
         self.count: i64 = 0
-        self.latest: i64 = -1  # the member added last
         self.layers: i64 = 0  # all the flags that any member carries
         self.masks: i64 = 0  # and all that any collides with
-        self.leftmost = inf
+        self.left = inf  # of the cell in column 0 and row 0
+        self.top = inf
         self.rightmost = -inf
         self.cell_width = 0.0
         self.cell_height = 0.0
@@ -39,57 +40,73 @@ class Grid:
         self.starts = vec[i32]()  # by bucket: its first slot
         self.boxes = vec[float]()  # by slot: left, top, right, bottom
         self.members = vec[i32]()  # by slot: the index in `shapes`
+        self.codes = vec[i32]()  # by slot: its bucket, then a bit each for reaching the next column and the next row
 
-    def add(self, member: i64, left: float, width: float, height: float) -> i64:
-        """Count a shape in, and return the member added before it, or -1."""
-        self.count += 1
-        self.leftmost = min(self.leftmost, left)
-        self.rightmost = max(self.rightmost, left)
-        self.cell_width = max(self.cell_width, width)
-        self.cell_height = max(self.cell_height, height)
-        earlier = self.latest
-        self.latest = member
-        return earlier
+    def add(self, member: i64, box: AABB) -> None:
+        self.members = append(self.members, i32(member))
+        self.left, self.top, self.rightmost = min(self.left, box[0]), min(self.top, box[1]), max(self.rightmost, box[0])
+        self.cell_width = max(self.cell_width, box[2] - box[0])
+        self.cell_height = max(self.cell_height, box[3] - box[1])
 
-    def sort(self, all_boxes: vec[float], earlier: vec[i32], spare: vec[float]) -> None:
-        """File the members. Both arrays go by index in `shapes`; `earlier` holds what `add` returned.
+    def add_all(self, all_boxes: vec[float], count: i64, largest: float) -> vec[i32]:
+        """Start with the boxes whose sides are from a quarter of `largest` up to it. Returns the others."""
+        members, others, kept = zeros_i32(count), vec[i32](), i64(0)
+        leftmost, topmost, rightmost, widest, tallest = inf, inf, -inf, 0.0, 0.0
+        for member in range(count):
+            left, top = all_boxes[4 * member], all_boxes[4 * member + 1]
+            width, height = all_boxes[4 * member + 2] - left, all_boxes[4 * member + 3] - top
+            if max(width, height) <= largest < 4.0 * min(width, height):
+                leftmost, topmost, rightmost = min(leftmost, left), min(topmost, top), max(rightmost, left)
+                widest, tallest = max(widest, width), max(tallest, height)
+                members[kept] = i32(member)
+                kept += 1
+            else:
+                others = append(others, i32(member))
+        self.left, self.top, self.rightmost = leftmost, topmost, rightmost
+        self.cell_width, self.cell_height, self.members = widest, tallest, members if kept == count else members[:kept]
+        return others
+
+    def sort(self, all_boxes: vec[float], spare: vec[float]) -> None:
+        """File the members. `all_boxes` goes by index in `shapes`.
 
         `spare` is an earlier grid's `boxes`. Using it again saves asking the system for fresh pages in each tick.
         Each step is a short loop of its own, which lets the processor run many turns of it at once.
         """
-        count = self.count
+        count = self.count = len(self.members)
         self.choose_cells()
-        per_width, per_height, stride, mask = self.per_width, self.per_height, self.stride, self.mask
-        unsorted = zeros_i32(count)
-        buckets = zeros_i32(count)
-        member = self.latest
-        for number in range(count):
-            column: i64 = int(all_boxes[4 * member] * per_width)
-            row: i64 = int(all_boxes[4 * member + 1] * per_height)
-            unsorted[number] = i32(member)
-            buckets[number] = i32(((row & mask) * stride + column) & mask)
-            member = i64(earlier[member])
-
-        starts = zeros_i32(self.mask + 2)
-        for bucket in buckets:
-            starts[i64(bucket)] += 1
+        unsorted, unsorted_codes, starts = self.members, self.codes_of(all_boxes), zeros_i32(self.mask + 2)
+        for code in unsorted_codes:
+            starts[i64(code) >> 2] += 1
         total: i32 = 0
         for number in range(len(starts)):
             total += starts[number]
             starts[number] = total  # the bucket's end, which the next loop counts down to its start
-        slots = zeros_i32(count)
-        for number in range(count):
-            bucket = buckets[number]
-            slots[number] = starts[i64(bucket)] = starts[i64(bucket)] - 1
-        members = zeros_i32(count)
-        for number in range(count):
-            members[i64(slots[number])] = unsorted[number]
+        members, codes, number = zeros_i32(count), zeros_i32(count), i64(0)
+        for code in unsorted_codes:
+            slot = i64(starts[i64(code) >> 2]) - 1
+            starts[i64(code) >> 2], members[slot], codes[slot] = i32(slot), unsorted[number], code
+            number += 1
+        boxes, to = spare if len(spare) >= 4 * count else zeros(4 * count), i64(0)
+        for member in members:
+            at = 4 * i64(member)
+            boxes[to], boxes[to + 1] = all_boxes[at], all_boxes[at + 1]
+            boxes[to + 2], boxes[to + 3] = all_boxes[at + 2], all_boxes[at + 3]
+            to += 4
+        self.starts, self.boxes, self.members, self.codes = starts, boxes, members, codes
 
-        boxes = spare if len(spare) == 4 * count else zeros(4 * count)
-        for slot in range(count):
-            at = 4 * i64(members[slot])
-            pack(boxes, slot, all_boxes[at], all_boxes[at + 1], all_boxes[at + 2], all_boxes[at + 3])
-        self.starts, self.boxes, self.members = starts, boxes, members
+    def codes_of(self, all_boxes: vec[float]) -> vec[i32]:
+        left, top, per_width, per_height = self.left, self.top, self.per_width, self.per_height
+        codes, stride, mask, number = zeros_i32(self.count), self.stride, self.mask, i64(0)
+        for member in self.members:
+            at = 4 * i64(member)
+            column: i64 = int((all_boxes[at] - left) * per_width)
+            row: i64 = int((all_boxes[at + 1] - top) * per_height)
+            last_column: i64 = int((all_boxes[at + 2] - left) * per_width)
+            last_row: i64 = int((all_boxes[at + 3] - top) * per_height)
+            bucket = ((row & mask) * stride + column) & mask
+            codes[number] = i32(4 * bucket + 2 * (last_column - column) + last_row - row)
+            number += 1
+        return codes
 
     def choose_cells(self) -> None:
         size: i64 = 16
@@ -100,21 +117,18 @@ class Grid:
         self.cell_height *= 1.01
         self.per_width = 1.0 / self.cell_width
         self.per_height = 1.0 / self.cell_height
-        columns = self.column(self.rightmost) - self.column(self.leftmost) + 2
+        columns = self.column(self.rightmost) + 2
         is_compact = float(columns) * float(columns) <= 2.0 * float(size)  # then rows can lie end to end, unmixed
         self.stride = (columns if is_compact else int(float(size) * GOLDEN_FRACTION)) | 1
 
     def column(self, x: float) -> i64:
-        return int(x * self.per_width)
+        return int((x - self.left) * self.per_width)
 
     def row(self, y: float) -> i64:
-        return int(y * self.per_height)
+        return int((y - self.top) * self.per_height)
 
     def bucket(self, column: i64, row: i64) -> i64:
         return ((row & self.mask) * self.stride + column) & self.mask
-
-    def shape(self, slot: i64) -> Shape:
-        return self.shapes[i64(self.members[slot])]
 
     def accepts(self, layers: i64, masks: i64) -> bool:
         """Whether shapes with these flags may collide with any member."""
@@ -122,23 +136,17 @@ class Grid:
 
     def runs_to_test(self) -> vec[i32]:
         """By slot: where the run beside it ends, how far on the run below it starts, and where the two end as one."""
-        boxes, starts, count, mask, stride = self.boxes, self.starts, self.count, self.mask, self.stride
-        per_width, per_height = self.per_width, self.per_height
-        runs = zeros_i32(3 * count)
-        for slot in range(count):
-            column: i64 = int(boxes[4 * slot] * per_width)
-            row: i64 = int(boxes[4 * slot + 1] * per_height)
-            last_column: i64 = int(boxes[4 * slot + 2] * per_width)
-            last_row: i64 = int(boxes[4 * slot + 3] * per_height)
-            more_columns, reaches_down = last_column - column, last_row > row
-            bucket = ((row & mask) * stride + column) & mask
+        starts, count, mask, stride = self.starts, self.count, self.mask, self.stride
+        runs, at = zeros_i32(3 * count), i64(0)
+        for code in self.codes:
+            bucket, more_columns, reaches_down = i64(code) >> 2, (i64(code) >> 1) & 1, i64(code) & 1
             below = (bucket + stride - 1) & mask
             end_beside = end_of(starts, count, mask, bucket + more_columns)
             first_below = i64(starts[below])
             count_below = end_of(starts, count, mask, below + 1 + more_columns) - first_below
-            runs[3 * slot] = i32(end_beside)
-            runs[3 * slot + 1] = i32(first_below - end_beside)
-            runs[3 * slot + 2] = i32(end_beside + count_below * i64(reaches_down))
+            runs[at], runs[at + 1] = i32(end_beside), i32(first_below - end_beside)
+            runs[at + 2] = i32(end_beside + count_below * reaches_down)
+            at += 3
         return runs
 
     def overlaps_in_runs(self, runs: vec[i32]) -> vec[i32]:
@@ -161,10 +169,10 @@ class Grid:
                 kept += 2 * i64(overlaps(boxes, other if other < count else other - count, left, top, right, bottom))
         return found[:kept]
 
-    def pair_up(self, hits: vec[i32]) -> vec[i32]:
-        """Append the members of each overlapping pair once, by looking only rightwards and one row down."""
+    def pair_up(self) -> vec[i32]:
+        """The members of each overlapping pair, found once by looking only rightwards and one row down."""
         boxes, members, count, runs = self.boxes, self.members, self.count, self.runs_to_test()
-        found = self.overlaps_in_runs(runs)
+        found, kept = self.overlaps_in_runs(runs), i64(0)
         for pair in range(len(found) >> 1):
             slot, step = i64(found[2 * pair]), i64(found[2 * pair + 1])
             rows_down = i64(step >= i64(runs[3 * slot]))
@@ -172,8 +180,9 @@ class Grid:
             if other >= count:
                 other -= count
             if self.row(boxes[4 * other + 1]) == self.row(boxes[4 * slot + 1]) + rows_down:  # rows share buckets
-                hits = append(append(hits, members[slot]), members[other])
-        return hits
+                found[kept], found[kept + 1] = members[slot], members[other]
+                kept += 2
+        return found[:kept]
 
     def cells_under(self, width: float, height: float) -> float:
         """About how many cells a search of this size visits; never more than there are boxes."""
@@ -186,17 +195,57 @@ class Grid:
         if count <= FEW or self.cells_under(right - left, bottom - top) >= float(count):
             for slot in range(count):
                 if overlaps(boxes, slot, left, top, right, bottom):
-                    found.append(self.shape(slot))
+                    found.append(self.shapes[i64(self.members[slot])])
             return
-        starts = self.starts
         first_column = self.column(left - self.cell_width)
         more_columns = self.column(right) - first_column
         for row in range(self.row(top - self.cell_height), self.row(bottom) + 1):
             bucket = self.bucket(first_column, row)
-            for step in range(i64(starts[bucket]), end_of(starts, count, self.mask, bucket + more_columns)):
+            for step in range(i64(self.starts[bucket]), end_of(self.starts, count, self.mask, bucket + more_columns)):
                 slot = step if step < count else step - count
                 if overlaps(boxes, slot, left, top, right, bottom) and self.row(boxes[4 * slot + 1]) == row:
-                    found.append(self.shape(slot))
+                    found.append(self.shapes[i64(self.members[slot])])
+
+    def pair_with(self, askers: "Grid") -> vec[i32]:
+        """As a search for each member of another grid. Returns the two members of each pair."""
+        boxes, theirs, count, pairs = self.boxes, askers.boxes, self.count, vec[i32]()
+        runs = self.runs_under(askers)
+        for run in range(len(runs) >> 2):
+            asker, row = runs[4 * run], runs[4 * run + 1]
+            left, top, right, bottom = box_in(theirs, asker)
+            for step in range(runs[4 * run + 2], runs[4 * run + 3]):
+                slot = step if step < count else step - count
+                if overlaps(boxes, slot, left, top, right, bottom) and row in (ANY_ROW, self.row(boxes[4 * slot + 1])):
+                    pairs = append(append(pairs, askers.members[asker]), self.members[slot])
+        return pairs
+
+    def runs_under(self, askers: "Grid") -> vec[i64]:
+        """For each row that is not empty under each of their boxes: their slot, the row, and our first and end."""
+        starts, count, mask, theirs, runs, kept = (
+            self.starts,
+            self.count,
+            self.mask,
+            askers.boxes,
+            zeros_i64(64),
+            i64(0),
+        )
+        for asker in range(askers.count):
+            left, top, right, bottom = box_in(theirs, asker)
+            first_column, first_row = self.column(left - self.cell_width), self.row(top - self.cell_height)
+            more_columns, rows = self.column(right) - first_column, self.row(bottom) + 1 - first_row
+            is_vast = count <= FEW or max(more_columns, rows) >= count
+            while kept + (4 if is_vast else 4 * rows) > len(runs):
+                runs = extend(runs, runs[:])
+            if is_vast:
+                runs[kept], runs[kept + 1], runs[kept + 2], runs[kept + 3] = asker, ANY_ROW, 0, count
+                kept += 4
+                continue
+            for row in range(first_row, first_row + rows):
+                bucket = self.bucket(first_column, row)
+                first, end = i64(starts[bucket]), end_of(starts, count, mask, bucket + more_columns)
+                runs[kept], runs[kept + 1], runs[kept + 2], runs[kept + 3] = asker, row, first, end
+                kept += 4 * i64(first < end)
+        return runs[:kept]
 
 
 def end_of(starts: vec[i32], count: i64, mask: i64, last: i64) -> i64:

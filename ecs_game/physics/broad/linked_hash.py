@@ -10,11 +10,12 @@ from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
 from ..body import AABB, Shape
-from ..packed import nones, overlaps, pack, zeros_i64
+from ..packed import box_in, nones, overlaps, pack, zeros_i64
 from .size_classes import LayerGroups, accepts, class_key
 
 TOP_OF_MIDDLE: Final = 68.0  # pixels; the classes then end just above the usual sizes of 16, 64 and 256
 FEW: Final[i64] = 8  # entries; testing this many is quicker than working out which cells to visit
+BATCH: Final[i64] = 128  # buckets that are looked up before their lists are followed
 MOST_GRIDS: Final[i64] = 1 << 20
 ROW_STRIDE: Final[i64] = 40_503  # odd, and near the golden fraction of 2**16, which spreads the rows over the table
 
@@ -34,7 +35,6 @@ class LinkedGrid:
         self.boxes = vec[float]()
         self.nexts = vec[i32]()
         self.previouses = vec[i32]()
-        self.waiting = vec[i64]()  # room for a search to work in
         self.free: i64 = -1  # the first unused entry. They are linked by `nexts`.
 
     def add(self, shape: Shape, box: AABB) -> i64:
@@ -110,26 +110,52 @@ class LinkedGrid:
                     self.collect(entry, found)
             return
         first_column, last_column = self.column(left - self.widest), self.column(right)
-        first_row, last_row = self.row(top - self.tallest), self.row(bottom)
-        room = (last_column - first_column + 1) * (last_row - first_row + 1) + 1
-        if 2 * room > len(self.waiting):
-            self.waiting = zeros_i64(4 * room)
-        # Whether a list goes on is a coin toss, so each entry is put on a stack, and then kept or not by a sum.
-        waiting, count = self.waiting, i64(0)
-        for row in range(first_row, last_row + 1):
+        for row in range(self.row(top - self.tallest), self.row(bottom) + 1):
             for column in range(first_column, last_column + 1):
                 entry = i64(self.heads[self.bucket(column, row)])
-                waiting[count], waiting[count + 1] = entry, row
-                count += 2 * i64(entry >= 0)
-        while count:
-            entry, following = waiting[count - 2], i64(nexts[waiting[count - 2]])
-            if (
-                overlaps(boxes, entry, left, top, right, bottom)
-                and self.row(boxes[4 * entry + 1]) == waiting[count - 1]
-            ):
-                self.collect(entry, found)  # the row is checked because rows share buckets
-            waiting[count - 2] = following
-            count -= 2 * i64(following < 0)
+                while entry >= 0:
+                    if overlaps(boxes, entry, left, top, right, bottom) and self.row(boxes[4 * entry + 1]) == row:
+                        self.collect(entry, found)  # the row is checked because rows share buckets
+                    entry = i64(nexts[entry])
+
+    def search_all(self, all_boxes: vec[float], count: i64) -> vec[i32]:
+        """As a search for each of many boxes. Returns the number of the box and the entry, for each overlap.
+
+        Whether a list goes on is a coin toss, so each entry is put on a stack, and then kept or not by a sum.
+        """
+        boxes, heads, nexts, hits = self.boxes, self.heads, self.nexts, vec[i32]()
+        waiting, kept, mask, entries = zeros_i64(3 * BATCH), i64(0), len(heads) - 1, len(nexts)
+        for number in range(count):
+            left, top, right, bottom = box_in(all_boxes, number)
+            first_column, first_row = self.column(left - self.widest), self.row(top - self.tallest)
+            columns, rows = self.column(right) + 1 - first_column, self.row(bottom) + 1 - first_row
+            if max(columns, rows) > BATCH or columns * rows >= min(entries, BATCH // 2):
+                for shape in self.entries_under(left, top, right, bottom):
+                    hits = append(append(hits, i32(number)), shape)
+            else:
+                for row in range(first_row, first_row + rows):
+                    for bucket in range(row * ROW_STRIDE + first_column, row * ROW_STRIDE + first_column + columns):
+                        entry = i64(heads[bucket & mask])
+                        waiting[kept], waiting[kept + 1], waiting[kept + 2] = entry, number, row
+                        kept += 3 * i64(entry >= 0)
+            if 2 * kept < 3 * BATCH and number < count - 1:
+                continue
+            while kept:
+                entry, asker = waiting[kept - 3], waiting[kept - 2]
+                left, top, right, bottom = box_in(all_boxes, asker)
+                if (
+                    overlaps(boxes, entry, left, top, right, bottom)
+                    and self.row(boxes[4 * entry + 1]) == waiting[kept - 1]
+                ):
+                    hits = append(append(hits, i32(asker)), i32(entry))
+                waiting[kept - 3] = i64(nexts[entry])
+                kept -= 3 * i64(nexts[entry] < 0)
+        return hits
+
+    def entries_under(self, left: float, top: float, right: float, bottom: float) -> vec[i32]:
+        found: list[Shape] = []
+        self.search((left, top, right, bottom), found)
+        return vec[i32]([i32(shape.slot // MOST_GRIDS) for shape in found])
 
     def collect(self, entry: i64, found: list[Shape]) -> None:
         shape = self.shapes[entry]
@@ -148,7 +174,7 @@ class LinkedHash:
     def add(self, shape: Shape, box: AABB) -> i64:
         """File a shape under a box, and return the handle that removes it."""
         key = class_key(box[2] - box[0], box[3] - box[1], TOP_OF_MIDDLE, self.groups.number_of(shape.layer))
-        number: i64 = self.numbers.setdefault(key, len(self.grids))
+        number: i64 = self.numbers.setdefault(int(key), len(self.grids))
         if number == len(self.grids):
             self.grids.append(LinkedGrid())
         self.count += 1

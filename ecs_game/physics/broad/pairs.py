@@ -1,24 +1,26 @@
 """The broad phase's result."""
 
 from collections.abc import Iterator
-from typing import final
+from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 from ..body import Shape, can_meet
 from ..packed import falses
+from .paths import Paths
 
 
 @final
 class Pairs:
     """Pairs of shapes. Most are two `slots` in `shapes`; the rest are in `firsts` and `seconds`, in step."""
 
-    def __init__(self, shapes: list[Shape]) -> None:
-        self.shapes = shapes
+    def __init__(self, paths: Paths) -> None:
+        self.shapes: Final = paths.shapes  # until the next move
+        self.entities: Final = paths.entities  # for good
         self.slots = vec[i32]()
-        self.firsts: list[Shape] = []
-        self.seconds: list[Shape] = []
+        self.firsts: Final[list[Shape]] = []
+        self.seconds: Final[list[Shape]] = []
         self.has_tiles = False
         self.far_shapes: list[Shape] = []  # they are paired with the tiles on their paths, not all in their boxes
 
@@ -48,11 +50,11 @@ class Pairs:
 
     def ids(self) -> set[tuple[int, int]]:
         """The entities of each pair, the lower id first."""
-        ids = {ids_of(a, b) for a, b in zip(self.firsts, self.seconds, strict=True)}
+        ids = {ids_of(a.body.entity, b.body.entity) for a, b in zip(self.firsts, self.seconds, strict=True)}
         for pair in range(len(self.slots) >> 1):
-            ids.add(ids_of(self.shapes[i64(self.slots[2 * pair])], self.shapes[i64(self.slots[2 * pair + 1])]))
+            ids.add(ids_of(self.entities[i64(self.slots[2 * pair])], self.entities[i64(self.slots[2 * pair + 1])]))
         return ids
 
 
-def ids_of(a: Shape, b: Shape) -> tuple[int, int]:
-    return int(min(a.body.entity, b.body.entity)), int(max(a.body.entity, b.body.entity))
+def ids_of(a: i64, b: i64) -> tuple[int, int]:
+    return int(min(a, b)), int(max(a, b))

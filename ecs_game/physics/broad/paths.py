@@ -6,11 +6,11 @@ Most candidate pairs never touch. From here they are found and dismissed without
 from math import inf
 from typing import Final, final
 
-from librt.vecs import extend, vec
+from librt.vecs import append, extend, vec
 from mypy_extensions import i32, i64
 
 from ..body import AABB, DYNAMIC, Body, Shape
-from ..packed import falses, pack, zeros, zeros_i32
+from ..packed import box_in, falses, pack, zeros, zeros_i32, zeros_i64
 from ..tolerances import CONTACT_MARGIN, SKIN
 
 LINE: Final[i64] = 5  # x, y, move_x, move_y, and the radius of a circle round the shape and its speculative margin
@@ -21,50 +21,78 @@ class Paths:
     """Each array goes by a shape's slot, and may have room to spare."""
 
     def __init__(self) -> None:
-        self.shapes: list[Shape] = []
+        self.shapes: Final[list[Shape]] = []
+        self.entities = vec[i64]()
         self.boxes = vec[float]()
         self.lines = vec[float]()
-        self.shared_flags: i64 = -1  # those in every layer and every mask: if there is one, all pairs can meet
+        self.count: i64 = 0  # noted so far
         self.changes: i64 = -1  # `Space.changes` when they were all noted
         self.is_rearranged = True  # since the time before, so that the slots are given out again
 
     def begin(self, changes: i64, movers: i64) -> None:
         """Prepare to note every mover again."""
-        self.is_rearranged, self.changes = changes != self.changes, -1
-        if self.is_rearranged:
-            self.shapes, self.shared_flags = [], -1  # a new list: earlier `Pairs` keep the old one
-            if not 4 * movers <= len(self.boxes) <= 8 * movers:
-                self.boxes, self.lines = zeros(4 * movers), zeros(LINE * movers)
+        self.is_rearranged, self.changes, self.count = changes != self.changes, -1, 0
+        if not self.is_rearranged:
+            return
+        if movers <= len(self.entities) <= 2 * max(movers, len(self.shapes)):
+            self.entities = self.entities[:]  # earlier `Pairs` keep the old one
+        else:
+            self.entities, self.boxes, self.lines = zeros_i64(movers), zeros(4 * movers), zeros(LINE * movers)
+
+    def end(self, changes: i64) -> None:
+        self.changes = changes
+        if self.count < len(self.shapes):
+            del self.shapes[self.count :]
 
     def note(self, body: Body) -> None:
         """Copy a path that starts with the tick, and the swept box of each of the body's shapes."""
-        move_x, move_y, shape = body.move_x, body.move_y, body.shape
-        ahead_x, ahead_y = (move_x + abs(move_x)) * 0.5, (move_y + abs(move_y)) * 0.5  # `max` would be a coin toss
+        if body.reach_x < 0.0 or (self.is_rearranged and not self.is_next(body)):
+            self.note_shapes(body)
+            return
+        thickness = min(body.reach_x, body.reach_y) - CONTACT_MARGIN
+        radius = thickness if body.is_round else body.reach_x + body.reach_y - 2.0 * CONTACT_MARGIN
+        radius += margin_of(body, body.is_bouncy, thickness)
+        self.lay(body, body.x, body.y, body.reach_x, body.reach_y, radius)
+
+    def is_next(self, body: Body) -> bool:
+        slot = self.count
+        return body.has_slots and slot < len(self.shapes) and self.entities[slot] == body.entity
+
+    def note_shapes(self, body: Body) -> None:
+        shape = body.shape
         while shape is not None:
             if self.is_rearranged:
-                self.add(shape)
-            x, y = body.x + shape.offset_x, body.y + shape.offset_y
+                self.give_slot(shape)
             reach_x = shape.half_width + shape.radius + CONTACT_MARGIN
             reach_y = shape.half_height + shape.radius + CONTACT_MARGIN
-            left, top = x + (move_x - ahead_x) - reach_x, y + (move_y - ahead_y) - reach_y
-            pack(self.boxes, shape.slot, left, top, x + ahead_x + reach_x, y + ahead_y + reach_y)
-            at = LINE * shape.slot
-            self.lines[at], self.lines[at + 1], self.lines[at + 2], self.lines[at + 3] = x, y, move_x, move_y
-            self.lines[at + 4] = shape.radius + shape.half_width + shape.half_height + speculative_margin(shape)
+            radius = shape.radius + shape.half_width + shape.half_height + speculative_margin(shape)
+            self.lay(body, body.x + shape.offset_x, body.y + shape.offset_y, reach_x, reach_y, radius)
             shape = shape.next
+        body.has_slots = True
 
-    def add(self, shape: Shape) -> None:
-        shape.slot = len(self.shapes)
-        self.shapes.append(shape)
-        if 4 * shape.slot == len(self.boxes):
+    def give_slot(self, shape: Shape) -> None:
+        slot = shape.slot = self.count
+        if slot == len(self.entities):
+            self.entities = append(self.entities, 0)
             self.boxes, self.lines = extend(self.boxes, zeros(4)), extend(self.lines, zeros(LINE))
-        self.shared_flags &= shape.layer & shape.mask
+        if slot == len(self.shapes):
+            self.shapes.append(shape)
+        self.shapes[slot], self.entities[slot] = shape, shape.body.entity
+
+    def lay(self, body: Body, x: float, y: float, reach_x: float, reach_y: float, radius: float) -> None:
+        move_x, move_y, lines, slot = body.move_x, body.move_y, self.lines, self.count
+        ahead_x, ahead_y = (move_x + abs(move_x)) * 0.5, (move_y + abs(move_y)) * 0.5  # `max` would be a coin toss
+        left, top = x + (move_x - ahead_x) - reach_x, y + (move_y - ahead_y) - reach_y
+        pack(self.boxes, slot, left, top, x + ahead_x + reach_x, y + ahead_y + reach_y)
+        at = LINE * slot
+        lines[at], lines[at + 1], lines[at + 2], lines[at + 3], lines[at + 4] = x, y, move_x, move_y, radius
+        self.count += 1
 
     def holds(self, shape: Shape) -> bool:
         return 0 <= shape.slot < len(self.shapes) and self.shapes[shape.slot] is shape
 
     def box(self, slot: i64) -> AABB:
-        return self.boxes[4 * slot], self.boxes[4 * slot + 1], self.boxes[4 * slot + 2], self.boxes[4 * slot + 3]
+        return box_in(self.boxes, slot)
 
     def beyond_box(self, shape: Shape) -> float:
         """How far the end of a shape's path sticks out of the box that was noted; negative if it does not."""
@@ -99,9 +127,13 @@ class Paths:
 
 def speculative_margin(shape: Shape) -> float:
     """How far off another dynamic body may be, and yet be met if the solver stops that one. 0 if it always bounces."""
-    if shape.body.kind != DYNAMIC or (shape.bounce > 0.0 and shape.body.rest_speed == 0.0):
+    return margin_of(shape.body, shape.bounce > 0.0, shape.thickness())
+
+
+def margin_of(body: Body, is_bouncy: bool, thickness: float) -> float:
+    if body.kind != DYNAMIC or (is_bouncy and body.rest_speed == 0.0):
         return 0.0
-    return min(abs(shape.body.move_x) + abs(shape.body.move_y), shape.thickness())
+    return min(abs(body.move_x) + abs(body.move_y), thickness)
 
 
 def comes_within(x: float, y: float, move_x: float, move_y: float, span: float, radius: float) -> bool:

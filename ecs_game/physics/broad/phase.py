@@ -2,8 +2,7 @@
 
 from typing import Final, final
 
-from librt.vecs import vec
-from mypy_extensions import i32, i64
+from mypy_extensions import i64
 
 from ..body import AABB, DYNAMIC, Shape, union
 from ..packed import pack, zeros
@@ -13,14 +12,12 @@ from .paths import Paths
 from .spatial_hash import SpatialHash
 from .terrain import is_clear, search_path
 
-BLOCK: Final = 64  # bodies, which fit the processor's nearest cache
-
 
 @final
 class BroadPhase:
     def __init__(self, space: Space) -> None:
-        self.space = space
-        self.paths = Paths()
+        self.space: Final = space
+        self.paths: Final = Paths()
         self.are_paths_spent = True  # a response has used them up, or there never were any
         self.has_new_paths = False  # which have not been noted
         self.fitted_tick: i64 = -1
@@ -28,20 +25,17 @@ class BroadPhase:
         self.former: SpatialHash | None = None
         self.obstacles: SpatialHash | None = None
         self.pairs: Pairs | None = None  # of the paths as they were last fitted
-        self.room: i64 = 0  # for the slots of pairs
 
     def integrate(self, dt: float) -> None:
         """Accelerate and move each awake body that has a velocity, and note the path that it took."""
         space, paths = self.space, self.paths
         self.begin_paths()
         paths.begin(space.changes, len(space.movers))
-        movers, count = space.movers, i64(len(space.movers))
-        for start in range(0, count, BLOCK):  # two short loops fetch more at once than one long one
-            for slot in range(start, min(start + BLOCK, count)):
-                movers[slot].advance(dt)
-            for slot in range(start, min(start + BLOCK, count)):
-                paths.note(movers[slot])
-        paths.changes, self.has_new_paths, space.mailbox.is_written = space.changes, False, False
+        for body in space.movers:
+            body.advance(dt)
+            paths.note(body)
+        paths.end(space.changes)
+        self.has_new_paths, space.mailbox.is_written = False, False
         for body in space.drifters:
             body.advance(dt)
 
@@ -62,7 +56,8 @@ class BroadPhase:
                     body.stand()
                     body.read_velocity()
                 paths.note(body)
-            paths.changes, self.has_new_paths = space.changes, False
+            paths.end(space.changes)
+            self.has_new_paths = False
         self.former = self.former if self.moving is None else self.moving
         self.fitted_tick, self.moving, self.obstacles, self.pairs = tick, None, None, None
 
@@ -70,7 +65,7 @@ class BroadPhase:
         moving = self.moving
         if moving is None:
             moving = self.moving = SpatialHash(
-                self.paths.shapes, self.paths.boxes, self.paths.shared_flags, self.former
+                self.paths.shapes, self.paths.boxes, self.space.shared_flags, self.former
             )
             self.former = None
         return moving
@@ -95,11 +90,9 @@ class BroadPhase:
 
     def pair_moving(self) -> Pairs:
         """The pairs of moving shapes whose boxes overlap."""
-        pairs = self.pairs = Pairs(self.paths.shapes)
-        pairs.slots = vec[i32](capacity=self.room + self.room // 8)
-        self.hash().pair_up(pairs)
-        self.room = len(pairs.slots)
-        if self.paths.shared_flags == 0:
+        pairs = self.pairs = Pairs(self.paths)
+        pairs.slots = self.hash().pair_up()
+        if self.space.shared_flags == 0:
             pairs.drop_masked()
         return pairs
 
@@ -114,6 +107,12 @@ class BroadPhase:
                     if resting is not None:
                         self.hash().search(resting.box(), resting.layer, resting.mask, found)
                         pair_with_found(resting, found, pairs)
+            elif grid.layers & grid.masks & self.space.shared_flags != 0:
+                hits = grid.search_all(self.paths.boxes, len(shapes))
+                for hit in range(len(hits) >> 1):
+                    resting = grid.shapes[i64(hits[2 * hit + 1])]
+                    if resting is not None:
+                        pairs.add(shapes[i64(hits[2 * hit])], resting)
             else:
                 for shape in shapes:
                     if grid.layers & shape.mask != 0 and grid.masks & shape.layer != 0:

@@ -32,8 +32,11 @@ def accepts(layers: i64, masks: i64, layer: i64, mask: i64) -> bool:
     return layers & mask != 0 and (masks & layer != 0 or layer == ANY_LAYER)
 
 
-def class_key(width: float, height: float, top_of_middle: float, group: i64) -> int:
-    return int((group * 64 + size_class(width, top_of_middle)) * 64 + size_class(height, top_of_middle))
+def class_key(width: float, height: float, top_of_middle: float, group: i64) -> i64:
+    across, down = size_class(width, top_of_middle), size_class(height, top_of_middle)
+    if -1 <= across - down <= 1:  # only long boxes get a grid of long cells, as each grid costs every search
+        across = down = max(across, down)
+    return (group * 67 + across) * 67 + down
 
 
 def size_class(extent: float, top_of_middle: float) -> i64:

@@ -7,13 +7,13 @@ Shapes that pass through their own kind, such as bullets, get grids of their own
 
 from typing import Final, final
 
-from librt.vecs import vec
+from librt.vecs import extend, vec
 from mypy_extensions import i32, i64
 
 from ..body import AABB, Shape
-from ..packed import zeros_i32
+from ..keys import KeyTable
+from ..packed import box_in, zeros
 from .grid import Grid
-from .pairs import Pairs
 from .size_classes import LayerGroups, class_key
 
 SAMPLES: Final[i64] = 15
@@ -35,32 +35,31 @@ class SpatialHash:
         if not count:
             return
         top_of_middle = 2.0 * median_extent(boxes, count)
-        earlier = zeros_i32(count)
-        middle = Grid(shapes)
-        by_class = {0: middle}
-        groups = LayerGroups()
-        for member in range(count):
-            width, height = size_of(boxes, member)
-            is_middling = max(width, height) <= top_of_middle < 4.0 * min(width, height)
-            if is_middling and shared_flags != 0:
-                earlier[member] = i32(middle.add(member, boxes[4 * member], width, height))
-                continue
-            layer, mask, grid = shapes[member].layer, shapes[member].mask, middle
-            if not is_middling or layer & mask == 0:
-                key = class_key(width, height, top_of_middle, 0 if layer & mask != 0 else groups.number_of(layer))
-                if key not in by_class:
-                    by_class[key] = Grid(shapes)
-                grid = by_class[key]
+        middle, classes, groups = Grid(shapes), KeyTable(), LayerGroups()
+        grids = [middle]
+        classes.add(0)
+        if shared_flags != 0:
+            others = middle.add_all(boxes, count, top_of_middle)
+        else:
+            others = vec[i32]([i32(member) for member in range(count)])
+        for each in others:
+            box, group = box_in(boxes, i64(each)), i64(0)
+            layer, mask = (-1, -1) if shared_flags != 0 else (shapes[i64(each)].layer, shapes[i64(each)].mask)
+            if layer & mask == 0:
+                group = groups.number_of(layer)
+            key = class_key(box[2] - box[0], box[3] - box[1], top_of_middle, group)
+            if classes.add(key):
+                grids.append(Grid(shapes))
+            grid = grids[classes.number_of(key)]
             grid.layers |= layer
             grid.masks |= mask
-            earlier[member] = i32(grid.add(member, boxes[4 * member], width, height))
+            grid.add(i64(each), box)
         if shared_flags != 0:
             middle.layers, middle.masks = -1, -1
-        for grid in by_class.values():
-            if grid.count:
+        for grid in grids:
+            if grid.members:
                 is_paired = former is not None and len(former.grids) > len(self.grids)
-                spare = former.grids[len(self.grids)].boxes if former is not None and is_paired else vec[float]()
-                grid.sort(boxes, earlier, spare)
+                grid.sort(boxes, former.grids[len(self.grids)].boxes if former is not None and is_paired else zeros(0))
                 self.grids.append(grid)
 
     def search(self, box: AABB, layer: i64, mask: i64, found: list[Shape]) -> None:
@@ -69,42 +68,27 @@ class SpatialHash:
             if grid.accepts(layer, mask):
                 grid.search(box, found)
 
-    def pair_up(self, pairs: Pairs) -> None:
-        """Add each pair of shapes whose boxes overlap."""
+    def pair_up(self) -> vec[i32]:
+        """The indexes of each pair of shapes whose boxes overlap."""
+        pairs = vec[i32]()
         for number, grid in enumerate(self.grids):
             if grid.accepts(grid.layers, grid.masks):
-                pairs.slots = grid.pair_up(pairs.slots)
+                pairs = extend(pairs, grid.pair_up()) if pairs else grid.pair_up()
             for other in self.grids[number + 1 :]:
-                if not grid.accepts(other.layers, other.masks):
-                    continue
-                if cost_of_asking(grid, other) <= cost_of_asking(other, grid):
-                    ask(grid, other, pairs)
-                else:
-                    ask(other, grid, pairs)
-
-
-def size_of(boxes: vec[float], member: i64) -> tuple[float, float]:
-    return boxes[4 * member + 2] - boxes[4 * member], boxes[4 * member + 3] - boxes[4 * member + 1]
+                if grid.accepts(other.layers, other.masks):
+                    is_asker = cost_of_asking(grid, other) <= cost_of_asking(other, grid)
+                    pairs = extend(pairs, other.pair_with(grid) if is_asker else grid.pair_with(other))
+        return pairs
 
 
 def median_extent(boxes: vec[float], count: i64) -> float:
     extents: list[float] = []
     for member in range(0, int(count), int(count // SAMPLES + 1)):
-        width, height = size_of(boxes, member)
-        extents.append(max(width, height))
+        box = box_in(boxes, member)
+        extents.append(max(box[2] - box[0], box[3] - box[1]))
     extents.sort()
     return extents[len(extents) // 2]
 
 
 def cost_of_asking(askers: Grid, grid: Grid) -> float:
     return float(askers.count) * (8.0 + grid.cells_under(askers.cell_width, askers.cell_height))
-
-
-def ask(askers: Grid, grid: Grid, pairs: Pairs) -> None:
-    found: list[Shape] = []
-    boxes = askers.boxes
-    for slot in range(askers.count):
-        known: i64 = len(found)
-        grid.search((boxes[4 * slot], boxes[4 * slot + 1], boxes[4 * slot + 2], boxes[4 * slot + 3]), found)
-        for number in range(known, len(found)):
-            pairs.add(askers.shape(slot), found[number])

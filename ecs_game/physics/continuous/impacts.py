@@ -44,10 +44,10 @@ def take_impacts(step: Step) -> None:
 @final
 class Impacts:
     def __init__(self, step: Step) -> None:
-        self.step = step
-        self.broad = step.broad
-        self.terrain = step.space.terrain
-        self.queue = ImpactQueue()
+        self.step: Final = step
+        self.broad: Final = step.broad
+        self.terrain: Final = step.space.terrain
+        self.queue: Final = ImpactQueue(2 * len(step.found.foreseen))
         self.detours: LinkedHash | None = None  # the shapes that have left the boxes that they were filed under
         self.is_reviewing = False
 

@@ -10,46 +10,46 @@ from ..narrow.contact import ContactPair, facing_of
 
 @final
 class ImpactQueue:
-    def __init__(self) -> None:
-        self.contacts: list[ContactPair] = []  # all that were ever pushed
-        self.ranks = vec[float]()  # in step with `contacts`
-        self.heap = vec[i64]()  # the first `count` are indexes into both
+    def __init__(self, room: i64) -> None:
+        self.contacts = vec[ContactPair](capacity=room)  # all that were ever pushed
+        self.heap = vec[i64](capacity=room)  # the first `count` are indexes into those
+        self.ranks = vec[float](capacity=room)  # in step with `heap`
         self.count: i64 = 0
 
     def push(self, contact: ContactPair) -> None:
-        number = len(self.ranks)
-        self.contacts.append(contact)
-        self.ranks = append(self.ranks, contact.rank)
-        self.heap = append(self.heap, number)
+        self.contacts = append(self.contacts, contact)
+        self.heap, self.ranks = append(self.heap, 0), append(self.ranks, 0.0)
         self.count += 1
-        self.rise(self.count - 1, number)
+        self.rise(self.count - 1, len(self.contacts) - 1, contact.rank)
 
     def pop(self) -> ContactPair:
         """Move the hole at the top down to a leaf, and let the last entry rise from there."""
-        heap = self.heap
-        earliest = heap[0]
-        self.count -= 1
+        heap, ranks, count = self.heap, self.ranks, self.count - 1
+        earliest, self.count = heap[0], count
         slot: i64 = 0
-        while 2 * slot + 2 <= self.count:
+        while 2 * slot + 2 <= count:
             child = 2 * slot + 1
-            child += i64(self.is_earlier(heap[child + 1], heap[child]))  # a sum, as a branch here is a coin toss
-            heap[slot] = heap[child]
+            if ranks[child] == ranks[child + 1]:
+                child += i64(self.wins_tie(heap[child + 1], heap[child]))
+            else:
+                child += i64(ranks[child + 1] < ranks[child])  # a sum, as a branch here is a coin toss
+            heap[slot], ranks[slot] = heap[child], ranks[child]
             slot = child
-        self.rise(slot, heap[self.count])
+        self.rise(slot, heap[count], ranks[count])
         return self.contacts[earliest]
 
-    def rise(self, slot: i64, number: i64) -> None:
-        heap = self.heap
-        while slot > 0 and self.is_earlier(number, heap[(slot - 1) >> 1]):
-            heap[slot] = heap[(slot - 1) >> 1]
-            slot = (slot - 1) >> 1
-        heap[slot] = number
+    def rise(self, slot: i64, number: i64, rank: float) -> None:
+        heap, ranks = self.heap, self.ranks
+        while slot > 0:
+            above = (slot - 1) >> 1
+            if rank > ranks[above] or (rank == ranks[above] and not self.wins_tie(number, heap[above])):
+                break
+            heap[slot], ranks[slot] = heap[above], ranks[above]
+            slot = above
+        heap[slot], ranks[slot] = number, rank
 
-    def is_earlier(self, first: i64, second: i64) -> bool:
+    def wins_tie(self, first: i64, second: i64) -> bool:
         """Ties go by facing, by entity id, and then to the newer forecast: the order of finding never matters."""
-        rank, other_rank = self.ranks[first], self.ranks[second]
-        if rank != other_rank:
-            return rank < other_rank
         a, b = self.contacts[first], self.contacts[second]
         if facing_of(a) != facing_of(b):
             return facing_of(a) < facing_of(b)

@@ -1,7 +1,8 @@
 """Islands: the groups of bodies that contacts join. What cannot be pushed joins nothing."""
 
-from typing import final
+from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 from ..keys import KeyTable
@@ -14,17 +15,18 @@ class Islands:
     """Union-find over numbered bodies. Each island is marked or not."""
 
     def __init__(self, count: i64) -> None:
-        self.parents = zeros_i32(count)
-        self.marks = falses(count)
+        self.parents: Final = zeros_i32(count)
+        self.marks: Final = falses(count)
         for number in range(count):
             self.parents[number] = i32(number)
 
     def root(self, number: i64) -> i64:
-        parents = self.parents
-        while i64(parents[number]) != number:
-            parents[number] = parents[i64(parents[number])]
-            number = i64(parents[number])
-        return number
+        above = i64(self.parents[number])
+        while i64(self.parents[above]) != above:
+            above = i64(self.parents[above])
+            self.parents[number] = i32(above)
+            number, above = above, i64(self.parents[above])
+        return above
 
     def join(self, first: i64, second: i64, mark: bool = False) -> None:
         first, second = self.root(first), self.root(second)
@@ -32,8 +34,19 @@ class Islands:
         self.parents[high] = i32(low)
         self.marks[low] = mark or self.marks[low] or self.marks[high]
 
+    def flatten(self) -> None:
+        """Point each body straight at its root, which always has a lower number. Asking is then free of guesses."""
+        parents = self.parents
+        for number in range(len(parents)):
+            parents[number] = parents[i64(parents[number])]
+
     def mark(self, number: i64) -> None:
         self.marks[self.root(number)] = True
+
+    def roots_if_marked(self) -> vec[i32]:
+        """By body: the root of its island, or 0 if that is not marked. Call `flatten` first."""
+        marks = self.marks
+        return vec[i32]([root * i32(marks[i64(root)]) for root in self.parents])
 
     def is_marked(self, number: i64) -> bool:
         return self.marks[self.root(number)]

@@ -9,7 +9,8 @@ from ...geometry.rounded import LEAST_APPROACH, NEVER
 from ..body import UNPUSHABLE, Shape, can_meet, is_mutual, is_solid, leads
 from ..narrow.contact import ContactPair, facing_of
 from ..narrow.distance import gap_between, gap_from_above
-from ..packed import nones, sorted_order
+from ..narrow.result import ENDS, FRICTION, INVERSE_MASS_OF_A, INVERSE_MASS_OF_B, MEASURES, MOVERS, SPEED
+from ..packed import nones, sorted_order, zeros_i32
 from ..space import Space
 from ..tolerances import CONTACT_MARGIN, FLOOR_COSINE, RESTING_DEPTH, SKIN
 from .impulses import strike
@@ -24,11 +25,12 @@ def match_contacts(step: Step) -> None:
     The old go by age and the new by key, so that nothing depends on how the broad phase came across them.
     """
     found, cache, revision = step.found, step.cache, step.space.revision
-    if not (cache.awake or found.shapes):
+    if not (cache.awake or found.count):
         return
-    take_up_in_order(step)
+    solver_indexes = take_up_in_order(step)
+    is_packed = len(solver_indexes) > 0 and not step.is_edited
     cache.put_in_order()
-    places = cache.places.numbers_of(found.keys)
+    places = cache.places.numbers_of(found.keys[: found.count])
     numbers = nones(len(cache.awake))
     new_numbers, new_keys = vec[i32](), vec[i64]()
     for number in range(len(places)):
@@ -40,6 +42,8 @@ def match_contacts(step: Step) -> None:
         contact.impulse, contact.is_measured = 0.0, False
     for place in range(len(numbers)):
         contact, number = cache.awake[place], i64(numbers[place])
+        if number >= 0 and is_packed and add_from_measures(step, contact, number, solver_indexes):
+            continue
         if found.renew(contact, number, revision) if number >= 0 else has_grown_into_platform(step.space, contact):
             # Bounces are taken in pairs, which cannot hold up a stack: weight would press it together for good.
             classify(step, contact, not (contact.gap < -SKIN and contact.has_weight()))
@@ -50,13 +54,32 @@ def match_contacts(step: Step) -> None:
             add_contact(step, found.contact(i64(new_numbers[i64(index)])))
 
 
-def take_up_in_order(step: Step) -> None:
-    """Matching would take these up anyway, but in a crowd they are fetched faster in the order of their slots."""
+def take_up_in_order(step: Step) -> vec[i32]:
+    """In a crowd, bodies are fetched fastest in the order of their slots. Returns their solver indexes, or nothing."""
     is_near, movers = step.found.is_near, step.space.movers
-    if step.found.revision == step.space.revision and len(step.found.keys) * 4 > len(movers):
-        for slot in range(len(is_near)):
-            if is_near[slot]:
-                step.take_up(movers[slot])
+    if step.found.revision != step.space.revision or not is_near or step.found.count * 4 <= len(movers):
+        return vec[i32]()
+    solver_indexes = zeros_i32(len(is_near))
+    for slot in range(len(is_near)):
+        if is_near[slot]:
+            body = movers[slot]
+            step.take_up(body)
+            solver_indexes[slot] = body.solver_index
+    return solver_indexes
+
+
+def add_from_measures(step: Step, contact: ContactPair, number: i64, solver_indexes: vec[i32]) -> bool:
+    """What `renew` and `classify` do for most contacts of a crowd, without fetching two shapes and two bodies."""
+    found = step.found
+    measures, ends, at, movers = found.measures, found.ends, MEASURES * number, ENDS * number + MOVERS
+    if ends[movers] < 0 or contact.revision != found.revision:
+        return False
+    found.measure(contact, number)
+    contact.speed = measures[at + SPEED]
+    a, b = solver_indexes[i64(ends[movers])], solver_indexes[i64(ends[movers + 1])]
+    masses = measures[at + INVERSE_MASS_OF_A], measures[at + INVERSE_MASS_OF_B]
+    step.between.add_row(contact, a, b, masses, measures[at + FRICTION])
+    return True
 
 
 def has_grown_into_platform(space: Space, contact: ContactPair) -> bool:

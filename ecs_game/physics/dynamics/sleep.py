@@ -59,7 +59,7 @@ def has_changed(space: Space, cache: ContactCache, body: Body) -> bool:
 
 def wake_touched(step: Step) -> None:
     """Wake the islands that a solid body is near, and make up for the move and the pairs that they missed."""
-    space, cache, shapes = step.space, step.cache, step.found.shapes
+    space, cache, found = step.space, step.cache, step.found
     if not cache.islands:
         return
     woken: list[Body] = []
@@ -70,12 +70,12 @@ def wake_touched(step: Step) -> None:
     for body in step.characters:
         woken += step.wake(int(body.entity))
     seen: i64 = 0
-    while woken or seen < len(shapes):
-        for number in range(seen >> 1, len(shapes) >> 1):
-            a, b = shapes[2 * number], shapes[2 * number + 1]
+    while woken or seen < found.count:
+        for number in range(seen, found.count):
+            a, b = found.a(number), found.b(number)
             if (a.body.asleep or b.body.asleep) and is_solid(a, b):
                 woken += step.wake(int(a.body.entity)) + step.wake(int(b.body.entity))
-        seen = len(shapes)
+        seen = found.count
         for body in woken:
             body.advance(step.dt)
             body.version += 1
@@ -114,8 +114,8 @@ def find_sleepers(step: Step) -> list[list[Body]]:
     for body in step.unsettled:
         if is_mover(body):
             islands.mark(i64(body.slot))
-    for number in range(len(step.found.keys)):
-        join(islands, step.found.shapes[2 * number], step.found.shapes[2 * number + 1])
+    for number in range(step.found.count):
+        join(islands, step.found.a(number), step.found.b(number))
     for contact in cache.awake:
         join(islands, contact.a, contact.b)
     groups: dict[int, list[Body]] = {}

@@ -15,7 +15,7 @@ from ...geometry.rounded import LEAST_APPROACH, NEVER
 from ..body import UNPUSHABLE, Body, is_mutual, is_solid
 from ..narrow.contact import ContactPair
 from ..narrow.time_of_impact import impact_along
-from ..packed import falses, zeros
+from ..packed import falses, zeros, zeros_i32
 from ..tolerances import (
     CONTACT_MARGIN,
     DAMPING_RATIO,
@@ -30,16 +30,15 @@ from ..tolerances import (
 from .islands import Islands
 from .solver import (
     GAP,
+    GAP_NOW,
     MOVED_X,
     MOVED_Y,
     NORMAL_IMPULSE,
     SHARE_OF_A,
     STATE_BITS,
     TERMS,
-    TOTAL_IMPULSE,
     Softness,
     VelocitySolver,
-    rigid,
 )
 from .stacks import Stacks
 from .step import Step
@@ -77,6 +76,7 @@ def find_islands(step: Step) -> Islands:
     for number in range(step.between.count):
         presses = terms[TERMS * number + NORMAL_IMPULSE] > 0.0 or terms[TERMS * number + GAP] < -RESTING_DEPTH - SKIN
         islands.join(i64(indexes[2 * number]) >> STATE_BITS, i64(indexes[2 * number + 1]) >> STATE_BITS, presses)
+    islands.flatten()
     return islands
 
 
@@ -94,14 +94,15 @@ def solve_lone_bodies(step: Step, islands: Islands) -> bool:
         if not islands.is_marked(number_of(contact.a.body)):
             solver.add(contact)
     solver.load_velocities(step.active)
-    solver.warm_start_from_contacts()
+    solver.warm_start()
     for _ in range(RIGID_ITERATIONS):
-        if solver.iterate(0, solver.count, rigid()) <= SETTLED_SPEED:
+        if solver.iterate(0, solver.count) <= SETTLED_SPEED:
             break
     solver.end_step()
+    indexes, marked = between.indexes, islands.roots_if_marked()
     for number in range(between.count):
-        a = i64(between.indexes[2 * number]) >> STATE_BITS
-        if not islands.is_marked(a) and will_meet(between.contacts[number], solver, step.dt):
+        a = i64(indexes[2 * number]) >> STATE_BITS
+        if marked[a] == 0 and not islands.is_marked(a) and will_meet(between.contacts[number], solver, step.dt):
             islands.mark(a)
     any_presses = False
     for body in step.active:
@@ -136,40 +137,38 @@ def solve_islands(step: Step, islands: Islands) -> None:
     solver, stacks, seconds = step.between, Stacks(), step.dt / float(SUBSTEPS)
     springs = arrange(step, islands, stacks)
     softness, sag = softness_of(seconds), SLACK * seconds / (SWING * SWING)
-    slack = zeros(solver.count)  # how far each contact may close in the tick
+    terms, slack = solver.terms, zeros(solver.count)  # how far each contact may close in the tick
     for number in range(solver.count):
         at = TERMS * number
-        slack[number] = solver.terms[at + GAP] + (RESTING_DEPTH if solver.terms[at + SHARE_OF_A] < 1.0 else 0.0)
+        slack[number] = terms[at + GAP] + (RESTING_DEPTH if terms[at + SHARE_OF_A] < 1.0 else 0.0)
         if number < springs:  # any deeper overlap is not the spring's doing, and must not become speed
-            solver.terms[at + GAP] = max(solver.terms[at + GAP], -sag * solver.terms[at + NORMAL_IMPULSE])
+            terms[at + GAP] = terms[at + GAP_NOW] = max(terms[at + GAP], -sag * terms[at + NORMAL_IMPULSE])
     warm_start = WarmStart(step.active, islands, solver)
-    pulls = steady_pulls(step.active, solver)
 
-    solver.accelerate(pulls, -1.0)  # they are in the velocities already
     for substep in range(SUBSTEPS):
-        solver.accelerate(pulls, solver.share)
         warm_start.apply(solver, springs)
         solver.take_back(springs, springs + len(stacks.links))  # a stack is solved afresh
         stacks.solve_velocities(solver, springs)
-        solver.iterate(0, springs, softness)
-        solver.iterate(springs, solver.count, rigid())
+        solver.press(springs, softness)
+        solver.iterate(springs, solver.count)
         solver.move(seconds)
         if substep == SUBSTEPS - 1:
             stacks.solve_velocities(solver, springs)
-        solver.iterate(0, solver.count, rigid())
+        solver.iterate(0, springs, (springs + 1) >> 1)
+        solver.iterate(springs, solver.count)
         solver.end_step()
 
+    states, totals = solver.states, solver.totals
     for body in step.active:
         if body.pace == 0.0:  # it is not travelling
-            solver.states[body.place() + MOVED_X], solver.states[body.place() + MOVED_Y] = 0.0, 0.0
+            states[body.place() + MOVED_X], states[body.place() + MOVED_Y] = 0.0, 0.0
         if body.pressed:
-            body.velocity_x, body.velocity_y = solver.states[body.place()], solver.states[body.place() + 1]
+            body.velocity_x, body.velocity_y = states[body.place()], states[body.place() + 1]
             body.pull_x, body.pull_y = 0.0, 0.0
     for number in range(solver.count):
         solver.store_impulses(number)
     for number in range(springs):
-        at = TERMS * number
-        slack[number] += sag * max(solver.terms[at + NORMAL_IMPULSE], solver.terms[at + TOTAL_IMPULSE] * solver.share)
+        slack[number] += sag * max(terms[TERMS * number + NORMAL_IMPULSE], totals[number] * solver.share)
     stacks.solve_overlaps(solver, springs, slack)
     for _ in range(OVERLAP_PASSES):
         if not solver.push_apart(slack):
@@ -182,10 +181,11 @@ def arrange(step: Step, islands: Islands, stacks: Stacks) -> i64:
     for contact in [each for each in step.supports if each.a.body.pressed] + first_walls(step):
         solver.add(contact)
     solver.load_velocities(step.active)
-    pressed = vec[i32](capacity=solver.count)
+    indexes, marked, pressed, count = solver.indexes, islands.roots_if_marked(), zeros_i32(solver.count + 1), i64(0)
     for number in range(solver.count):
-        if islands.is_marked(i64(solver.indexes[2 * number]) >> STATE_BITS):
-            pressed = append(pressed, i32(number))
+        pressed[count] = i32(number)
+        count += i64(marked[i64(indexes[2 * number]) >> STATE_BITS] != 0)
+    pressed = pressed[:count]
     stacks.grow(solver, pressed, step.dt)
     if len(pressed) == solver.count and not stacks.links:
         return between
@@ -200,28 +200,6 @@ def arrange(step: Step, islands: Islands, stacks: Stacks) -> i64:
     count = len(springs)
     solver.keep(extend(extend(springs, stacks.links), walls))
     return count
-
-
-def steady_pulls(bodies: list[Body], solver: VelocitySolver) -> vec[float]:
-    """For each body, the part of its velocity to spread over the sub-steps as a steady force: x, then y.
-
-    That is its acceleration's, and whatever else the contacts stood against in the tick before and meet again.
-    So a crowd whose velocities a game sets in each tick is as easy to solve as a pile under gravity.
-    """
-    velocities, pulls = solver.states, zeros(2 * (len(bodies) + 1))
-    solver.states = zeros(len(velocities))
-    solver.warm_start()
-    for body in bodies:
-        if body.pressed:
-            at = body.place()
-            more_x = -solver.states[at] / solver.share - body.pull_x
-            more_y = -solver.states[at + 1] / solver.share - body.pull_y
-            met = (velocities[at] - body.pull_x) * more_x + (velocities[at + 1] - body.pull_y) * more_y
-            share = min(max(met / (more_x * more_x + more_y * more_y + 1e-100), 0.0), 1.0)
-            pulls[2 * number_of(body)] = body.pull_x + more_x * share
-            pulls[2 * number_of(body) + 1] = body.pull_y + more_y * share
-    solver.states = velocities
-    return pulls
 
 
 def softness_of(seconds: float) -> Softness:

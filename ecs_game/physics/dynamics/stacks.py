@@ -32,9 +32,9 @@ class Stacks:
 
     def grow(self, solver: VelocitySolver, numbers: vec[i32], dt: float) -> None:
         """Link as many of these contacts as a forest can hold."""
-        straight, has_row = vec[i32](), False
+        straight, has_row, terms = vec[i32](), False, solver.terms
         for number in numbers:
-            if solver.terms[TERMS * i64(number) + NORMAL_X] * solver.terms[TERMS * i64(number) + NORMAL_Y] == 0.0:
+            if terms[TERMS * i64(number) + NORMAL_X] * terms[TERMS * i64(number) + NORMAL_Y] == 0.0:
                 contact = solver.contacts[i64(number)]
                 if contact.gap <= CONTACT_MARGIN or contact.approach() * dt > contact.gap:
                     straight = append(straight, number)

@@ -1,13 +1,13 @@
 """The working state of one tick's response, which each of its steps is handed."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i32
 
 from ..body import UNPUSHABLE, Body, is_mutual
 from ..broad.phase import BroadPhase
 from ..narrow.contact import ContactPair
-from ..narrow.phase import NarrowPhaseResult
+from ..narrow.result import NarrowPhaseResult
 from ..tolerances import SUBSTEPS
 from .cache import ContactCache
 from .solver import STATE, VelocitySolver
@@ -16,17 +16,18 @@ from .solver import STATE, VelocitySolver
 @final
 class Step:
     def __init__(self, broad: BroadPhase, cache: ContactCache, found: NarrowPhaseResult, dt: float) -> None:
-        self.broad = broad
-        self.space = broad.space
-        self.cache = cache
-        self.found = found
+        self.broad: Final = broad
+        self.space: Final = broad.space
+        self.cache: Final = cache
+        self.found: Final = found
         self.dt = dt
-        self.active: list[Body] = []  # the bodies that it has taken up
+        self.is_edited = broad.space.may_be_written()  # some Position or Velocity, since the move
+        self.active: Final[list[Body]] = []  # the bodies that it has taken up
         self.woken: list[Body] = []  # they stay in the hash of resting shapes until the end
         self.characters: list[Body] = []
         # The near, solid contacts that do not bounce: with what cannot be pushed, and between two dynamic bodies.
-        self.supports: list[ContactPair] = []
-        self.between = VelocitySolver(len(found.keys), 1.0 / float(SUBSTEPS), dt)
+        self.supports: Final[list[ContactPair]] = []
+        self.between: Final = VelocitySolver(found.count, 1.0 / float(SUBSTEPS), dt)
         self.unsettled: list[Body] = []  # lone bodies on which an impulse has changed
         self.bouncing: list[ContactPair] = []
         self.weightless: list[ContactPair] = []  # those that bounced, with nothing to press them together again
@@ -50,10 +51,11 @@ class Step:
         body.pressed = False
         self.active.append(body)
         body.solver_index = i32(STATE * len(self.active))
-        body.read_velocity()
-        if body.is_displaced():
-            body.stand()
-            body.version += 1
+        if self.is_edited or body.is_deaf or body.asleep:
+            body.read_velocity()
+            if body.is_displaced():
+                body.stand()
+                body.version += 1
 
     def wake(self, entity: int) -> list[Body]:
         """Wake the island that an entity sleeps in, if it does. Returns the bodies that were asleep."""

@@ -5,7 +5,7 @@ taken off they would throw the bodies apart. So an island that would gain kineti
 share that leaves it with the least.
 """
 
-from typing import final
+from typing import Final, final
 
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64
@@ -26,66 +26,107 @@ from .solver import (
     VelocitySolver,
 )
 
+# The places of a member's terms. Each vector has x, then y.
+PULL: Final[i64] = 0  # its gain of velocity in a sub-step
+BEFORE: Final[i64] = 2  # its velocity before the contacts acted in the latest sub-step
+MASS: Final[i64] = 4
+MEMBER: Final[i64] = 5
+
 
 @final
 class WarmStart:
+    """Starts each sub-step. What the contacts gave a body in the one before is its change of velocity."""
+
     def __init__(self, bodies: list[Body], islands: Islands, solver: VelocitySolver) -> None:
-        count: i64 = len(bodies) + 1
-        self.islands = zeros_i32(count)  # by body, numbered from 1. Those that are not pressed have 0.
-        self.members = vec[i32](capacity=count)  # in the order of their contacts: a sum's rounding must not vary
-        numbers = zeros_i32(count)  # by root
-        self.count: i64 = 1
-        for end in range(2 * solver.count):
-            number = i64(solver.indexes[end]) >> STATE_BITS
-            if self.islands[number] == 0 and number != 0 and islands.is_marked(number):
-                root = islands.root(number)
-                if numbers[root] == 0:
-                    numbers[root] = i32(self.count)
-                    self.count += 1
-                self.islands[number], self.members = numbers[root], append(self.members, i32(number))
-        self.masses, weights = zeros(count), zeros(count)
+        self.islands: Final = islands.roots_if_marked()  # by body
+        self.members: Final = members_of(solver, self.islands)
+        self.terms: Final = zeros(MEMBER * len(self.islands))  # by body
+        terms, states, changes, share = self.terms, solver.states, solver.changes_of_velocity(), solver.share
+        weights = zeros(len(self.islands))
         for body in bodies:
             if body.pressed:
-                number = body.place() >> STATE_BITS
-                self.masses[number] = 1.0 / body.inverse_mass
-                weights[number] = (body.pull_x * body.pull_x + body.pull_y * body.pull_y) * self.masses[number]
+                place, at = body.place(), MEMBER * (body.place() >> STATE_BITS)
+                pull_x, pull_y = steady_pull(body, -changes[place] / share, -changes[place + 1] / share)
+                x, y = body.velocity_x - pull_x, body.velocity_y - pull_y  # a whole tick's pull is in it already
+                states[place], states[place + 1], terms[at + MASS] = x, y, 1.0 / body.inverse_mass
+                terms[at + PULL], terms[at + PULL + 1] = pull_x * share, pull_y * share
+                terms[at + BEFORE], terms[at + BEFORE + 1] = x - changes[place], y - changes[place + 1]
+                weights[place >> STATE_BITS] = (body.pull_x * body.pull_x + body.pull_y * body.pull_y) * terms[
+                    at + MASS
+                ]
         # By island: the gain that is let pass. A pile's impulses are never quite in balance with its weight.
-        self.allowances = zeros(self.count)
+        self.allowances: Final = zeros(len(self.islands))
+        self.roots = vec[i32]()
         for member in self.members:
-            self.allowances[i64(self.islands[i64(member)])] += weights[i64(member)] * UNBALANCE * UNBALANCE / 2.0
+            island = i64(self.islands[i64(member)])
+            self.allowances[island] += weights[i64(member)] * UNBALANCE * UNBALANCE / 2.0
+            if island == i64(member):
+                self.roots = append(self.roots, member)
 
     def apply(self, solver: VelocitySolver, first_rigid: i64) -> None:
         """With a share s of the impulses, an island's energy changes by `slope * s + curve * s * s / 2`."""
-        states, islands, masses = solver.states, self.islands, self.masses
-        before = states[:]
-        solver.warm_start()
-        slopes, curves = zeros(self.count), zeros(self.count)
+        states, islands, terms = solver.states, self.islands, self.terms
+        slopes, curves = zeros(len(islands)), zeros(len(islands))
         for member in self.members:
-            number = i64(member)
-            x, y, island = before[STATE * number], before[STATE * number + 1], i64(islands[number])
-            change_x, change_y = states[STATE * number] - x, states[STATE * number + 1] - y
-            slopes[island] += masses[number] * (x * change_x + y * change_y)
-            curves[island] += masses[number] * (change_x * change_x + change_y * change_y)
-        indexes, terms = solver.indexes, solver.terms
-        for row in range(first_rigid, solver.count):  # what a moving wall gives is not from nowhere
+            place, at, island = STATE * i64(member), MEMBER * i64(member), i64(islands[i64(member)])
+            change_x, change_y = states[place] - terms[at + BEFORE], states[place + 1] - terms[at + BEFORE + 1]
+            x, y, mass = states[place] + terms[at + PULL], states[place + 1] + terms[at + PULL + 1], terms[at + MASS]
+            terms[at + BEFORE], terms[at + BEFORE + 1] = x, y
+            states[place], states[place + 1] = x + change_x, y + change_y
+            slopes[island] += mass * (x * change_x + y * change_y)
+            curves[island] += mass * (change_x * change_x + change_y * change_y)
+        self.allow_for_walls(solver, first_rigid, slopes)
+        cuts = vec[float]()
+        for root in self.roots:
+            island = i64(root)
+            if curves[island] > 0.0 and slopes[island] + curves[island] / 2.0 > self.allowances[island]:
+                cuts = cuts if cuts else zeros(len(islands))
+                cuts[island] = 1.0 - max(-slopes[island] / curves[island], 0.0)
+        if cuts:
+            self.cut(solver, cuts)
+
+    def allow_for_walls(self, solver: VelocitySolver, first_rigid: i64, slopes: vec[float]) -> None:
+        """What a moving wall gives is not from nowhere."""
+        states, indexes, terms = solver.states, solver.indexes, solver.terms
+        for row in range(first_rigid, solver.count):
             a, b, at = i64(indexes[2 * row]) >> STATE_BITS, i64(indexes[2 * row + 1]), TERMS * row
-            if terms[at + SHARE_OF_A] == 1.0:
+            if b != 0 and terms[at + SHARE_OF_A] == 1.0:
                 along = states[b] * terms[at + NORMAL_X] + states[b + 1] * terms[at + NORMAL_Y]
                 across = states[b + 1] * terms[at + NORMAL_X] - states[b] * terms[at + NORMAL_Y]
                 work = along * terms[at + NORMAL_IMPULSE] + across * terms[at + TANGENT_IMPULSE]
-                slopes[i64(islands[a])] -= masses[a] * work
-        shares, is_cut = zeros(self.count), False
-        for island in range(self.count):
-            shares[island] = 1.0
-            if curves[island] > 0.0 and slopes[island] + curves[island] / 2.0 > self.allowances[island]:
-                shares[island], is_cut = max(-slopes[island] / curves[island], 0.0), True
-        if not is_cut:
-            return
-        for number in range(len(masses)):
-            at, rest = STATE * number, 1.0 - shares[i64(islands[number])]
-            states[at] -= (states[at] - before[at]) * rest
-            states[at + 1] -= (states[at + 1] - before[at + 1]) * rest
+                slopes[i64(self.islands[a])] -= self.terms[MEMBER * a + MASS] * work
+
+    def cut(self, solver: VelocitySolver, cuts: vec[float]) -> None:
+        """Take back a share of each island's impulses."""
+        states, indexes, rows, islands, terms = solver.states, solver.indexes, solver.terms, self.islands, self.terms
+        for member in self.members:
+            place, at, cut = STATE * i64(member), MEMBER * i64(member), cuts[i64(islands[i64(member)])]
+            states[place] -= (states[place] - terms[at + BEFORE]) * cut
+            states[place + 1] -= (states[place + 1] - terms[at + BEFORE + 1]) * cut
         for row in range(solver.count):
-            share = shares[i64(islands[i64(indexes[2 * row]) >> STATE_BITS])]
-            terms[TERMS * row + NORMAL_IMPULSE] *= share
-            terms[TERMS * row + TANGENT_IMPULSE] *= share
+            share = 1.0 - cuts[i64(islands[i64(indexes[2 * row]) >> STATE_BITS])]
+            rows[TERMS * row + NORMAL_IMPULSE] *= share
+            rows[TERMS * row + TANGENT_IMPULSE] *= share
+
+
+def members_of(solver: VelocitySolver, islands: vec[i32]) -> vec[i32]:
+    """The bodies that are in an island, in the order of their contacts: the rounding of a sum must not vary."""
+    members, unmet, count = zeros_i32(len(islands) + 1), islands[:], i64(0)
+    for place in solver.indexes[: 2 * solver.count]:
+        number = i64(place) >> STATE_BITS
+        members[count] = i32(number)
+        count += i64(unmet[number] != 0)
+        unmet[number] = 0
+    return members[:count]
+
+
+def steady_pull(body: Body, resisted_x: float, resisted_y: float) -> tuple[float, float]:
+    """The part of a body's velocity to spread over the sub-steps as a steady force.
+
+    That is its acceleration's, and whatever else the contacts resisted in the tick before and meet again.
+    So a crowd whose velocities a game sets in each tick is as easy to solve as a pile under gravity.
+    """
+    more_x, more_y = resisted_x - body.pull_x, resisted_y - body.pull_y
+    met = (body.velocity_x - body.pull_x) * more_x + (body.velocity_y - body.pull_y) * more_y
+    share = min(max(met / (more_x * more_x + more_y * more_y + 1e-100), 0.0), 1.0)
+    return body.pull_x + more_x * share, body.pull_y + more_y * share

@@ -44,6 +44,7 @@ class ContactPair:
         self.normal_impulse = 0.0  # for a whole tick at the solver's latest load, from which it warm starts
         self.tangent_impulse = 0.0
         self.speed = 0.0  # at which the two were closing
+        self.revision: i64 = -1  # while `Space.revision` equals it, `a` and `b` are known to be right
         self.clearance = NEVER  # on a one-way platform: from centre to centre along the normal, as a tick ended
         self.time = time
         self.rank = time
@@ -65,8 +66,7 @@ class ContactPair:
 
     def approach(self) -> float:
         """The speed at which the two close along the normal."""
-        closing_x = self.b.body.velocity_x - self.a.body.velocity_x
-        return closing_x * self.normal_x + (self.b.body.velocity_y - self.a.body.velocity_y) * self.normal_y
+        return approach_of(self.a, self.b, self.normal_x, self.normal_y)
 
     def closing(self) -> float:
         """How far their paths close along the normal over a whole tick."""
@@ -81,6 +81,10 @@ class ContactPair:
     def drop_impulses(self) -> None:
         self.normal_impulse = 0.0
         self.tangent_impulse = 0.0
+
+
+def approach_of(a: Shape, b: Shape, normal_x: float, normal_y: float) -> float:
+    return (b.body.velocity_x - a.body.velocity_x) * normal_x + (b.body.velocity_y - a.body.velocity_y) * normal_y
 
 
 def closing_of(a: Shape, b: Shape, normal_x: float, normal_y: float) -> float:
@@ -106,10 +110,7 @@ def is_slow(a: Shape, b: Shape) -> bool:
 
 def is_for_solver(a: Shape, b: Shape, normal_x: float, normal_y: float) -> bool:
     """Whether a meeting is slow and inelastic, and so no impact."""
-    if not is_slow(a, b):
-        return False
-    closing_x, closing_y = b.body.velocity_x - a.body.velocity_x, b.body.velocity_y - a.body.velocity_y
-    return not rebounds(a, b, closing_x * normal_x + closing_y * normal_y)
+    return is_slow(a, b) and not rebounds(a, b, approach_of(a, b, normal_x, normal_y))
 
 
 def pair_key(a: Shape, b: Shape) -> i64:

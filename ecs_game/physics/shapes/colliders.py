@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from ...core.fields import watch
 from ..body import DYNAMIC, KINEMATIC, STATIC, UNPUSHABLE, Body, Shape
 from ..data import ColliderData
-from ..tolerances import LEAST_REACH, LIMIT
+from ..tolerances import CONTACT_MARGIN, LEAST_REACH, LIMIT
 
 
 def read_collider(body: Body, collider: ColliderData) -> None:
@@ -43,6 +43,9 @@ def read_collider(body: Body, collider: ColliderData) -> None:
         shape.half_width = max(shape.half_width, LEAST_REACH)
         shape.half_height = max(shape.half_height, LEAST_REACH)
     body.inverse_mass = 1.0 / mass if is_blocked else 0.0
+    body.reach_x = shape.half_width + shape.radius + CONTACT_MARGIN
+    body.reach_y = shape.half_height + shape.radius + CONTACT_MARGIN
+    body.is_round, body.is_bouncy = shape.radius > 0.0, shape.bounce > 0.0
     body.collider = collider
     watch(collider)
 
