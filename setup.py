@@ -16,6 +16,7 @@ HOT_MODULES = [
     "ecs_game/core/store.py",
     "ecs_game/geometry/ramps.py",
     "ecs_game/geometry/rounded.py",
+    "ecs_game/geometry/trig.py",
     "ecs_game/graphics/lens.py",
     "ecs_game/graphics/sprites.py",
     "ecs_game/graphics/tiles/layers.py",

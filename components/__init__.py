@@ -8,8 +8,9 @@ from .button import Button
 from .character import Character
 from .collider import Collider
 from .emitter import Emitter, Particle
+from .joints import DistanceJoint, DragJoint, HingeJoint, SliderJoint, WeldJoint, WheelJoint
 from .label import Label
-from .motion import Acceleration, Position, Velocity
+from .motion import Acceleration, AngularVelocity, Damping, Position, Rotation, Velocity
 from .parent import Parent
 from .player_controlled import PlayerControlled
 from .renderable import Renderable
@@ -19,12 +20,17 @@ from .tween import Tween
 
 __all__ = [
     "Acceleration",
+    "AngularVelocity",
     "Animation",
     "Button",
     "Character",
     "Clip",
     "Collider",
+    "Damping",
+    "DistanceJoint",
+    "DragJoint",
     "Emitter",
+    "HingeJoint",
     "Label",
     "Lifetime",
     "Parent",
@@ -32,8 +38,12 @@ __all__ = [
     "PlayerControlled",
     "Position",
     "Renderable",
+    "Rotation",
+    "SliderJoint",
     "TileLayer",
     "Timer",
     "Tween",
     "Velocity",
+    "WeldJoint",
+    "WheelJoint",
 ]

@@ -1,8 +1,11 @@
 """The shape that an entity collides with."""
 
+from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass
 from typing import Self, TypedDict, Unpack
 
+from ecs_game.geometry import Capsule, Chain, Point, Polygon
+from ecs_game.geometry.shapes import coordinates_of
 from ecs_game.physics.data import ColliderData
 
 
@@ -16,13 +19,14 @@ class ColliderOptions(TypedDict, total=False):
     one_way: bool
     layer: int
     mask: int
+    offset: tuple[float, float]
 
 
 @dataclass(slots=True)
 class Collider(ColliderData):
-    """A box or a circle round the entity's `Position`. Make one with `Collider.box` or `Collider.circle`.
+    """A shape at the entity's `Position`. Make one with `box`, `circle`, `polygon`, `capsule`, `chain` or `compound`.
 
-    Any field can be edited at any time. A box's `radius` is 0, as are a circle's `width` and `height`.
+    Any field can be edited at any time. Only a box has a `width` and a `height`, and only a circle a `radius`.
     """
 
     width: float
@@ -34,7 +38,7 @@ class Collider(ColliderData):
     friction: float = 0.0
     """The most sideways force, as a share of the force that presses. A pair uses the larger."""
     mass: float = 1.0
-    """Above 0. It counts only between two bodies that can be pushed."""
+    """Above 0, for the whole of it. It is spread evenly over the shapes that are not sensors."""
     kinematic: bool = False
     """It moves by its `Velocity` and pushes, but is never pushed."""
     pushable: bool = True
@@ -47,18 +51,54 @@ class Collider(ColliderData):
     """The flags that it carries."""
     mask: int = -1
     """The flags that it collides with. Each of a pair must accept the other."""
+    offset: tuple[float, float] = (0, 0)
+    """Moves the shape away from the `Position`, before any `Rotation` turns it."""
+    shape: Polygon | Capsule | Chain | None = None
+    """If it is no box, circle or compound. Its points are relative to the `Position`."""
+    parts: tuple["Collider", ...] = ()
+    """Those of a compound."""
 
     def __post_init__(self) -> None:
         if self.width < 0 or self.height < 0 or self.radius < 0:
             name = next(name for name in ("width", "height", "radius") if getattr(self, name) < 0)
             raise ValueError(f"Collider {name} is {getattr(self, name)}. A size cannot be negative.")
+        if type(self.offset) is not tuple:
+            self.offset = coordinates_of(self.offset)
 
     @classmethod
     def box(cls, width: float, height: float, **options: Unpack[ColliderOptions]) -> Self:
-        """An upright rectangle. The options are the fields from `bounce` on."""
+        """A rectangle. The options are the fields from `bounce` to `offset`."""
         return cls(width, height, 0.0, **options)
 
     @classmethod
     def circle(cls, radius: float, **options: Unpack[ColliderOptions]) -> Self:
-        """A disc. The options are the fields from `bounce` on."""
+        """A disc."""
         return cls(0.0, 0.0, radius, **options)
+
+    @classmethod
+    def polygon(cls, points: Iterable[Point], **options: Unpack[ColliderOptions]) -> Self:
+        """The area within points, which are relative to the `Position`. It may be concave."""
+        return cls(0.0, 0.0, 0.0, shape=Polygon(points), **options)
+
+    @classmethod
+    def capsule(cls, length: float, radius: float, **options: Unpack[ColliderOptions]) -> Self:
+        """An upright bar with round ends, whose centres are `length` apart."""
+        if not length >= 0:
+            raise ValueError(f"Collider length is {length}. A size cannot be negative.")
+        return cls(0.0, 0.0, 0.0, shape=Capsule((0, -length / 2), (0, length / 2), radius), **options)
+
+    @classmethod
+    def chain(cls, points: Iterable[Point], **options: Unpack[ColliderOptions]) -> Self:
+        """Lines through points, which block from both sides. It has no area, so it cannot be dynamic."""
+        return cls(0.0, 0.0, 0.0, shape=Chain(points), **options)
+
+    @classmethod
+    def compound(cls, parts: Iterable["Collider"], **options: Unpack[ColliderOptions]) -> Self:
+        """Several colliders as one body. For each option that a part leaves at its default, it takes the compound's.
+
+        Give `mass`, `kinematic` and `pushable` to the compound. An event gives the index of the part that was met.
+        """
+        listed = tuple(parts)
+        if not listed:
+            raise ValueError("Collider.compound has no parts. Give a list of colliders.")
+        return cls(0.0, 0.0, 0.0, parts=listed, **options)

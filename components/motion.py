@@ -1,6 +1,9 @@
-"""Where an entity is and how that changes. Pixels and seconds, y down."""
+"""Where an entity is and how that changes. Pixels and seconds, y down, and degrees clockwise."""
 
-from ecs_game.core.fields import MutableVector
+from dataclasses import dataclass
+
+from ecs_game.core.checks import is_number, require
+from ecs_game.core.fields import MutableAngle, MutableVector
 
 
 class Position(MutableVector):
@@ -19,3 +22,29 @@ class Acceleration(MutableVector):
     """What is added to the `Velocity` each second, `x` and `y`. Gravity is one."""
 
     __slots__ = ()
+
+
+class Rotation(MutableAngle):
+    """Turns the entity's collider, its looks and its children about its `Position`, by `degrees` clockwise."""
+
+    __slots__ = ()
+
+
+class AngularVelocity(MutableAngle):
+    """`degrees` a second, clockwise. A body without one never turns by itself. With one it gains a `Rotation`."""
+
+    __slots__ = ()
+
+
+@dataclass(slots=True)
+class Damping:
+    """Slows the entity as air or water would. At a rate of 1 it keeps about a third of its speed after a second."""
+
+    linear: float = 0
+    """The rate for its `Velocity`."""
+    angular: float = 0
+    """The rate for its `AngularVelocity`."""
+
+    def __post_init__(self) -> None:
+        for name, rate in ("linear", self.linear), ("angular", self.angular):
+            require(f"Damping {name}", rate, is_number(rate, 0), "a finite number, 0 or more")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from ecs_game.core.checks import is_number, refuse_kind, require, require_seconds
-from ecs_game.core.fields import MutableVector
+from ecs_game.core.fields import float_fields_of
 from ecs_game.core.values import layout_of
 from ecs_game.errors import unknown
 from ecs_game.graphics.animation.blending import channels, is_color, is_numeric
@@ -84,8 +84,7 @@ def _declared_type(component: type, name: str) -> object:
     if layout is None:
         return None
     fields: dict[str, object] = dict.fromkeys(layout.slots)
-    if issubclass(component, MutableVector):
-        fields |= {"x": float, "y": float}
+    fields |= dict.fromkeys(float_fields_of(component), float)
     fields |= {key: None for key in dir(component) if getattr(getattr(component, key, None), "fset", None)}
     if dataclasses.is_dataclass(component):
         fields |= {each.name: each.type for each in dataclasses.fields(component)}

@@ -33,21 +33,13 @@ class Listener:
         self.is_deaf = not COMPILED
         self.alive = True
 
-    def listen_to(self, vector: "MutableVector | None") -> None:
-        if COMPILED and vector is not None:
-            vector._listener = self.succeed(vector._listener)  # type: ignore[misc]
+    def listen_to(self, component: "Reporter | None") -> None:
+        if COMPILED and component is not None:
+            component._listener = self.succeed(component._listener)  # type: ignore[misc]
 
-    def stop_listening_to(self, vector: "MutableVector | None") -> None:
-        if vector is not None and vector._listener is self:
-            vector._listener = None  # type: ignore[misc]
-
-    def listen_to_edits(self, stamped: "Stamped | None") -> None:
-        if COMPILED and stamped is not None:
-            stamped._listener = self.succeed(stamped._listener)  # type: ignore[misc]
-
-    def stop_listening_to_edits(self, stamped: "Stamped | None") -> None:
-        if stamped is not None and stamped._listener is self:
-            stamped._listener = None  # type: ignore[misc]
+    def stop_listening_to(self, component: "Reporter | None") -> None:
+        if component is not None and component._listener is self:
+            component._listener = None  # type: ignore[misc]
 
     def succeed(self, former: "Listener | None") -> "Listener":
         """Take a component over. If two entities share it, the writes of neither can be heard."""
@@ -68,11 +60,18 @@ SHARED: Final = Listener(0, Mailbox())  # stands in for the listeners of a compo
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class MutableVector:
+class Reporter:
+    """A component that, compiled, reports writes to its fields."""
+
+    __slots__ = ()
+    _listener: Listener | None = None
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class MutableVector(Reporter):
     """Two floats, `x` and `y`, that unpack like a pair."""
 
     __slots__ = ("x", "y")
-    _listener: Listener | None = None
 
     def __init__(self, x: float = 0.0, y: float = 0.0) -> None:
         # As compiled code does by itself: turn a number into a float, and refuse anything else.
@@ -119,6 +118,49 @@ class MutableVector:
         _fill(self, state)
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
+class MutableAngle(Reporter):
+    """One float, `degrees`."""
+
+    __slots__ = ("degrees",)
+
+    def __init__(self, degrees: float = 0.0) -> None:
+        self.degrees = math.copysign(degrees, degrees)
+        report_write(self)
+
+    @property
+    def _reported_degrees(self) -> float:
+        return self.degrees
+
+    @_reported_degrees.setter
+    def _reported_degrees(self, degrees: float) -> None:
+        self.degrees = degrees
+        report_write(self)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, MutableAngle) and type(other) is type(self) and self.degrees == other.degrees
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}(degrees={float(self.degrees)!r})"
+
+    def __reduce_ex__(self, protocol: object) -> Any:
+        return _reduced(self)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**_python_fields(self), "degrees": self.degrees}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        _fill(self, state)
+
+
+FLOAT_FIELDS: Final[dict[type, tuple[str, ...]]] = {MutableVector: ("x", "y"), MutableAngle: ("degrees",)}
+
+
+def float_fields_of(kind: type) -> tuple[str, ...]:
+    """The fields that a class keeps in one of those bases."""
+    return next((names for base, names in FLOAT_FIELDS.items() if issubclass(kind, base)), ())
+
+
 def assign(vector: MutableVector, x: float, y: float) -> None:
     """Write to a vector as Python code does. A plain write in compiled code is not reported."""
     vector.x = x
@@ -126,16 +168,22 @@ def assign(vector: MutableVector, x: float, y: float) -> None:
     report_write(vector)
 
 
-def report_write(vector: MutableVector) -> None:
-    if vector._listener is not None:
-        vector._listener.mailbox.is_written = True
-        if vector._listener.is_armed:
-            vector._listener.report_move()
+def assign_angle(angle: MutableAngle, degrees: float) -> None:
+    angle.degrees = degrees
+    report_write(angle)
 
 
-if COMPILED:  # Python then reaches the two fields through the properties, at the same speed. Compiled code does not.
-    for _name in "xy":
-        setattr(MutableVector, _name, vars(MutableVector)[f"_reported_{_name}"])
+def report_write(component: Reporter) -> None:
+    if component._listener is not None:
+        component._listener.mailbox.is_written = True
+        if component._listener.is_armed:
+            component._listener.report_move()
+
+
+if COMPILED:  # Python then reaches the fields through the properties, at the same speed. Compiled code does not.
+    for _base, _names in FLOAT_FIELDS.items():
+        for _name in _names:
+            setattr(_base, _name, vars(_base)[f"_reported_{_name}"])
 
 
 @final
@@ -148,7 +196,7 @@ EDITS: Final = _EditCounter()
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Stamped:
+class Stamped(Reporter):
     """The part of `Tracked` that compiled code reads: the value of `EDITS.count` at its latest edit.
 
     That stays 0 until a cache has read the object, so that making one sends no cache looking for edits.
@@ -156,7 +204,6 @@ class Stamped:
 
     __slots__ = ("_revision",)
     _revision: i64
-    _listener: Listener | None = None
 
     def _set_and_stamp(self, name: str, value: object) -> None:
         object.__setattr__(self, name, value)

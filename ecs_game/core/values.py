@@ -20,7 +20,7 @@ from types import (
 )
 from typing import Any, TypeAlias, TypeVar
 
-from .fields import MutableVector, Stamped
+from .fields import FLOAT_FIELDS, Reporter, Stamped
 from .scalars import portable
 
 T = TypeVar("T")
@@ -85,9 +85,9 @@ def layout_of(kind: type) -> Layout | None:
     """The layout of a class written in Python, or None if part of it is hidden in C or it copies itself."""
     slots: list[str] = []
     for base in reversed(kind.__mro__[:-1]):
-        if base is MutableVector:
-            slots += ["x", "y"]
-        elif base is not Stamped:
+        if base in FLOAT_FIELDS:
+            slots += FLOAT_FIELDS[base]
+        elif base not in (Reporter, Stamped):
             if _written_in_c(base) or "__reduce__" in vars(base) or "__reduce_ex__" in vars(base):
                 return None
             slots += [name for name, member in vars(base).items() if isinstance(member, MemberDescriptorType)]

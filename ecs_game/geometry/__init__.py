@@ -1,6 +1,21 @@
-"""Boxes and circles, usable without a world. Pixels, y down. Shapes that only touch do not overlap."""
+"""Shapes, usable without a world. Pixels, y down. Shapes that only touch do not overlap."""
 
+from .polygons import Capsule, Chain, Polygon
 from .relations import contact, contains, intersection, overlaps
 from .shapes import Box, Circle, Contact, Point, Side, Vector
 
-__all__ = ["Box", "Circle", "Contact", "Point", "Side", "Vector", "contact", "contains", "intersection", "overlaps"]
+__all__ = [
+    "Box",
+    "Capsule",
+    "Chain",
+    "Circle",
+    "Contact",
+    "Point",
+    "Polygon",
+    "Side",
+    "Vector",
+    "contact",
+    "contains",
+    "intersection",
+    "overlaps",
+]

@@ -22,9 +22,10 @@ class TileShape:
 
     A circle's `width` is its diameter. A ramp is solid from the bottom of its bounds up to a straight surface,
     whose height at the left and right edges is `slope`, as shares of `height`. With `ceiling` it is upside down.
+    A polygon and a chain are given by their `points`, and their bounds must hold those.
     """
 
-    kind: Literal["box", "circle", "ramp"]
+    kind: Literal["box", "circle", "ramp", "polygon", "chain"]
     left: float
     top: float
     width: float
@@ -32,6 +33,8 @@ class TileShape:
     _: KW_ONLY
     slope: tuple[float, float] = (1.0, 1.0)
     ceiling: bool = False
+    points: tuple[tuple[float, float], ...] = ()
+    """In pixels from the cell's top left corner."""
     one_way: bool = False
     """Only its top blocks, and only what comes from above."""
     sensor: bool = False

@@ -164,13 +164,13 @@ class Body(Listener):
         self.listen_to(self.position)
         self.listen_to(self.velocity)
         self.listen_to(self.acceleration)
-        self.listen_to_edits(self.collider)
+        self.listen_to(self.collider)
 
     def stop_listening(self) -> None:
         self.stop_listening_to(self.position)
         self.stop_listening_to(self.velocity)
         self.stop_listening_to(self.acceleration)
-        self.stop_listening_to_edits(self.collider)
+        self.stop_listening_to(self.collider)
 
     def release(self) -> None:
         self.alive, self.shape = False, None

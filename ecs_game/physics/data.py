@@ -5,7 +5,7 @@ This module is not compiled: a compiled base would keep the fields itself, and r
 """
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from ..core.fields import MutableVector
 from ..core.tracked import Tracked
@@ -28,6 +28,9 @@ class ColliderData(Tracked):
     one_way: object
     layer: object
     mask: object
+    offset: object
+    shape: object
+    parts: object
 
 
 class CharacterData:
@@ -66,6 +69,15 @@ class ParentData:
 
     entity: int
     offset: Sequence[float]
+    rotation: float | None
+
+
+class JointData(Tracked):
+    """Each kind of joint has more fields, which `joints/reading.py` reads by its `_kind`."""
+
+    __slots__ = ()
+
+    _kind: ClassVar[str]
 
 
 class ComponentTypes(NamedTuple):

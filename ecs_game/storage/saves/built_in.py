@@ -4,22 +4,22 @@ import base64
 import sys
 import zlib
 from array import array
-from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import Any
 
 from ...audio.cues import Volumes
 from ...core.look import Look
 from ...core.resources import is_derived
 from ...core.state import Snapshot
 from ...core.world import World
-from ...geometry.shapes import Point, Side
+from ...geometry.shapes import Point
 from ...input.state import Input
 from ...maps.cells import EMPTY_CHUNK, Cells, codes_in, require_tile
 from ...maps.properties import Properties
 from ...physics.dynamics.cache import ContactCache
-from ...physics.dynamics.rows import Stored
-from ...physics.events import Collision, CollisionEnded, CollisionStarted
 from ...runtime.scene import PopScene, PushScene, Quit, ReplaceScene, Scene
+from .adapter import Adapter, checked_number
+from .collisions import COLLISION_ADAPTERS
 
 PREFIX = "ecs_game."  # so that a game's own `Timer` stays apart from ours
 
@@ -57,15 +57,6 @@ PRIVATE_FIELDS: dict[str, dict[str, str]] = {
 
 _PUBLISHERS = ("ecs_game", "ecs_game.geometry", "ecs_game.components", "ecs_game.systems")
 _NO_DATA = (Input, Look, Point, Scene, Snapshot, World, *SCENE_CHANGES)
-_CONTACT_FIELDS = ("a", "b", "first", "gap", "normal_x", "normal_y", "normal_impulse", "tangent_impulse")
-_TILE_FIELDS = ("part", "column", "row", "visit")
-
-
-class Adapter(NamedTuple):
-    """How to store a type whose fields are hidden. `build` takes the type, and what `fields` gave as keywords."""
-
-    fields: Callable[[Any], dict[str, Any]]
-    build: Callable[..., Any]
 
 
 def engine_types() -> Iterator[type]:
@@ -85,105 +76,8 @@ def is_built_in(kind: type) -> bool:
 
 def adapter_of(kind: type) -> Adapter | None:
     if kind.__module__.partition(".")[0] == "pygame" and kind.__name__ in ("Vector2", "Rect", "FRect", "Color"):
-        return Adapter(lambda value: {"items": list(value)}, lambda kind, items: kind(*map(_number, items)))
+        return Adapter(lambda value: {"items": list(value)}, lambda kind, items: kind(*map(checked_number, items)))
     return ADAPTERS.get(kind)
-
-
-def _number(value: Any) -> Any:
-    if not isinstance(value, int | float):
-        raise TypeError(f"{value!r:.40} is not a number")
-    return value
-
-
-def _contact_fields(cache: ContactCache) -> dict[str, Any]:
-    stored = cache.stored()
-    fields = {"contacts": stored.rows, "notes": stored.notes, "islands": stored.islands, "drowsy": stored.drowsy}
-    return {name: _as_lists(value) for name, value in fields.items()} | {"tick": stored.tick}
-
-
-def _as_lists(value: Any) -> Any:
-    return [*map(_as_lists, value)] if isinstance(value, list | tuple) else value
-
-
-def _build_cache(
-    kind: type, contacts: list[Any], notes: Any = (), islands: Any = (), drowsy: Any = (), tick: int = -1
-) -> ContactCache:
-    rows = [_contact(row) for row in contacts]
-    if notes and len(notes) != len(rows):
-        raise ValueError("each contact needs one note")
-    notes = [
-        (float(speed), float(impulse), None if clearance is None else float(clearance), _whole(asleep))
-        for speed, impulse, clearance, asleep in notes
-    ]
-    islands = [[(_whole(entity), _whole(fingerprint)) for entity, fingerprint in island] for island in islands]
-    drowsy = [(_whole(entity), float(x), float(y)) for entity, x, y in drowsy]
-    return ContactCache(Stored(rows, notes, islands, drowsy, _whole(tick)))
-
-
-def _contact(row: list[Any]) -> tuple[Any, ...]:
-    if len(row) == len(_CONTACT_FIELDS):
-        return (*map(_whole, row[:3]), *map(float, row[3:]))
-    if len(row) == len(_CONTACT_FIELDS) + len(_TILE_FIELDS):
-        number, first_column, first_row, normal_x, normal_y = row[-1]
-        visit = (*map(_whole, (number, first_column, first_row)), float(normal_x), float(normal_y))
-        return (*_contact(row[:-4]), *map(_whole, row[-4:-1]), visit)
-    raise ValueError(f"a contact is [{', '.join(_CONTACT_FIELDS)}], and on a tile also [{', '.join(_TILE_FIELDS)}]")
-
-
-def _collision_fields(hit: Collision) -> dict[str, Any]:
-    return _parting_fields(hit) | {
-        "normal": [*hit.normal],
-        "point": [*hit.point],
-        "depth": hit.depth,
-        "side": hit.side.value,
-        "time": hit.time,
-        "boxes": [hit._a_is_box, hit._b_is_box],
-        "speed": hit.speed,
-        "impulse": hit.impulse,
-    }
-
-
-def _build_collision(
-    kind: Any,
-    a: int,
-    b: int,
-    cell: Any,
-    normal: Any,
-    point: Any,
-    depth: float,
-    side: str,
-    time: float,
-    boxes: Any,
-    speed: float = 0.0,
-    impulse: float = 0.0,
-) -> Any:
-    vectors = [*map(float, normal)], [*map(float, point)]
-    hit = kind(_whole(a), _whole(b), *vectors, float(depth), Side(side), float(time), _cell(cell))
-    hit._a_is_box, hit._b_is_box = map(bool, boxes)
-    hit.speed, hit.impulse = float(speed), float(impulse)
-    return hit
-
-
-def _parting_fields(event: Collision | CollisionEnded) -> dict[str, Any]:
-    return {"a": event.a, "b": event.b, "cell": None if event.cell is None else [*event.cell]}
-
-
-def _build_parting(kind: type, a: int, b: int, cell: Any) -> CollisionEnded:
-    return CollisionEnded(_whole(a), _whole(b), _cell(cell))
-
-
-def _cell(stored: Any) -> tuple[int, int] | None:
-    if stored is None:
-        return None
-    column, row = map(_whole, stored)
-    return column, row
-
-
-def _whole(value: Any) -> int:
-    """Compiled code holds these in 64 bits."""
-    if not abs(_number(value)) < 2**63:
-        raise ValueError("a number is out of range")
-    return int(value)
 
 
 def _volume_fields(volumes: Volumes) -> dict[str, Any]:
@@ -226,10 +120,7 @@ def _little_endian(chunk: bytes) -> bytes:
 
 
 ADAPTERS: dict[type, Adapter] = {
-    ContactCache: Adapter(_contact_fields, _build_cache),
-    Collision: Adapter(_collision_fields, _build_collision),
-    CollisionStarted: Adapter(_collision_fields, _build_collision),
-    CollisionEnded: Adapter(_parting_fields, _build_parting),
+    **COLLISION_ADAPTERS,
     Cells: Adapter(_cell_fields, _build_cells),
     Volumes: Adapter(_volume_fields, _build_volumes),
     Properties: Adapter(

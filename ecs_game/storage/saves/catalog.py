@@ -10,7 +10,7 @@ from pathlib import PurePath
 from types import NoneType, UnionType
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from ...core.fields import MutableVector
+from ...core.fields import FLOAT_FIELDS, float_fields_of
 from ...core.values import layout_of
 from .built_in import FORMER_NAMES, PREFIX, PRIVATE_FIELDS, adapter_of, engine_types, is_built_in
 
@@ -87,8 +87,8 @@ def stored_fields(kind: type) -> dict[str, Field] | None:
             for field in dataclasses.fields(kind)
             if not field.metadata.get("transient")
         }
-    if MutableVector in kind.__bases__:
-        return {name: Field(name, None, _sorts_of(float)) for name in "xy"}
+    if FLOAT_FIELDS.keys() & kind.__bases__:
+        return {name: Field(name, None, _sorts_of(float)) for name in float_fields_of(kind)}
     return None
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, NoReturn, TypeAlias
 
-from ...core.fields import MutableVector, Stamped
+from ...core.fields import Stamped, float_fields_of
 from ...core.values import layout_of
 from ...errors import GameFileError, did_you_mean
 from ...files.documents import member
@@ -183,8 +183,7 @@ class Decoder:
         for field in dataclasses.fields(blank) if layout.transient else ():
             if field.name in layout.transient and (default := default_of(field)):
                 attributes[field.name] = default()
-        if isinstance(blank, MutableVector):
-            attributes |= {name: float(attributes[name]) for name in "xy"}
+        attributes |= {name: float(attributes[name]) for name in float_fields_of(kind)}
         for name, value in attributes.items():
             if name in layout.slots:
                 object.__setattr__(blank, name, value)

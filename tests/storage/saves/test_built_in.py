@@ -12,6 +12,7 @@ from ecs_game.storage.saves import built_in, catalog
 
 SAMPLES = Path(__file__).parents[2] / "saves" / "samples"
 SAVES = Saves("sample")
+WEDGE = [(0, 0), (8, 0), (0, 4)]
 NOT_STATE = {"GameFileError", "Input", "Look", "Point", "Saves", "Scene", "Snapshot", "World"} | {
     kind.__name__ for kind in built_in.SCENE_CHANGES
 }
@@ -30,6 +31,8 @@ def examples():
         *(c.Position(1, 2), c.Velocity(3, 4), c.Acceleration(5, 6), c.Collider.circle(2), c.PlayerControlled(3)),
         *(c.Renderable((1, 2, 3), image=atlas[0]), c.Label("hi"), c.TileLayer(8, [[None, tile]]), c.Character()),
         c.TileLayer(8, [[tile]]).cells,
+        *(geometry.Polygon(WEDGE), geometry.Chain(WEDGE), geometry.Capsule((0, 0), (1, 2), 3), c.Rotation(30)),
+        *(c.AngularVelocity(-5), c.HingeJoint(1, at=(2, 3), limits=(-4, 5)), c.DistanceJoint(1, 2, rope=True)),
         *(c.Clip(["a.png"]), c.Animation({"run": c.Clip([atlas[0], atlas[1]])}), c.Parent(1), c.Lifetime(2)),
         *(c.Button("play"), systems.Hit(1, geometry.Vector(1, 2), geometry.Vector(0, -1), 3.0, (4, 5))),
         *(c.Timer(1), c.Tween().to(c.Position, "x", 5, seconds=1), c.Particle(1), c.Emitter(c.Renderable(radius=1))),

@@ -1,0 +1,111 @@
+"""The stored forms of the contact cache and of the collision events."""
+
+from typing import Any
+
+from ...geometry.shapes import Side
+from ...physics.dynamics.cache import ContactCache
+from ...physics.dynamics.rows import Stored
+from ...physics.events import Collision, CollisionEnded, CollisionStarted
+from .adapter import Adapter, checked_number
+
+_CONTACT_FIELDS = ("a", "b", "first", "gap", "normal_x", "normal_y", "normal_impulse", "tangent_impulse")
+_TILE_FIELDS = ("part", "column", "row", "visit")
+
+
+def _contact_fields(cache: ContactCache) -> dict[str, Any]:
+    stored = cache.stored()
+    fields = {"contacts": stored.rows, "notes": stored.notes, "islands": stored.islands, "drowsy": stored.drowsy}
+    return {name: _as_lists(value) for name, value in fields.items()} | {"tick": stored.tick}
+
+
+def _as_lists(value: Any) -> Any:
+    return [*map(_as_lists, value)] if isinstance(value, list | tuple) else value
+
+
+def _build_cache(
+    kind: type, contacts: list[Any], notes: Any = (), islands: Any = (), drowsy: Any = (), tick: int = -1
+) -> ContactCache:
+    rows = [_contact(row) for row in contacts]
+    if notes and len(notes) != len(rows):
+        raise ValueError("each contact needs one note")
+    notes = [
+        (float(speed), float(impulse), None if clearance is None else float(clearance), _whole(asleep))
+        for speed, impulse, clearance, asleep in notes
+    ]
+    islands = [[(_whole(entity), _whole(fingerprint)) for entity, fingerprint in island] for island in islands]
+    drowsy = [(_whole(entity), float(x), float(y)) for entity, x, y in drowsy]
+    return ContactCache(Stored(rows, notes, islands, drowsy, _whole(tick)))
+
+
+def _contact(row: list[Any]) -> tuple[Any, ...]:
+    if len(row) == len(_CONTACT_FIELDS):
+        return (*map(_whole, row[:3]), *map(float, row[3:]))
+    if len(row) == len(_CONTACT_FIELDS) + len(_TILE_FIELDS):
+        number, first_column, first_row, normal_x, normal_y = row[-1]
+        visit = (*map(_whole, (number, first_column, first_row)), float(normal_x), float(normal_y))
+        return (*_contact(row[:-4]), *map(_whole, row[-4:-1]), visit)
+    raise ValueError(f"a contact is [{', '.join(_CONTACT_FIELDS)}], and on a tile also [{', '.join(_TILE_FIELDS)}]")
+
+
+def _collision_fields(hit: Collision) -> dict[str, Any]:
+    return _parting_fields(hit) | {
+        "normal": [*hit.normal],
+        "point": [*hit.point],
+        "depth": hit.depth,
+        "side": hit.side.value,
+        "time": hit.time,
+        "boxes": [hit._a_is_box, hit._b_is_box],
+        "speed": hit.speed,
+        "impulse": hit.impulse,
+    }
+
+
+def _build_collision(
+    kind: Any,
+    a: int,
+    b: int,
+    cell: Any,
+    normal: Any,
+    point: Any,
+    depth: float,
+    side: str,
+    time: float,
+    boxes: Any,
+    speed: float = 0.0,
+    impulse: float = 0.0,
+) -> Any:
+    vectors = [*map(float, normal)], [*map(float, point)]
+    hit = kind(_whole(a), _whole(b), *vectors, float(depth), Side(side), float(time), _cell(cell))
+    hit._a_is_box, hit._b_is_box = map(bool, boxes)
+    hit.speed, hit.impulse = float(speed), float(impulse)
+    return hit
+
+
+def _parting_fields(event: Collision | CollisionEnded) -> dict[str, Any]:
+    return {"a": event.a, "b": event.b, "cell": None if event.cell is None else [*event.cell]}
+
+
+def _build_parting(kind: type, a: int, b: int, cell: Any) -> CollisionEnded:
+    return CollisionEnded(_whole(a), _whole(b), _cell(cell))
+
+
+def _cell(stored: Any) -> tuple[int, int] | None:
+    if stored is None:
+        return None
+    column, row = map(_whole, stored)
+    return column, row
+
+
+def _whole(value: Any) -> int:
+    """Compiled code holds these in 64 bits."""
+    if not abs(checked_number(value)) < 2**63:
+        raise ValueError("a number is out of range")
+    return int(value)
+
+
+COLLISION_ADAPTERS: dict[type, Adapter] = {
+    ContactCache: Adapter(_contact_fields, _build_cache),
+    Collision: Adapter(_collision_fields, _build_collision),
+    CollisionStarted: Adapter(_collision_fields, _build_collision),
+    CollisionEnded: Adapter(_parting_fields, _build_parting),
+}
