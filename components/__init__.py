@@ -3,6 +3,7 @@
 if __name__ != "ecs_game.components":
     raise ImportError("Import this folder as ecs_game.components. Under another name its classes would be duplicates.")
 
+from . import _checks  # noqa: F401, importing it registers them
 from .animation import Animation, Clip
 from .button import Button
 from .character import Character

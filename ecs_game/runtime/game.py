@@ -9,6 +9,8 @@ from random import Random
 from typing import Any
 
 from ..audio.soundtrack import Soundtrack
+from ..core.audit import Audit
+from ..core.diagnostics import log_of
 from ..core.world import World
 from ..files.game import GameFiles, folder_of_test
 from ..files.player import PlayerFiles
@@ -29,6 +31,7 @@ class RunningScene:
     scene: Scene
     world: World
     window: Window
+    audit: Audit
 
 
 class Game:
@@ -55,6 +58,7 @@ class Game:
         self.replaying = False  # all input then comes from the replay, even what a new top scene is told
         self.stack: list[RunningScene] = []
         self._scenes_started = 0
+        self._printed_warnings: set[str] = set()
         self._backlog = Backlog()
         self._keys: dict[str, float] = {}  # what is really down, for a scene that comes to the top
         self._pointer: tuple[float, float] | None = None
@@ -113,6 +117,7 @@ class Game:
             remember_places(layer.world)
             layer.world.step()
             self.ticks += 1
+            layer.audit.after_tick()
             self.soundtrack.note_volumes(layer.world)
             self.soundtrack.note_effects(layer.world)
             self._change_scenes(layer.world)
@@ -186,6 +191,7 @@ class Game:
         number = self._scenes_started
         self._scenes_started += 1
         world = World(Random(f"{self.seed}/{number}").getrandbits(32) if number else self.seed, scene.tick_rate)
+        log_of(world).printed = self._printed_warnings
         world._screen_size = self._window_of(scene).size
         world.add_resource(Input())
         take_seat(world, scene, self)
@@ -196,7 +202,7 @@ class Game:
             scene.setup(world)
         load_if_asked(world, scene, self)
         self.soundtrack.note_volumes(world)
-        layer = RunningScene(scene, world, self._window_of(scene))
+        layer = RunningScene(scene, world, self._window_of(scene), Audit(world))
         for tool in self.tools:
             tool.scene_started(layer)
         return layer

@@ -2,6 +2,7 @@
 
 import reprlib
 from collections import Counter
+from collections.abc import Callable
 from enum import Enum
 from typing import NamedTuple
 
@@ -60,6 +61,20 @@ def entity_rows(world: World, entity: int, trace: Trace) -> list[Row]:
             change = changes.get(field)
             note = f"{change.system or 'no system'} @{change.tick}" if change else ""
             rows.append(Row(field, shown(value), note, TEXT if change and change.tick >= world.tick - 1 else FAINT))
+    return rows
+
+
+def warning_rows(warnings: list[str], fits: Callable[[str], bool]) -> list[Row]:
+    """Each warning under a rule, wrapped at spaces."""
+    rows = []
+    for warning in warnings:
+        lines: list[str] = []
+        for word in warning.split():
+            if lines and fits(f"{lines[-1]} {word}"):
+                lines[-1] += f" {word}"
+            else:
+                lines.append(word)
+        rows += [Row(line, color=TEXT, heading=number == 0) for number, line in enumerate(lines)]
     return rows
 
 

@@ -2,20 +2,22 @@
 
 from functools import partial
 
+from ...core.diagnostics import warnings_of
 from ...graphics.backend import pygame
 from ...graphics.canvas import Canvas
 from ...runtime.game import Game
 from ...runtime.tool import Tool
 from ...runtime.window.display import Display, letterbox
 from . import overlay, probe
-from .panel import TITLE_HEIGHT, Bar, BarButton, Card
+from .panel import PADDING, TITLE_HEIGHT, Bar, BarButton, Card
 from .playback import Playback
-from .readout import DRAWING, Row, entity_rows, world_rows
+from .readout import DRAWING, Row, entity_rows, warning_rows, world_rows
 from .theme import CHOSEN, MARGIN, TEXT, Pen
 
 LAYERS = ("Colliders", "Hash cells", "No shapes")
 REPEAT_AFTER = 0.4  # seconds that a key is held before it repeats
 REPEAT_EVERY = 0.1
+WARNINGS_WIDTH = 340
 NARROW, WIDE = 184, 264  # the cards' width, without a selected entity and with one
 _WHEEL = {pygame.BUTTON_WHEELUP: -3, pygame.BUTTON_WHEELDOWN: 3}  # rows
 
@@ -31,7 +33,9 @@ class Inspector(Tool):
         self.pen = Pen()
         self.world_card = Card(TEXT)
         self.entity_card = Card(CHOSEN, with_notes=True)
+        self.warning_card = Card(CHOSEN)
         self.bar = Bar()
+        self._cards: list[Card] = []  # those that the latest frame showed
         self._taken: set[int] = set()  # mouse buttons whose press the game did not get
         self._dragging = False
         self._on_right = False
@@ -85,8 +89,7 @@ class Inspector(Tool):
         return button is not None
 
     def _click(self, number: int, x: float, y: float) -> bool:
-        cards = [self.world_card] if self.playback.selected is None else [self.entity_card, self.world_card]
-        card = next((card for card in cards if card.area.collidepoint(x, y)), None)
+        card = next((card for card in reversed(self._cards) if card.area.collidepoint(x, y)), None)
         if card is not None:
             card.scroll += _WHEEL.get(number, 0)
             card.folded ^= number == pygame.BUTTON_LEFT and y < card.area.top + TITLE_HEIGHT
@@ -179,10 +182,23 @@ class Inspector(Tool):
             column.right = self.pen.surface.get_width() - MARGIN
         upper = column if entity is None else pygame.Rect(column.topleft, (column.width, column.height // 2))
         self.world_card.draw(self.pen, f"Tick {world.tick}", f"{self.game.canvas.frame_rate:.0f} fps", rows, upper)
+        self._cards = [self.world_card]
         if entity is not None and trace is not None:
             lower = column.clip(column.move(0, self.world_card.area.height + 4))
             rows = entity_rows(world, entity, trace)
             self.entity_card.draw(self.pen, f"Entity {entity}", "last changed by @tick", rows, lower)
+            self._cards.append(self.entity_card)
+        if warnings := warnings_of(world):
+            self._draw_warnings(warnings, column)
+
+    def _draw_warnings(self, warnings: list[str], column: pygame.Rect) -> None:
+        """In the corner across from the other cards."""
+        screen = self.pen.surface.get_width()
+        width = max(min(WARNINGS_WIDTH, screen - column.width - 3 * MARGIN), NARROW)
+        space = pygame.Rect(MARGIN if self._on_right else screen - MARGIN - width, MARGIN, width, column.height // 2)
+        rows = warning_rows(warnings, lambda line: self.pen.width(line) <= width - 3 * PADDING)
+        self.warning_card.draw(self.pen, "Warnings", str(len(warnings)), rows, space)
+        self._cards.append(self.warning_card)
 
     def _area(self) -> pygame.Rect:
         return letterbox(self.game.top.window.size, self.display._screen().get_size())

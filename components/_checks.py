@@ -1,0 +1,118 @@
+"""Warnings about built-in components that can have no effect as they stand."""
+
+from typing import Any
+
+from ecs_game import Camera, Stage, World
+from ecs_game.core.audit import entity_check
+from ecs_game.core.diagnostics import warn
+
+from .animation import Animation
+from .button import Button
+from .character import Character
+from .collider import Collider
+from .emitter import Emitter
+from .label import Label
+from .motion import Acceleration, Position, Velocity
+from .parent import Parent
+from .player_controlled import PlayerControlled
+from .renderable import Renderable
+from .tile_layer import TileLayer
+from .timer import Lifetime, Timer
+from .tween import Tween
+
+_LOOKS = (Renderable, Label, TileLayer)
+_BODY = (Velocity, Acceleration, Collider)  # a game's own systems may well be all that uses these
+_BEHAVIOURS = (PlayerControlled, Character, Tween, Timer, Lifetime, Animation, Emitter, Button, Parent)
+_NOT_TO_EXTEND = (*_LOOKS, Collider, *_BEHAVIOURS)  # `class Target(Position)` is a fair way to get an x and a y
+
+# What each type needs beside it, and what goes wrong without.
+_NEEDS: dict[type, tuple[type, str]] = {
+    Renderable: (Position, "it is not drawn"),
+    Label: (Position, "it is not drawn"),
+    TileLayer: (Position, "it is not drawn and meets nothing"),
+    Collider: (Position, "it meets nothing"),
+    Emitter: (Position, "it gives off nothing"),
+    Acceleration: (Velocity, "it does not move"),
+    PlayerControlled: (Velocity, "it does not move"),
+}
+
+
+@entity_check(*_NEEDS)
+def check_companions(world: World, entity: int, components: dict[type, Any]) -> None:
+    for kind in components:
+        if kind not in _NEEDS or _NEEDS[kind][0] in components:
+            continue
+        if any(not components[look].visible for look in _LOOKS if look in components):
+            return  # put away on purpose, as in an inventory
+        needed, effect = _NEEDS[kind]
+        name = needed.__name__
+        remedy = f"Add {name}(0, 0)."
+        if namesake := next((other for other in components if name in [base.__name__ for base in other.__mro__]), None):
+            remedy = f"Its {namesake.__module__}.{namesake.__name__} does not count: use ecs_game.components.{name}."
+        if _has_standard_systems(world):
+            lack = f"has {kind.__name__} but no {name}"
+            warn(world, lack, f"Entity {entity} {lack}, so {effect}. {remedy}")
+
+
+@entity_check()
+def check_subclasses(world: World, entity: int, components: dict[type, Any]) -> None:
+    for kind in components:
+        if kind in _NOT_TO_EXTEND or not issubclass(kind, _NOT_TO_EXTEND):
+            continue
+        base = next(base for base in _NOT_TO_EXTEND if issubclass(kind, base))
+        own_use = _may_be_read(world, kind) and (base not in _LOOKS or _has_own_drawing(world))
+        if base not in components and not own_use:
+            warn(
+                world,
+                f"subclass {kind.__name__}",
+                f"Entity {entity} has {kind.__name__}, a subclass of {base.__name__}, which the built-in systems "
+                f"ignore: components are found by their exact class. Give it a plain {base.__name__}, "
+                "and put your own fields in a second component.",
+            )
+
+
+@entity_check(Camera)
+def check_camera(world: World, entity: int, components: dict[type, Any]) -> None:
+    if Camera in components and world.try_resource(Camera) is None:
+        message = f"Entity {entity} has a Camera, which works only as a resource. Use world.add_resource(Camera(...))."
+        warn(world, "camera as a component", message)
+
+
+@entity_check()
+def check_systems(world: World, entity: int, components: dict[type, Any]) -> None:
+    if _has_standard_systems(world):
+        return
+    stages = {entry.stage for entry in world._schedule.entries}
+    for kind in components:
+        if kind in _LOOKS:
+            unused = Stage.DRAW not in stages or not _may_be_read(world, kind)
+        elif kind in _BODY:
+            unused = stages <= {Stage.DRAW}
+        else:
+            unused = kind in _BEHAVIOURS and not _may_be_read(world, kind)
+        if unused:
+            warn(
+                world,
+                "no standard systems",
+                f"Entity {entity} has {kind.__name__}, but no system {'draws' if kind in _LOOKS else 'acts on'} it. "
+                "Call add_standard_systems(world), from ecs_game.systems, in the scene's setup.",
+            )
+
+
+def _has_standard_systems(world: World) -> bool:
+    """Even one: a game that picks among them knows of them."""
+    return any(_is_built_in(entry.system) for entry in world._schedule.entries)
+
+
+def _has_own_drawing(world: World) -> bool:
+    return any(entry.stage is Stage.DRAW and not _is_built_in(entry.system) for entry in world._schedule.entries)
+
+
+def _is_built_in(system: object) -> bool:
+    return str(getattr(system, "__module__", "")).startswith("ecs_game.systems")
+
+
+def _may_be_read(world: World, kind: type) -> bool:
+    """Whether it has been queried, or a system that may not have run yet names it. An object's code is not searched."""
+    codes = (getattr(entry.system, "__code__", None) for entry in world._schedule.entries)
+    return kind in world._store.views_by_type or any(code is None or kind.__name__ in code.co_names for code in codes)

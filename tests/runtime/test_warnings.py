@@ -1,0 +1,199 @@
+"""A doubtful world gets one warning, and a sound one none."""
+
+from dataclasses import dataclass
+
+import pytest
+
+from ecs_game import Camera, Canvas, ReplaceScene, Scene, Stage, World
+from ecs_game.components import (
+    Acceleration,
+    Collider,
+    Emitter,
+    Label,
+    PlayerControlled,
+    Position,
+    Renderable,
+    TileLayer,
+    Timer,
+    Velocity,
+)
+from ecs_game.core import audit
+from ecs_game.core.diagnostics import warn, warnings_of
+from ecs_game.scenes import DEMOS, Menu, Swarm
+from ecs_game.systems import add_standard_systems
+
+LATER = 2 * audit.INTERVAL
+
+
+class Holding(Scene):
+    def __init__(self, *components, standard=True, system=None, stage=None):
+        self.components, self.standard, self.system, self.stage = components, standard, system, stage
+
+    def setup(self, world):
+        if self.standard:
+            add_standard_systems(world)
+        if self.system:
+            world.add_system(self.system, self.stage)
+        world.spawn(*self.components)
+
+
+@dataclass
+class Sprite(Renderable):
+    frame: int = 0
+
+
+class Hitbox(Collider):
+    pass
+
+
+class Target(Position):
+    pass
+
+
+@pytest.fixture
+def said(capsys):
+    return lambda: [line.removeprefix("ecs-game: warning: ") for line in capsys.readouterr().err.splitlines()]
+
+
+def test_a_kind_is_printed_once_and_is_no_state(world, said):
+    before = world.state_hash()
+    warn(world, "kind", "First.")
+    warn(world, "kind", "Second.")
+    warn(World(), "kind", "Another world's.")
+    assert said() == ["First.", "Another world's."]
+    assert warnings_of(world) == ["First."]
+    assert world.state_hash() == before
+
+
+def test_code_with_no_world_warns_the_running_one(play, said):
+    game, other = play(Holding(system=lambda world, dt: warn(None, "kind", "Odd."))), play(Holding())
+    game.step(3)
+    assert (said(), warnings_of(game.world), warnings_of(other.world)) == (["Odd."], ["Odd."], [])
+
+
+@pytest.mark.parametrize(
+    ("components", "message"),
+    [
+        ([Renderable(radius=3)], "has Renderable but no Position, so it is not drawn. Add Position(0, 0)."),
+        ([Label("Hi")], "has Label but no Position, so it is not drawn."),
+        ([TileLayer(16)], "has TileLayer but no Position, so it is not drawn and meets nothing."),
+        ([Collider.circle(3)], "has Collider but no Position, so it meets nothing."),
+        ([Emitter(Renderable(radius=1))], "has Emitter but no Position, so it gives off nothing."),
+        ([Position(), Acceleration(0, 9)], "has Acceleration but no Velocity, so it does not move. Add Velocity(0"),
+        ([Position(), PlayerControlled(9)], "has PlayerControlled but no Velocity, so it does not move."),
+        ([Target(), Label("Hi")], "Target does not count: use ecs_game.components.Position."),
+        ([type("Position", (), {})(), Label("Hi")], "Position does not count: use ecs_game.components.Position."),
+        ([Position(), Sprite(radius=3)], "has Sprite, a subclass of Renderable, which the built-in systems ignore"),
+        ([Position(), Hitbox.circle(3)], "Give it a plain Collider, and put your own fields in a second component."),
+        ([Camera()], "has a Camera, which works only as a resource. Use world.add_resource(Camera(...))."),
+    ],
+)
+def test_a_doubtful_entity(play, said, components, message):
+    game = play(Holding(*components))
+    game.step()
+    [warning] = said()
+    assert warning.startswith("Entity 1 ") and message in warning
+    game.world.spawn(*components)
+    game.step(LATER)
+    assert said() == []
+
+
+def draw_score(world, dt):
+    world.resource(Canvas).draw(Label("0"), (9, 9))
+
+
+def draw_looks(world, dt):
+    for _, place, look in world.query(Position, Renderable):
+        world.resource(Canvas).draw(look, place)
+
+
+def recolor(world, dt):
+    for _, look in world.query(Renderable):
+        look.color = "red"
+
+
+def move(world, dt):
+    for _, place, velocity in world.query(Position, Velocity):
+        place.x += velocity.x * dt
+
+
+@pytest.mark.parametrize(
+    ("component", "system", "stage", "verb"),
+    [
+        (Renderable(radius=3), None, None, "draws"),
+        (Renderable(radius=3), recolor, None, "draws"),
+        (Renderable(radius=3), draw_score, Stage.DRAW, "draws"),
+        (Velocity(1, 0), None, None, "acts on"),
+        (Timer(1), move, None, "acts on"),
+    ],
+)
+def test_no_standard_systems(play, said, component, system, stage, verb):
+    play(Holding(Position(), component, standard=False, system=system, stage=stage)).step()
+    assert said() == [
+        f"Entity 1 has {type(component).__name__}, but no system {verb} it. "
+        "Call add_standard_systems(world), from ecs_game.systems, in the scene's setup."
+    ]
+
+
+def lay_out(world, dt):
+    for entity, _ in world.query(Label, without=Position):
+        world.add(entity, Position())
+    world.spawn(Label("Next"))
+
+
+@pytest.mark.parametrize(
+    "scene",
+    [
+        Holding(Position(), Velocity(1, 0), standard=False, system=move),
+        Holding(Position(), Renderable(radius=3), standard=False, system=draw_looks, stage=Stage.DRAW),
+        Holding(Renderable(radius=3, visible=False), Collider.circle(3)),
+        Holding(Position(), Target(), Renderable(radius=3), Sprite()),
+        Holding(Label("First"), system=lay_out),
+    ],
+    ids=["own movement", "own drawing", "put away", "subclasses as data", "completed a tick later"],
+)
+def test_a_sound_game_gets_none(play, said, scene):
+    play(scene).step(LATER + 1)
+    assert said() == []
+
+
+@pytest.mark.parametrize("demo", [*DEMOS, Menu])
+def test_a_demo_gets_none(play, said, demo):
+    game = play(Swarm(count=20) if demo is Swarm else demo(), autoplay=True)
+    game.step(4 * LATER)
+    game.frame()
+    assert said() == []
+
+
+def test_later_spawns_and_additions_are_checked_but_not_removals(play, said):
+    game = play(Holding(Position(), Renderable(radius=3)))
+    game.step()
+    game.world.remove(1, Position)
+    game.step(LATER)
+    game.world.restore(game.world.snapshot())
+    game.step(LATER)
+    assert said() == []
+    later = game.world.spawn(Position(), Acceleration(0, 9))
+    game.step(LATER)
+    game.world.add(later, PlayerControlled(9))
+    game.step(LATER)
+    assert [line[:27] for line in said()] == ["Entity 2 has Acceleration b", "Entity 2 has PlayerControll"]
+
+
+def test_an_unedited_world_is_checked_once_and_a_crowd_by_its_first(play, monkeypatch):
+    checked = []
+    monkeypatch.setattr(audit, "_checks", [lambda world, entity, components: checked.append(entity)])
+    game = play(Holding(Position(), Velocity(1, 0), Renderable(radius=3)))
+    game.step(2 * LATER)
+    assert checked == [1]
+    for _ in range(1000):
+        game.world.spawn(Position())
+    game.step(LATER)
+    assert checked == [1, 2]
+
+
+def test_a_restarted_scene_keeps_its_warning_and_does_not_print_it_again(play, said):
+    game = play(Holding(Label("Hi")))
+    game.world.emit(ReplaceScene(game.scene))
+    game.step(3)
+    assert len(said()) == len(warnings_of(game.world)) == 1
