@@ -12,12 +12,11 @@ _TYPES = ComponentTypes(Position, Velocity, Acceleration, Collider, TileLayer, C
 
 
 def physics_of(world: World) -> Physics:
-    physics: Physics | None = world._caches.get(_new_physics)  # each stage asks, and a second call would show
-    return world._cache(_new_physics) if physics is None else physics
+    return world.cache(_new_physics)
 
 
 def attachments_of(world: World) -> Attachments:
-    return world._cache(_new_attachments)
+    return world.cache(_new_attachments)
 
 
 def turn_of(world: World) -> int:

@@ -5,7 +5,7 @@ from ecs_game.graphics.sprites import Sprites
 
 def render(world: World, dt: float) -> None:
     """Draw each `TileLayer`, `Renderable` and `Label` through the `Camera`, by ascending `z` and then by age."""
-    world.resource(Canvas)._draw_sprites(world._cache(_new_sprites), world)
+    world.resource(Canvas)._draw_sprites(world.cache(_new_sprites), world)
 
 
 def _new_sprites(world: World) -> Sprites:

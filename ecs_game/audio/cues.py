@@ -3,7 +3,8 @@
 import math
 from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
-from typing import ClassVar
+
+from ..core.resources import Role, declare_resource
 
 
 @dataclass(frozen=True)
@@ -50,13 +51,12 @@ class Volumes:
     music: float = 1.0
     """Scales the `Music`."""
 
-    _derived: ClassVar[bool] = True
-    _kept_by_restore: ClassVar[bool] = True
-    _when_missing: ClassVar[str] = "A running game has it. In a test, add world.add_resource(Volumes())."
-
     def __setattr__(self, name: str, value: float) -> None:
         _require_number(value, f"Volumes.{name}")
         super().__setattr__(name, round(clamped(value), 6))  # rounded, so that ten steps of 0.1 end on 0 or 1
+
+
+declare_resource(Volumes, Role.DEVICE, remedy="A running game has it. In a test, add world.add_resource(Volumes()).")
 
 
 def clamped(volume: float) -> float:

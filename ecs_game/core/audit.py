@@ -67,7 +67,7 @@ class Audit:
     def _edited(self, most: int) -> list[int]:
         with self._world as world:
             first, self._first_new = self._first_new, next_entity_id()
-            watcher = world._cache(_new_watcher)
+            watcher = world.cache(_new_watcher)
             older = [entity for entity in watcher.changed if entity < first]
             watcher.changed.clear()
             if self._log is not world._events:  # as for a save, above

@@ -1,45 +1,75 @@
-"""The hooks by which the engine's own resources work with a World, which cannot import them."""
+"""How a World treats the engine's own resources. It cannot import them, so each declares what it needs."""
 
-from typing import Any, TypeVar
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..errors import MissingError
 from .system import name_of
 
+if TYPE_CHECKING:
+    from .world import World
+
 T = TypeVar("T")
 
-_ending_ticks: list[type] = []
+
+class Role(Enum):
+    STATE = auto()  # snapshots, hashes and saves hold it
+    DERIVED = auto()  # each tick works it out afresh, and `restore` drops it
+    DEVICE = auto()  # it belongs to the screen or the player, and `restore` keeps it
+
+
+@dataclass(frozen=True, slots=True)
+class Declaration:
+    role: Role = Role.STATE
+    remedy: str | None = None
+
+
+_declarations: dict[type, Declaration] = {object: Declaration()}
+ON_ADD: dict[type, Callable[[Any, "World"], None]] = {}
+AFTER_TICK: list[tuple[type, Callable[[Any], None]]] = []
+
+
+def declare_resource(
+    kind: type[T],
+    role: Role = Role.STATE,
+    *,
+    remedy: str | None = None,
+    on_add: Callable[[T, "World"], None] | None = None,
+    after_tick: Callable[[T], None] | None = None,
+) -> None:
+    """Say how worlds treat a class of resource. This is no decorator, because mypyc cannot compile a decorated class.
+
+    `remedy` ends the error for a world that lacks it. `on_add` is called by `add_resource`, and `after_tick` after each
+    tick's last system.
+    """
+    _declarations[kind] = Declaration(role, remedy)
+    if on_add is not None:
+        ON_ADD[kind] = on_add
+    if after_tick is not None:
+        AFTER_TICK.append((kind, after_tick))
 
 
 def is_derived(kind: type) -> bool:
-    """Whether a class says with `_derived` that it is worked out afresh, and so is no part of the state."""
-    return hasattr(kind, "_derived")
+    """Whether a class of resource is no part of the state."""
+    return _declaration_of(kind).role is not Role.STATE
 
 
 def kept_by_restore(resources: dict[type, Any]) -> dict[type, Any]:
-    """Those that belong to the screen or the player. Other derived ones describe the state that is being replaced."""
-    return {kind: resource for kind, resource in resources.items() if hasattr(kind, "_kept_by_restore")}
-
-
-def introduce(resource: object, world: object) -> None:
-    """Call `_added_to`, if the class has it."""
-    if added_to := getattr(type(resource), "_added_to", None):
-        added_to(resource, world)
+    return {kind: resource for kind, resource in resources.items() if _declaration_of(kind).role is Role.DEVICE}
 
 
 def missing_resource(kind: type) -> MissingError:
-    """The class may give the way out, in `_when_missing`."""
     name = name_of(kind)
-    remedy = getattr(kind, "_when_missing", f"Add one first: world.add_resource({name}(...)).")
+    remedy = _declaration_of(kind).remedy or f"Add one first: world.add_resource({name}(...))."
     return MissingError(f"The world has no {name} resource. {remedy}")
 
 
-def ends_ticks(kind: type[T]) -> type[T]:
-    """Decorates a class whose `_end_tick` is to be called after each tick's last system."""
-    _ending_ticks.append(kind)
-    return kind
+def built_cache(world: "World", kind: type[T]) -> T | None:
+    """The cache of a class, if `World.cache` has built one. It is for code that only looks, and must build nothing."""
+    return next((cache for cache in world._caches.values() if isinstance(cache, kind)), None)
 
 
-def end_tick(resources: dict[type, Any]) -> None:
-    for kind in _ending_ticks:
-        if kind in resources:
-            resources[kind]._end_tick()
+def _declaration_of(kind: type) -> Declaration:
+    return next(_declarations[base] for base in kind.__mro__ if base in _declarations)

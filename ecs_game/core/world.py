@@ -13,7 +13,7 @@ from .context import components_by_type, free_context, new_context, refill_conte
 from .events import EventLog
 from .locking import WAITING_THREADS
 from .processors import Processors
-from .resources import end_tick, introduce, is_derived, kept_by_restore, missing_resource
+from .resources import AFTER_TICK, ON_ADD, is_derived, kept_by_restore, missing_resource
 from .schedule import Anchors, Entry, Schedule, Stage, SystemOrName
 from .state import Snapshot, copied, digest
 from .store import flush_deferred_deletes, next_entity_id
@@ -177,7 +177,9 @@ class World:
         """Share one object with every system, in place of any of the same type."""
         require_instance(resource, "resource")
         self._resources[type(resource)] = resource
-        introduce(resource, self)
+        for kind in type(resource).__mro__:
+            if kind in ON_ADD:
+                ON_ADD[kind](resource, self)
 
     def resource(self, kind: type[A]) -> A:
         """The shared object of a type. Raises `KeyError` if there is none."""
@@ -191,6 +193,13 @@ class World:
         if not isinstance(kind, type):
             refuse_kind(kind)
         return self._resources.get(kind)
+
+    def cache(self, make: Callable[[Self], A]) -> A:
+        """What `make(world)` built when this was first asked, such as an index. It is no state: `restore` drops it."""
+        if make not in self._caches:
+            self._caches[make] = make(self)
+        cache: A = self._caches[make]
+        return cache
 
     def emit(self, event: object) -> None:
         """Publish an event. Any object is one."""
@@ -304,13 +313,6 @@ class World:
 
     # For the engine
 
-    def _cache(self, make: Callable[[Self], A]) -> A:
-        """What `make` built for this world: an index or the like, which `restore` throws away."""
-        cache: A | None = self._caches.get(make)
-        if cache is None:
-            cache = self._caches[make] = make(self)
-        return cache
-
     def _draw(self, seconds: float) -> None:
         with self:
             for entry in self._schedule.in_order():
@@ -355,7 +357,9 @@ class World:
             raise
         self._events.end_tick()
         flush_deferred_deletes()
-        end_tick(self._resources)
+        for kind, after_tick in AFTER_TICK:
+            if kind in self._resources:
+                after_tick(self._resources[kind])
         self.tick += 1
         while self._after_tick:
             self._after_tick.pop(0)()

@@ -7,6 +7,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from ..core.checks import is_number, is_pair, require
+from ..core.resources import declare_resource
 from ..geometry.shapes import Box, Point, Vector, coordinates_of
 
 if TYPE_CHECKING:
@@ -76,7 +77,7 @@ class Camera:
         """Cut straight to the target, or to `x`, `y` if there is none, as after a respawn."""
         self._snapping = True
 
-    def _added_to(self, world: "World") -> None:
+    def _fit_screen(self, world: "World") -> None:
         self.size = world._screen_size or self.size
 
     def _advance(self, target: Any, dt: float, tick: int) -> None:
@@ -123,6 +124,9 @@ class Camera:
             _check_once(*settings)
         except TypeError:  # a list cannot be remembered
             _check_settings(*settings)
+
+
+declare_resource(Camera, on_add=Camera._fit_screen)
 
 
 def _check_settings(

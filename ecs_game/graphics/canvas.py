@@ -1,9 +1,10 @@
 """The Canvas resource."""
 
 import weakref
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 from ..core.look import Color, Look, pair_of
+from ..core.resources import Role, declare_resource
 from ..core.world import World
 from ..geometry.shapes import Point, Vector, coordinates_of
 from .lens import viewport_of
@@ -21,13 +22,6 @@ class Canvas:
     frames a second and the real time that a tick takes; they are 0 where there is no window.
     `smooth` is as in `Window`.
     """
-
-    _derived: ClassVar[bool] = True
-    _kept_by_restore: ClassVar[bool] = True
-    _when_missing: ClassVar[str] = (
-        "It exists only while a frame is drawn: add the system with stage=Stage.DRAW. "
-        "In a test, add world.add_resource(Canvas((800, 600)))."
-    )
 
     def __init__(self, size: tuple[int, int], *, smooth: bool = True) -> None:
         from .painter import Painter  # here, so that importing the package loads no pygame
@@ -69,7 +63,7 @@ class Canvas:
         """The pixel of `surface` on which a place in the world falls in this frame, between ticks and shaken."""
         return _pixel(self._viewport(), point)
 
-    def _added_to(self, world: World) -> None:
+    def _attach(self, world: World) -> None:
         self._world = weakref.ref(world)
 
     def _viewport(self) -> Viewport | None:
@@ -85,6 +79,15 @@ class Canvas:
         viewport = viewport_of(world, size, self._blend)
         blits = sprites.blits(viewport, self._blend, dt, *size, world.tick / world.tick_rate)
         self._painter.blit_all(self.surface, blits)
+
+
+declare_resource(
+    Canvas,
+    Role.DEVICE,
+    remedy="It exists only while a frame is drawn: add the system with stage=Stage.DRAW. "
+    "In a test, add world.add_resource(Canvas((800, 600))).",
+    on_add=Canvas._attach,
+)
 
 
 def _pixel(viewport: Viewport | None, point: Point) -> Vector:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ..core.resources import built_cache
 from ..core.world import World
 from .camera import Camera
 from .sprites import Sprite, Sprites
@@ -40,7 +41,7 @@ class Lens:
         if camera is None:
             return None
         camera._check()
-        sprites = next((cache for cache in world._caches.values() if isinstance(cache, Sprites)), None)
+        sprites = built_cache(world, Sprites)
         pose, followed, dt = _pose(camera), None, 1 / world.tick_rate
         if sprites is not None and camera.target is not None:
             followed = next(iter(sprites.by_entity.get(camera.target, ())), None)
@@ -69,7 +70,7 @@ class Lens:
 
 def viewport_of(world: World, size: tuple[int, int], blend: float) -> Viewport | None:
     """How to draw a world `blend` of the way through its latest tick, or None if it has no camera."""
-    return world._cache(Lens).viewport(world, size, blend)
+    return world.cache(Lens).viewport(world, size, blend)
 
 
 def _pose(camera: Camera) -> Pose:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from ..core.resources import ends_ticks
+from ..core.resources import declare_resource
 from ..core.values import transient
 from ..errors import MissingError, unknown
 from ..geometry.shapes import Point, Vector, coordinates_of
@@ -33,7 +33,6 @@ class InputEvent(NamedTuple):
     y: float = 0.0
 
 
-@ends_ticks
 @dataclass(init=False, repr=False, eq=False)
 class Input:
     """What the player is doing, as named actions and axes. It is a resource.
@@ -234,9 +233,12 @@ class Input:
     def _down(self) -> set[str]:
         return set(filter(self._is_down, self._bindings))
 
-    def _end_tick(self) -> None:
+    def _forget_presses(self) -> None:
         self._pressed.clear()
         self._released.clear()
         self.key_just_pressed = None
         self.keys_just_pressed = ()
         self.pointer_moved = False
+
+
+declare_resource(Input, after_tick=Input._forget_presses)

@@ -1,8 +1,9 @@
 """The resources in which the collision stages leave their results, and the ways between them and the engine."""
 
 from collections.abc import Iterable, Iterator
-from typing import ClassVar, final
+from typing import final
 
+from ..core.resources import Role, declare_resource
 from ..errors import MissingError
 from .body import Shape, are_resting, boxes_overlap, can_meet, leads
 from .broad.pairs import Pairs
@@ -19,10 +20,6 @@ class CandidatePairs:
 
     It iterates as `(lower id, higher id)`, in order. Make one from a list to feed `narrow_phase` alone.
     """
-
-    _derived: ClassVar[bool] = True
-    _added_to: ClassVar[object] = None  # `add_resource` asks in every tick, and a missing attribute is slow
-    _when_missing: ClassVar[str] = "Run broad_phase first, or add world.add_resource(CandidatePairs([(a, b)]))."
 
     def __init__(self, pairs: Iterable[tuple[int, int]] = ()) -> None:
         self._found = pairs if isinstance(pairs, Pairs) else None
@@ -48,12 +45,6 @@ class Contacts:
     It iterates in time order. Make one from a list to feed `response` alone.
     """
 
-    _derived: ClassVar[bool] = True
-    _added_to: ClassVar[object] = None
-    _when_missing: ClassVar[str] = (
-        "Run narrow_phase first, or add world.add_resource(Contacts([Collision(a, b, normal=(0, -1), depth=1)]))."
-    )
-
     def __init__(self, collisions: Iterable[Collision] = ()) -> None:
         self._given = list(collisions)
         self._found: NarrowPhaseResult | None = None
@@ -67,6 +58,16 @@ class Contacts:
 
     def __repr__(self) -> str:
         return f"Contacts({list(self)})"
+
+
+declare_resource(
+    CandidatePairs, Role.DERIVED, remedy="Run broad_phase first, or add world.add_resource(CandidatePairs([(a, b)]))."
+)
+declare_resource(
+    Contacts,
+    Role.DERIVED,
+    remedy="Run narrow_phase first, or add world.add_resource(Contacts([Collision(a, b, normal=(0, -1), depth=1)])).",
+)
 
 
 def contacts_from(found: NarrowPhaseResult) -> Contacts:

@@ -11,6 +11,7 @@ from typing import Any
 from ..audio.soundtrack import Soundtrack
 from ..core.audit import Audit
 from ..core.diagnostics import log_of
+from ..core.resources import built_cache
 from ..core.world import World
 from ..files.game import GameFiles, folder_of_test
 from ..files.player import PlayerFiles
@@ -239,8 +240,8 @@ class Game:
 
 def remember_places(world: World) -> None:
     """Have the next frame glide from where everything is now."""
-    for cache in world._caches.values():
-        if isinstance(cache, Sprites | Lens):
+    for cache in (built_cache(world, Sprites), built_cache(world, Lens)):
+        if cache is not None:
             cache.remember_places()
 
 

@@ -33,3 +33,16 @@ def test_restore_drops_what_was_worked_out_from_the_state_that_it_replaces(world
     world.add_resource(kind())
     world.restore(world.snapshot())
     assert world.try_resource(kind) is None
+
+
+def test_a_cache_is_built_once_is_no_state_and_is_dropped_by_restore(world):
+    def index(world):
+        return [world.tick]
+
+    before, saved = world.state_hash(), world.snapshot()
+    first = world.cache(index)
+    assert world.state_hash() == before
+    world.step()
+    assert world.cache(index) is first
+    world.restore(saved)
+    assert world.cache(index) is not first

@@ -1,8 +1,9 @@
 """All that the inspector reads of the insides of the physics and the renderer. It changes nothing there."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
+from ...core.resources import built_cache
 from ...core.world import World
 from ...graphics.lens import Lens
 from ...graphics.sprites import Sprites
@@ -13,8 +14,6 @@ from ...physics.events import Collision, CollisionStarted, touch_of
 from ...physics.physics import Physics
 from ...physics.shapes.tiles import Tiles
 from ...physics.stages import CandidatePairs
-
-T = TypeVar("T")
 
 LEAST_TARGET = 4.0  # pixels from its centre within which even the smallest entity can be clicked
 
@@ -32,7 +31,7 @@ class Outline(NamedTuple):
 
 
 def colliders(world: World) -> Iterator[Outline]:
-    physics = _cached(world, Physics)
+    physics = built_cache(world, Physics)
     if physics is None:
         return
     types = physics.space.types
@@ -45,7 +44,7 @@ def colliders(world: World) -> Iterator[Outline]:
 
 def tiles(world: World, left: float, top: float, right: float, bottom: float) -> Iterator[tuple[Outline, TileShape]]:
     """The shapes of the tiles in a part of the world. They are read from the layers, so a rewind shows at once."""
-    physics = _cached(world, Physics)
+    physics = built_cache(world, Physics)
     if physics is None:
         return
     for entity, at, layer in world.query(physics.space.types.position, physics.space.types.tile_layer):
@@ -61,7 +60,7 @@ def tiles(world: World, left: float, top: float, right: float, bottom: float) ->
 
 def pictures(world: World) -> Iterator[Outline]:
     """The box round each `Renderable` and `Label` that the latest frame showed."""
-    sprites, shown = _cached(world, Sprites), viewport(world)
+    sprites, shown = built_cache(world, Sprites), viewport(world)
     for sprite in sprites.ordered if sprites else ():
         if 0 < sprite.width < float("inf"):  # a tile layer has no edges
             yield Outline(sprite.entity, *sprite.area(shown), False, "picture")
@@ -69,7 +68,7 @@ def pictures(world: World) -> Iterator[Outline]:
 
 def viewport(world: World) -> Viewport | None:
     """How the latest frame showed the world, or None if that was through no camera."""
-    lens = _cached(world, Lens)
+    lens = built_cache(world, Lens)
     return lens.shown if lens else None
 
 
@@ -98,7 +97,7 @@ def candidate_pairs(world: World) -> int:
 
 def cells(world: World) -> Iterator[tuple[float, float, float, float]]:
     """Left, top, right and bottom of each cell of the spatial hash under which a moving collider is filed."""
-    physics = _cached(world, Physics)
+    physics = built_cache(world, Physics)
     for grid in physics.broad.moving.grids if physics and physics.broad.moving else ():
         corners = [(grid.boxes[4 * slot], grid.boxes[4 * slot + 1]) for slot in range(grid.count)]
         for column, row in {(int(grid.column(x)), int(grid.row(y))) for x, y in corners}:
@@ -110,7 +109,3 @@ def _outline(entity: int, at: Any, shape: Any, role: str) -> Outline:
     radius = shape.radius
     across, down = shape.width / 2 + radius, shape.height / 2 + radius
     return Outline(entity, at.x, at.y, across, down, radius > 0, "sensor" if shape.sensor else role)
-
-
-def _cached(world: World, kind: type[T]) -> T | None:
-    return next((cache for cache in world._caches.values() if isinstance(cache, kind)), None)
