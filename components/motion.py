@@ -3,22 +3,23 @@
 from dataclasses import dataclass
 
 from ecs_game.core.checks import is_number, require
-from ecs_game.core.fields import MutableAngle, MutableVector
+from ecs_game.core.fields import MutableAngle
+from ecs_game.core.vectors import VectorComponent
 
 
-class Position(MutableVector):
+class Position(VectorComponent):
     """The centre of the entity's shape, `x` and `y`. Setting it is a teleport."""
 
     __slots__ = ()
 
 
-class Velocity(MutableVector):
+class Velocity(VectorComponent):
     """Pixels a second, `x` and `y`. A collider without one is static."""
 
     __slots__ = ()
 
 
-class Acceleration(MutableVector):
+class Acceleration(VectorComponent):
     """What is added to the `Velocity` each second, `x` and `y`. Gravity is one."""
 
     __slots__ = ()

@@ -16,3 +16,5 @@ class PlayerControlled:
     """The axis that sets the velocity's `x`."""
     y_axis: str | None = "vertical"
     """The axis that sets its `y`."""
+    normalize: bool = False
+    """Steer by `Input.direction`, so that a diagonal is no faster than a straight line."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from ecs_game import Canvas, Input, Scene, Stage, World
 from ecs_game.components import Label, Position, Renderable
-from ecs_game.geometry import Box, intersection
+from ecs_game.geometry import Box, Vector, intersection
 from ecs_game.systems import add_standard_systems
 
 from .theme import BLUE, MIST, PANEL, PAPER, SLATE, YELLOW, add_frame, add_grid, window_for
@@ -69,5 +69,6 @@ class Intersection(Scene):
 
     def autoplay(self, world: World) -> None:
         x, y = TARGET.center
-        time = world.tick / 60
-        world.resource(Input).move_pointer((round(x + 70 * math.cos(time)), round(y + 30 * math.sin(1.7 * time))))
+        degrees = math.degrees(world.tick / 60)
+        across, down = Vector.from_angle(degrees, 70).x, Vector.from_angle(1.7 * degrees, 30).y
+        world.resource(Input).move_pointer((round(x + across), round(y + down)))

@@ -1,11 +1,11 @@
 """The `sandbox` demo: bodies under gravity, a hand to throw them, and a ray."""
 
-import math
 from dataclasses import dataclass
 from typing import Any
 
 from ecs_game import Canvas, Input, Scene, Stage, World
 from ecs_game.components import Acceleration, Collider, Label, Position, Renderable, Velocity
+from ecs_game.geometry import Vector
 from ecs_game.systems import Hit, add_standard_systems, entities_at, ray_cast
 
 from .theme import FIELD, MIST, PAPER, RAINBOW, SLATE, add_frame, add_grid, add_walls, hold, window_for
@@ -70,8 +70,8 @@ def turn_ray(world: World, dt: float) -> None:
 
 
 def cast_ray(world: World) -> Hit | None:
-    (x, y), angle = world.resource(Input).pointer, math.radians(world.resource(Hand).ray_degrees)
-    return ray_cast(world, (x, y), (x + RAY_LENGTH * math.cos(angle), y + RAY_LENGTH * math.sin(angle)))
+    start = world.resource(Input).pointer
+    return ray_cast(world, start, start + Vector.from_angle(world.resource(Hand).ray_degrees, RAY_LENGTH))
 
 
 def draw_ray(world: World, dt: float) -> None:

@@ -28,12 +28,10 @@ def scatter(world: World, dt: float) -> None:
     controls = world.resource(Input)
     if not controls.held("scatter"):
         return
-    x, y = controls.pointer
-    for entity in entities_in(world, Circle(x, y, REACH)):
+    for entity in entities_in(world, Circle(*controls.pointer, REACH)):
         position, velocity = world.get(entity, Position), world.try_get(entity, Velocity)
-        if velocity is not None and (distance := math.dist(position, (x, y))):
-            scale = math.hypot(*velocity) / distance
-            velocity.x, velocity.y = (position.x - x) * scale, (position.y - y) * scale
+        if velocity is not None and (away := position - controls.pointer).length:
+            velocity.set(away.normalized() * velocity.length)
 
 
 def count(world: World, dt: float) -> None:

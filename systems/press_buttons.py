@@ -1,4 +1,3 @@
-import math
 from dataclasses import dataclass
 
 from ecs_game import Input, World
@@ -83,5 +82,5 @@ def _neighbour(start: Shown, usable: list[Shown], right: int, down: int) -> Show
         if aside < clear_aside and ahead:
             ranked.append((0 if ahead > 0 else 2, ahead, aside, one))
         elif ahead >= clear_ahead:
-            ranked.append((1, math.hypot(ahead, aside), aside, one))
+            ranked.append((1, ahead * ahead + aside * aside, aside, one))
     return min(ranked, key=lambda entry: entry[:3])[3] if ranked else start

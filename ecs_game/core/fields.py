@@ -6,6 +6,8 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from ..geometry.vector import Point, coordinates_of
+
 COMPILED: Final = not __file__.endswith(".py")
 
 
@@ -69,14 +71,18 @@ class Reporter:
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class MutableVector(Reporter):
-    """Two floats, `x` and `y`, that unpack like a pair."""
+    """Two floats, `x` and `y`, that unpack like a pair. It is made from two numbers, or from one pair."""
 
     __slots__ = ("x", "y")
 
-    def __init__(self, x: float = 0.0, y: float = 0.0) -> None:
+    def __init__(self, x: float | Point = 0.0, y: float = 0.0) -> None:
+        given: Any = x
+        if not isinstance(given, float) and not isinstance(given, int) and y == 0.0:
+            given, y = _pair_or_x(given)
         # As compiled code does by itself: turn a number into a float, and refuse anything else.
-        self.x = math.copysign(x, x)
-        self.y = math.copysign(y, y)
+        across: float = given
+        self.x: float = math.copysign(across, across)
+        self.y: float = math.copysign(y, y)
         report_write(self)  # a game may call this again, to reset a vector
 
     @property
@@ -154,6 +160,11 @@ class MutableAngle(Reporter):
 
 
 FLOAT_FIELDS: Final[dict[type, tuple[str, ...]]] = {MutableVector: ("x", "y"), MutableAngle: ("degrees",)}
+
+
+def _pair_or_x(given: Any) -> tuple[float, float]:
+    is_number = hasattr(given, "__float__") and getattr(given, "ndim", 0) == 0  # as one of NumPy's
+    return (float(given), 0.0) if is_number else coordinates_of(given)
 
 
 def float_fields_of(kind: type) -> tuple[str, ...]:

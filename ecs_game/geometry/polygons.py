@@ -71,7 +71,7 @@ def pieces_of(shape: Polygon | Capsule | Chain) -> tuple[Piece, ...]:
         return tuple((corners, 0.0) for corners in convex_parts(shape.points))
     if isinstance(shape, Capsule):
         return (((shape.start,) if shape.start == shape.end else (shape.start, shape.end), shape.radius + 0.0),)
-    segments = tuple((ends, 0.0) for ends in pairwise(shape.points) if math.dist(*ends) > 1e-9)
+    segments = tuple((ends, 0.0) for ends in pairwise(shape.points) if (Vector(*ends[0]) - ends[1]).length > 1e-9)
     if not segments:
         raise ValueError(f"Chain points are {list(shape.points)}. Give at least two different points.")
     return segments

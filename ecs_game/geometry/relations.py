@@ -13,8 +13,8 @@ def overlaps(a: Box | Circle, b: Box | Circle) -> bool:
     if isinstance(b, Box):
         nearest_x, nearest_y = min(max(a.x, b.left), b.right), min(max(a.y, b.top), b.bottom)
         inside = b.left < a.x < b.right and b.top < a.y < b.bottom
-        return inside or (a.x - nearest_x) ** 2 + (a.y - nearest_y) ** 2 < a.radius**2
-    return (a.x - b.x) ** 2 + (a.y - b.y) ** 2 < (a.radius + b.radius) ** 2
+        return inside or _is_within(a.x - nearest_x, a.y - nearest_y, a.radius)
+    return _is_within(a.x - b.x, a.y - b.y, a.radius + b.radius)
 
 
 def contains(shape: Box | Circle, point: Point) -> bool:
@@ -22,7 +22,7 @@ def contains(shape: Box | Circle, point: Point) -> bool:
     x, y = coordinates_of(point)
     if isinstance(shape, Box):
         return shape.left <= x < shape.right and shape.top <= y < shape.bottom
-    return (x - shape.x) ** 2 + (y - shape.y) ** 2 < shape.radius**2
+    return _is_within(x - shape.x, y - shape.y, shape.radius)
 
 
 def intersection(a: Box, b: Box) -> Box | None:
@@ -55,3 +55,7 @@ def as_rounded(shape: Box | Circle) -> tuple[float, float, float]:
     if isinstance(shape, Box):
         return shape.width / 2, shape.height / 2, 0.0
     return 0.0, 0.0, shape.radius
+
+
+def _is_within(x: float, y: float, radius: float) -> bool:
+    return x * x + y * y < radius * radius

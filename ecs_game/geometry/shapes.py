@@ -1,23 +1,13 @@
 """The value types of geometry."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
-
-class Point(Protocol):
-    """The type of an argument that is a place: `(x, y)`, a `Vector`, a `Position`, or any other two numbers."""
-
-    def __iter__(self) -> Iterator[float]: ...
-
-
-class Vector(NamedTuple):
-    """A point or a direction, `x` and `y`. It cannot change."""
-
-    x: float
-    y: float
+from .vector import Point as Point
+from .vector import Vector as Vector
+from .vector import coordinates_of as coordinates_of
 
 
 class Side(StrEnum):
@@ -87,14 +77,6 @@ class Contact(NamedTuple):
     depth: float
     point: Vector
     side: Side
-
-
-def coordinates_of(point: Point) -> tuple[float, float]:
-    try:
-        x, y = point
-        return x + 0.0, y + 0.0
-    except (TypeError, ValueError):
-        raise TypeError(f"{point!r} is not a point. Give (x, y), a Vector or a Position.") from None
 
 
 def _check(shape: object, coordinates: tuple[str, ...], sizes: tuple[str, ...]) -> None:

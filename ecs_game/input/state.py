@@ -144,6 +144,13 @@ class Input:
         negative, positive = (self._strength(action) or float(action in self._pressed) for action in self._axes[name])
         return positive - negative
 
+    def direction(self, x_axis: str | None = "horizontal", y_axis: str | None = "vertical") -> Vector:
+        """Two axes as one vector with a length of at most 1, so that a diagonal is no faster. None counts as 0."""
+        direction = Vector(0.0 if x_axis is None else self.axis(x_axis), 0.0 if y_axis is None else self.axis(y_axis))
+        while (length := direction.length) > 1:  # again if rounding left it a little too long
+            direction /= length
+        return direction
+
     def press(self, action: str) -> None:
         """Hold an action down until `release`, as a test or an autoplayer does."""
         self.keys(action)

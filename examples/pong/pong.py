@@ -1,11 +1,11 @@
 """Pong. `python pong.py` plays the computer; `ecs-game run pong.py --set players=2` plays a friend."""
 
-import math
 from dataclasses import dataclass, field
 from typing import Literal
 
 from ecs_game import Canvas, Input, Quit, ReplaceScene, Scene, Stage, Window, World, run
 from ecs_game.components import Collider, Emitter, Label, Lifetime, PlayerControlled, Position, Renderable, Velocity
+from ecs_game.geometry import Vector
 from ecs_game.systems import add_standard_systems, collisions
 
 WIDTH, HEIGHT = 800, 500
@@ -16,7 +16,7 @@ RIVAL = {"left": "right", "right": "left"}
 FORWARD = {"left": 1, "right": -1}
 REACH = 40  # half a paddle's length
 PADDLE_SPEED, COMPUTER_SPEED, SERVE_SPEED, TOP_SPEED = 460, 270, 380, 950
-STEEPEST = math.radians(55)
+STEEPEST = 55  # degrees
 
 
 @dataclass
@@ -58,8 +58,8 @@ def spawn_ball(world: World, x: float, y: float) -> int:
 
 def launch(world: World, ball: int, side: str, aim: float) -> None:
     """Send the ball away from a side. `aim` runs from -1, steeply up, to 1, steeply down."""
-    speed, angle = world.get(ball, Ball).speed, aim * STEEPEST
-    world.add(ball, Velocity(FORWARD[side] * speed * math.cos(angle), speed * math.sin(angle)))
+    x, y = Vector.from_angle(aim * STEEPEST, world.get(ball, Ball).speed)
+    world.add(ball, Velocity(FORWARD[side] * x, y))
 
 
 def spark(world: World, x: float, y: float, side: str, count: int) -> None:

@@ -1,11 +1,11 @@
 """The shooter's components, the entities made of them, and the systems that are its rules."""
 
-import math
 from dataclasses import dataclass
 from enum import IntFlag, auto
 
 from ecs_game import Camera, Input, MapObject, World
 from ecs_game.components import Collider, Emitter, Lifetime, Position, Renderable, Timer, Tween, Velocity
+from ecs_game.geometry import Point, Vector
 from ecs_game.systems import TimerRang, collisions
 
 CYAN, PINK, AMBER = "#5ee6f0", "#ff5c8a", "#ffc857"
@@ -21,7 +21,7 @@ class Layer(IntFlag):
 
 @dataclass
 class Hero:
-    aim: float = 0  # radians, clockwise from the right
+    aim: float = 0  # degrees, clockwise from the right
 
 
 @dataclass
@@ -48,14 +48,6 @@ class Score:
     points: int = 0
 
 
-def heading(angle: float, length: float) -> tuple[float, float]:
-    return math.cos(angle) * length, math.sin(angle) * length
-
-
-def bearing(start: Position, end: Position) -> float:
-    return math.atan2(end.y - start.y, end.x - start.x)
-
-
 def spawn_hero(world: World, at: MapObject) -> None:
     body, look = Collider.circle(12, layer=Layer.HERO), Renderable(CYAN, z=3)
     cooldown = Timer(0.08, running=False)
@@ -74,24 +66,22 @@ def spawn_drone(world: World, x: float, y: float) -> int:
     return world.spawn(Drone(), Health(2, 50), Position(x, y), Velocity(), body, look, Tween())
 
 
-def spawn_bullet(world: World, at: Position, angle: float, *, target: Layer) -> int:
+def spawn_bullet(world: World, at: Point, angle: float, *, target: Layer) -> int:
     speed, color = (700, CYAN) if target is Layer.ENEMY else (120, PINK)
     body = Collider.circle(4, sensor=True, layer=Layer.BULLET, mask=Layer.WALL | target)
-    velocity = Velocity(*heading(angle, speed))
-    return world.spawn(Bullet(), Position(at.x, at.y), velocity, body, Renderable(color, z=1), Lifetime(500 / speed))
+    velocity = Velocity(Vector.from_angle(angle, speed))
+    return world.spawn(Bullet(), Position(at), velocity, body, Renderable(color, z=1), Lifetime(500 / speed))
 
 
 def steer_and_fire(world: World, dt: float) -> None:
     controls = world.resource(Input)
-    x, y = controls.axis("horizontal"), controls.axis("vertical")
-    speed = HERO_SPEED / max(1, math.hypot(x, y))  # a diagonal is no faster
-    pointer = Position(*world.resource(Camera).to_world(controls.pointer))
+    pointer = world.resource(Camera).to_world(controls.pointer)
     for _, hero, position, velocity, cooldown in world.query(Hero, Position, Velocity, Timer):
-        velocity.x, velocity.y = x * speed, y * speed
-        hero.aim = bearing(position, pointer)
+        velocity.set(controls.direction() * HERO_SPEED)
+        hero.aim = (pointer - position).angle
         if controls.held("fire") and not cooldown.running:
             cooldown.restart()
-            spawn_bullet(world, position, hero.aim + world.random.uniform(-0.05, 0.05), target=Layer.ENEMY)
+            spawn_bullet(world, position, hero.aim + world.random.uniform(-3, 3), target=Layer.ENEMY)
 
 
 def fire_volleys(world: World, dt: float) -> None:
@@ -100,18 +90,16 @@ def fire_volleys(world: World, dt: float) -> None:
             position = world.get(rang.entity, Position)
             nest.volleys += 1
             for spoke in range(9):
-                spawn_bullet(world, position, spoke * math.tau / 9 + nest.volleys * 0.13, target=Layer.HERO)
+                spawn_bullet(world, position, spoke * 40 + nest.volleys * 7.5, target=Layer.HERO)
             if nest.volleys % 8 == 0 and len(list(world.query(Drone))) < MOST_DRONES:
-                x, y = heading(world.random.uniform(0, math.tau), 40)
-                spawn_drone(world, position.x + x, position.y + y)
+                spawn_drone(world, *position + Vector.from_angle(world.random.uniform(0, 360), 40))
 
 
 def chase(world: World, dt: float) -> None:
     for _, _, prey in world.query(Hero, Position):
         for _, _, position, velocity, look in world.query(Drone, Position, Velocity, Renderable):
-            angle = bearing(position, prey)
-            velocity.x, velocity.y = heading(angle, 110)
-            look.rotation = math.degrees(angle) + 45
+            velocity.set((prey - position).normalized() * 110)
+            look.rotation = velocity.angle + 45
 
 
 def hurt(world: World, entity: int, points: int) -> None:
@@ -137,4 +125,4 @@ def die(world: World, dt: float) -> None:
             world.despawn(entity)
             world.resource(Score).points += health.bounty
             sparks = Emitter(Renderable(look.color, radius=3, z=4), burst=24, speed=(60, 280), drag=3)
-            world.spawn(Position(position.x, position.y), sparks, Lifetime(0))
+            world.spawn(Position(position), sparks, Lifetime(0))

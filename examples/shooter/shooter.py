@@ -1,6 +1,5 @@
 """Burn out the four nests. WASD moves, the pointer aims, the left button fires and Esc pauses."""
 
-import math
 from dataclasses import dataclass
 
 import rules
@@ -26,7 +25,7 @@ from ecs_game import (
     run,
 )
 from ecs_game.components import Button, Label, Position, Renderable, TileLayer
-from ecs_game.geometry import Circle
+from ecs_game.geometry import Circle, Vector
 from ecs_game.systems import ButtonChosen, add_standard_systems, shape_cast, spawn_menu, spawn_text_map
 
 WIDTH, HEIGHT = 960, 600
@@ -64,8 +63,7 @@ def pause_or_end(world: World, dt: float) -> None:
 def draw_hud(world: World, dt: float) -> None:
     canvas, now = world.resource(Canvas), figures(world)
     for _, hero, position in world.query(Hero, Position):
-        x, y = rules.heading(hero.aim, 20)
-        canvas.draw(Renderable("white", radius=4), (position.x + x, position.y + y))
+        canvas.draw(Renderable("white", radius=4), position + Vector.from_angle(hero.aim, 20))
     canvas.draw(Renderable("white", radius=9, outline=2, hud=True), world.resource(Input).pointer)
     canvas.draw(Renderable("black", size=(WIDTH, 44), opacity=0.7, hud=True), (WIDTH / 2, 22))
     for pip in range(rules.HERO_HEALTH):
@@ -102,18 +100,18 @@ class Arena(Scene):
         [(_, _, hero)] = world.query(Hero, Position)
 
         def distance(other: Position) -> float:
-            return math.dist(other, hero)
+            return (other - hero).length
 
         nest = min((position for _, _, position in world.query(Nest, Position)), key=distance)
         enemy = min([nest, *(position for _, _, position in world.query(Drone, Position))], key=distance)
         controls.move_pointer(world.resource(Camera).to_screen(enemy))
         controls.press("fire")
-        course = rules.bearing(hero, nest) + (0.4 if distance(nest) > 300 else 1.5)
+        course = (nest - hero).angle + (23 if distance(nest) > 300 else 86)
         for swerve in range(8):  # always the same way, or it would dither before a wall
-            x, y = rules.heading(course - swerve * math.tau / 8, 40)
-            if not shape_cast(world, Circle(hero.x, hero.y, 11), (hero.x + x, hero.y + y), mask=Layer.WALL):
+            step = Vector.from_angle(course - swerve * 45, 40)
+            if not shape_cast(world, Circle(hero.x, hero.y, 11), hero + step, mask=Layer.WALL):
                 break
-        for action, push in {"left": -x, "right": x, "up": -y, "down": y}.items():
+        for action, push in {"left": -step.x, "right": step.x, "up": -step.y, "down": step.y}.items():
             (controls.press if push > 15 else controls.release)(action)
 
 

@@ -1,10 +1,10 @@
 """How a brick that takes several hits looks: a stud for each hit that is left, and a crack for each that it took."""
 
-import math
 from itertools import pairwise
 
 from ecs_game import World
 from ecs_game.components import Collider, Label, Parent, Position, Renderable, Tween
+from ecs_game.geometry import Vector
 
 from ..theme import NIGHT, PAPER
 from .parts import Brick, BrickCracked
@@ -30,7 +30,6 @@ def crack_bricks(world: World, dt: float) -> None:
 
 def _draw_line(world: World, brick: int, start: tuple[float, float], end: tuple[float, float]) -> None:
     dx, dy = end[0] - start[0], end[1] - start[1]
-    # Whole numbers, because platforms differ in the last digit of atan2, and looks are part of the state.
-    length, angle = round(math.hypot(dx, dy)) + 1, round(math.degrees(math.atan2(dy, dx)))
+    length, angle = round(Vector(dx, dy).length) + 1, round(Vector(dx, dy).angle)
     look = Renderable(NIGHT, size=(length, 2), rotation=angle, z=1)
     world.spawn(Position(), Parent(brick, (start[0] + dx / 2, start[1] + dy / 2)), look)

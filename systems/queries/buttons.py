@@ -1,11 +1,11 @@
 """Asking where the buttons are on the screen."""
 
-import math
 from typing import NamedTuple
 
 from ecs_game import Camera, World
 from ecs_game.components import Button, Position, Renderable
 from ecs_game.core.look import pair_of
+from ecs_game.geometry.rounding import rounded_length
 
 
 class Shown(NamedTuple):
@@ -55,4 +55,4 @@ def _on_screen(camera: Camera, x: float, y: float, across: float, down: float) -
 def _covers(one: Shown, x: float, y: float) -> bool:
     if not (-one.half_width <= x < one.half_width and -one.half_height <= y < one.half_height):
         return False
-    return one.look.size is not None or math.hypot(x / one.half_width, y / one.half_height) <= 1
+    return one.look.size is not None or rounded_length(x / one.half_width, y / one.half_height) <= 1

@@ -5,8 +5,11 @@ import pygame
 import pytest
 
 from ecs_game import Input
+from ecs_game.components import PlayerControlled, Velocity
+from ecs_game.geometry import Vector
 from ecs_game.input.keys import KEYBOARD, KEYS
 from ecs_game.input.state import InputEvent
+from ecs_game.systems import player_input
 
 
 @pytest.fixture
@@ -211,3 +214,28 @@ def test_faulty_saved_bindings_leave_the_game_playable(controls, saved, keys, fa
     before = controls.bindings
     assert controls.load_bindings(saved) == faulty
     assert controls.bindings == before | {"fire": keys}
+
+
+def test_a_direction_is_never_longer_than_1():
+    controls = Input(dead_zone=0)
+    assert controls.direction() == (0, 0)
+    for across in range(1, 41):
+        for down in range(1, 41):
+            controls.press_key("left_stick_left", across / 40)
+            controls.press_key("left_stick_down", down / 40)
+            raw, direction = Vector(-across / 40, down / 40), controls.direction()
+            assert direction.length <= 1
+            assert direction == pytest.approx(raw / max(raw.length, 1))
+    assert controls.direction(None, "horizontal") == (0, -1)
+
+
+@pytest.mark.parametrize(("normalize", "speed"), [(False, 141), (True, 100)])
+def test_a_player_may_steer_by_the_direction(world, normalize, speed):
+    world.add_resource(controls := Input())
+    hero = world.spawn(Velocity(), PlayerControlled(100, normalize=normalize))
+    paddle = world.spawn(Velocity(0, 7), PlayerControlled(100, y_axis=None, normalize=normalize))
+    controls.press("right")
+    controls.press("up")
+    world.run_system(player_input)
+    assert (round(world.get(hero, Velocity).length), world.get(hero, Velocity).angle) == (speed, -45)
+    assert world.get(paddle, Velocity) == Velocity(100, 7)

@@ -123,7 +123,7 @@ def read_name(module, node):
 
 def read_function(module, node, body, kind="function"):
     doc = ast.get_docstring(node) or ""
-    if "property" in decorators_of(node):
+    if {"property", "computed"} & set(decorators_of(node)):
         return Name(node.name, "property", doc, module.annotation(node.returns))
     kind = "classmethod" if "classmethod" in decorators_of(node) else kind
     overloads = [each for each in body if name_of(each) == node.name and "overload" in decorators_of(each)]

@@ -12,7 +12,10 @@ Curve = Callable[[float], float]
 
 
 def heading(degrees: float) -> tuple[float, float]:
-    """The unit vector this many degrees clockwise from the right, by the series for the cosine and the sine."""
+    """The unit vector this many degrees clockwise from the right, by the series for the cosine and the sine.
+
+    Its last digit is not always that of `geometry.trig`, and released replays hold it, in particles and tweens.
+    """
     quarters, rest = divmod(degrees + 45, 90)
     angle = (rest - 45) * math.pi / 180
     x = y = 1.0

@@ -108,7 +108,7 @@ class TiledMap:
 
     def _block(self, node: Node, layer: Node, usual_width: int | None, usual_height: int | None) -> Block:
         width, height = node.whole("width", usual_width), node.whole("height", usual_height)
-        self._cells += ceil(width / _LEAST_COUNTED) * ceil(height / _LEAST_COUNTED) * _LEAST_COUNTED**2
+        self._cells += ceil(width / _LEAST_COUNTED) * ceil(height / _LEAST_COUNTED) * _LEAST_COUNTED * _LEAST_COUNTED
         if self._cells > MOST_CELLS:
             node.fail(
                 f"with these {width:,} x {height:,}, the layers have more than {MOST_CELLS:,} cells, "

@@ -1,9 +1,9 @@
 """Turns what is drawn in Tiled into the boxes, circles and ramps that can collide."""
 
-import math
 from collections.abc import Callable, Iterable
 from itertools import pairwise
 
+from ...geometry.rounding import rounded_cos_sin, rounded_length
 from ...geometry.shapes import Box
 from ..tile import TileShape
 from .objects import Point, TiledObject
@@ -20,9 +20,7 @@ class UnfitShapeError(Exception):
 
 def turned(point: Point, degrees: float) -> Point:
     """Clockwise about the origin. Quarter turns are exact."""
-    cosine, sine = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
-    if degrees % 90 == 0:
-        cosine, sine = round(cosine), round(sine)
+    cosine, sine = rounded_cos_sin(degrees)
     return point[0] * cosine - point[1] * sine, point[0] * sine + point[1] * cosine
 
 
@@ -39,7 +37,7 @@ def box_round(points: Iterable[Point]) -> Box:
 def ellipse_bounds(frame: list[Point]) -> Box:
     """Of the ellipse inside a parallelogram."""
     (x, y), (right_x, right_y), _, (down_x, down_y) = frame
-    width, height = math.hypot(right_x - x, down_x - x), math.hypot(right_y - y, down_y - y)
+    width, height = rounded_length(right_x - x, down_x - x), rounded_length(right_y - y, down_y - y)
     return Box((right_x + down_x - width) / 2, (right_y + down_y - height) / 2, width, height)
 
 
@@ -109,9 +107,13 @@ def _snapped(values: Iterable[float]) -> dict[float, float]:
     return {value: float(one) for group, one in zip(groups, chosen, strict=True) for value in group}
 
 
+def _distance(a: Point, b: Point) -> float:
+    return rounded_length(a[0] - b[0], a[1] - b[1])
+
+
 def _circle(frame: list[Point]) -> TileShape:
-    width, height = math.dist(frame[0], frame[1]), math.dist(frame[0], frame[3])
-    if abs(width - height) > 2 * SLACK or abs(math.dist(frame[0], frame[2]) - math.dist(frame[1], frame[3])) > SLACK:
+    width, height = _distance(frame[0], frame[1]), _distance(frame[0], frame[3])
+    if abs(width - height) > 2 * SLACK or abs(_distance(frame[0], frame[2]) - _distance(frame[1], frame[3])) > SLACK:
         raise UnfitShapeError("an ellipse that is not a circle")
     if not width or not height:
         raise UnfitShapeError("a shape that has no area")
