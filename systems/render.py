@@ -1,5 +1,5 @@
 from ecs_game import Canvas, World
-from ecs_game.components import Collider, Label, Position, Renderable, TileLayer, Velocity
+from ecs_game.components import AngularVelocity, Collider, Label, Position, Renderable, Rotation, TileLayer, Velocity
 from ecs_game.graphics.sprites import Sprites
 
 
@@ -9,4 +9,5 @@ def render(world: World, dt: float) -> None:
 
 
 def _new_sprites(world: World) -> Sprites:
-    return Sprites(world._store, Position, Velocity, Collider, TileLayer, Renderable, Label)
+    looks = (TileLayer, Renderable, Label)
+    return Sprites(world._store, Position, Velocity, Collider, Rotation, AngularVelocity, *looks)

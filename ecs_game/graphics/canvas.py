@@ -40,7 +40,7 @@ class Canvas:
         x, y = coordinates_of(point)
         viewport = None if look.hud else self._viewport()
         zoom = 1.0 if viewport is None else viewport.zoom
-        picture, left, top, width, height, pieces = self._painter.picture(look, zoom=zoom)
+        picture, left, top, width, height, pieces, _ = self._painter.picture(look, zoom=zoom)
         if viewport is None:
             x, y = (x + left) // 1, (y + top) // 1
         else:
@@ -77,8 +77,7 @@ class Canvas:
         sprites.sync(self._painter)
         size, dt = self.surface.get_size(), 1 / world.tick_rate
         viewport = viewport_of(world, size, self._blend)
-        blits = sprites.blits(viewport, self._blend, dt, *size, world.tick / world.tick_rate)
-        self._painter.blit_all(self.surface, blits)
+        sprites.draw(self.surface, viewport, self._blend, dt, *size, world.tick / world.tick_rate)
 
 
 declare_resource(

@@ -10,7 +10,9 @@ from ..files.atlas import Image
 from ..files.game import locate
 from ..maps.layer import TileGrid
 from .backend import IS_CE, pygame
+from .contours import Contour, box_contour, contours_of
 from .pictures.cache import PictureCache
+from .pictures.figures import Figure, facets_of
 from .pictures.images import picture_of, rgba, with_alpha
 from .pictures.pieces import Giant, GiantImage, GiantShape
 from .pictures.shapes import RGBA, paint_shape
@@ -35,6 +37,7 @@ class Picture(NamedTuple):
     """A surface, or None if nothing shows, and where its corner lies from the position.
 
     What is too large for one surface has `pieces` instead: `(x, y, zoom, screen_size, seconds)` gives its blits.
+    A `figure` is drawn afresh in each frame, at any angle. Its box is a square that holds it however it is turned.
     """
 
     surface: pygame.Surface | None
@@ -43,6 +46,7 @@ class Picture(NamedTuple):
     width: float = 0.0
     height: float = 0.0
     pieces: Callable[..., list[Any]] | None = None
+    figure: Figure | None = None
 
 
 class Painter:
@@ -52,7 +56,10 @@ class Painter:
         self.cache = PictureCache()
         self.smooth = smooth
 
-    def picture(self, look: Any, collider: Any = None, entity: int | None = None, zoom: float = 1.0) -> Picture:
+    def picture(
+        self, look: Any, collider: Any = None, entity: int | None = None, zoom: float = 1.0, turn: float | None = None
+    ) -> Picture:
+        """`turn` is the degrees of the entity's `Rotation`, if it has one."""
         try:
             if look.parallax != 1:
                 pair_of(look.parallax, "parallax")
@@ -61,12 +68,15 @@ class Painter:
             if isinstance(look, TileGrid):
                 return Picture(None, 0.0, 0.0, math.inf, math.inf, partial(layer_blits, self.cache, look))
             if look._is_text:
-                return self._text(look, zoom)
+                return self._text(look, zoom, turn or 0)
             across, down = (1, 1) if look.scale == 1 else _scale_of(look)
             if not (across and down):
                 return Picture(None)
             if look.image is not None:
-                return self._image(look, across * zoom, down * zoom)
+                return self._image(look, across * zoom, down * zoom, turn or 0)
+            turns = turn is not None and (across != down or not _is_disc(look, collider))
+            if contours := _contours(look, collider, turns):
+                return self._figure(look, contours, across * zoom, down * zoom)
             return self._shape(look, collider, across * zoom, down * zoom)
         except ValueError as error:
             owner = "" if entity is None else f"Entity {entity}: "
@@ -91,7 +101,7 @@ class Painter:
         else:
             target.blits(blits, False)
 
-    def _text(self, label: Any, zoom: float) -> Picture:
+    def _text(self, label: Any, zoom: float, turn: float) -> Picture:
         if label.align not in _ALIGNMENTS:
             raise ValueError(f"align is {label.align!r}. Give 'left', 'center' or 'right'.")
         if not 0 <= label.size <= LARGEST_FONT:
@@ -102,24 +112,36 @@ class Painter:
         size = min(wanted, max(_pixels(label.size), LARGEST_ZOOMED_FONT))
         arguments = (str(label.text), color, font, size, label.align)
         surface = self.cache.get(paint_text, *arguments)
-        if size == wanted:
+        if size == wanted and not turn:
             picture = _centred(surface)
         else:
             width, height = (_pixels(side, wanted / size) for side in surface.get_size())
-            picture = self._transformed((paint_text, arguments), surface, (width, height), 0, 255, self.smooth)
+            degrees = _stepped_angle(turn, (width, height))
+            picture = self._transformed((paint_text, arguments), surface, (width, height), degrees, 255, self.smooth)
+            if degrees:  # about the position, which need not be its middle
+                lead, angle = width * (0.5 - _ALIGNMENTS[label.align]), math.radians(degrees)
+                left, top = picture.left + lead * math.cos(angle), picture.top + lead * math.sin(angle)
+                return picture._replace(left=left, top=top)
         return picture._replace(left=-picture.width * _ALIGNMENTS[label.align])
 
-    def _image(self, look: Any, across: float, down: float) -> Picture:
+    def _image(self, look: Any, across: float, down: float, turn: float) -> Picture:
         red, green, blue, alpha = self.color(look.color, look.opacity)
         arguments = (look.image, (red, green, blue, 255), bool(look.flip_x), bool(look.flip_y))
         source = self.cache.get(self._dressed, *arguments)
         width, height = source.get_size() if look.size is None else _sides(look.size)
         size = _pixels(width, across), _pixels(height, down)
         smooth = self.smooth and (across, down) != (1, 1)  # `size` alone never blends
-        return self._transformed((self._dressed, arguments), source, size, _degrees(look, size), alpha, smooth)
+        degrees = _stepped_angle(_rotation_of(look) + turn, size)
+        return self._transformed((self._dressed, arguments), source, size, degrees, alpha, smooth)
 
     def _dressed(self, image: Image, tint: RGBA, flip_x: bool, flip_y: bool) -> pygame.Surface:
         return dressed(picture_of(self.cache, image), tint, flip_x, flip_y)
+
+    def _figure(self, look: Any, contours: tuple[Contour, ...], across: float, down: float) -> Picture:
+        _rotation_of(look)
+        facets, reach = facets_of(contours, across, down, look.outline, self.smooth)
+        figure = Figure(facets, self.color(look.color, look.opacity))
+        return Picture(None, -reach, -reach, 2 * reach, 2 * reach, figure=figure)
 
     def _shape(self, look: Any, collider: Any, across: float, down: float) -> Picture:
         if look.size is not None:
@@ -133,7 +155,7 @@ class Painter:
         width, height, even = width + 2 * radius, height + 2 * radius, min(across, down)
         size = _pixels(width, across), _pixels(height, down)
         oval = bool(radius) and across != down
-        degrees = 0 if radius and not oval else _degrees(look, size)
+        degrees = 0 if radius and not oval else _stepped_angle(_rotation_of(look), size)
         color = self.color(look.color, look.opacity)
         opaque = (*color[:3], 255)
         if oval:  # a circle, stretched
@@ -213,14 +235,38 @@ def _scale_of(look: Any) -> tuple[float, float]:
     return across, down
 
 
-def _degrees(look: Any, size: Size) -> float:
-    """The rotation, in steps that move the picture's ends by about a pixel: a spin then meets its pictures again."""
-    if look.rotation == 0:
+def _is_disc(look: Any, collider: Any) -> bool:
+    return look.size is None and bool(look.radius if look.radius is not None else collider and collider.radius)
+
+
+def _contours(look: Any, collider: Any, turns: bool) -> tuple[Contour, ...]:
+    """What to draw as a figure. A centred box or circle gives nothing unless it `turns`: a picture is quicker."""
+    if look.size is not None or look.radius is not None:
+        if not turns:
+            return ()
+        width, height = (2 * look.radius, 2 * look.radius) if look.size is None else _sides(look.size)
+        for side in width, height:
+            _pixels(side)  # which refuses what is no size
+        return (box_contour(width, height, look.radius if look.size is None else look.rounding),)
+    if collider is None or not (turns or collider.shape is not None or collider.parts or any(collider.offset)):
+        return ()
+    found = list(contours_of(collider, look.rounding))
+    return tuple(contour for contour, sensor in found if not sensor) or tuple(contour for contour, _ in found)
+
+
+def _rotation_of(look: Any) -> float:
+    rotation: float = look.rotation
+    if rotation != 0 and not (isinstance(rotation, int | float) and math.isfinite(rotation)):
+        raise ValueError(f"rotation is {rotation!r}. Give degrees, clockwise.")
+    return rotation
+
+
+def _stepped_angle(degrees: float, size: Size) -> float:
+    """In steps that move the picture's ends by about a pixel: a spin then meets its pictures again."""
+    if degrees == 0:
         return 0
-    if not (isinstance(look.rotation, int | float) and math.isfinite(look.rotation)):
-        raise ValueError(f"rotation is {look.rotation!r}. Give degrees, clockwise.")
     steps = max(size) // 128 + 1  # to a degree
-    return round(look.rotation % 360 * steps) / steps % 360
+    return round(degrees % 360 * steps) / steps % 360
 
 
 def _stepped(length: float, factor: float) -> float:

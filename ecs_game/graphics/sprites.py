@@ -1,4 +1,4 @@
-"""Turns the drawn components of a world into one list of blits.
+"""Turns the drawn components of a world into one list of blits, which only a figure interrupts.
 
 Each keeps its picture until it is edited, and the list keeps its order until a `z` changes. A frame then costs
 one pass that blends, culls and floors the positions.
@@ -9,7 +9,7 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from ..core.fields import MutableVector, Stamped, watch
+from ..core.fields import MutableAngle, MutableVector, Stamped, watch
 from ..core.look import pair_of
 from ..core.store import Store
 from ..maps.layer import TileGrid
@@ -17,6 +17,7 @@ from .viewport import Viewport, whole
 
 # Pixels. A jump this much longer than the velocity explains is a teleport, and is not drawn part-way.
 LONGEST_GLIDE: Final = 32.0
+LONGEST_SWING: Final = 20.0  # degrees; the same for a turn
 
 
 @final
@@ -29,6 +30,8 @@ class Sprite:
         self.look = look
         self.velocity: MutableVector | None = None
         self.collider: Stamped | None = None
+        self.parts: list[Stamped] | None = None  # of a compound collider
+        self.rotation: MutableAngle | None = None
         self.revision: i64 = -1
         self.picture: object = None
         self.pieces: Any = None  # in place of a picture: gives the blits of a tile layer, or of a giant
@@ -48,10 +51,22 @@ class Sprite:
         self.entity = entity
         self.rank = rank  # among the looks of one entity
         self.alive = True
+        self.figure: Any = None  # in place of a picture: draws itself
+        self.spin: MutableAngle | None = None
+        self.previous_degrees = 0.0
+        self.degrees = 0.0  # of the Rotation, as it was last painted or drawn
+        self.own_degrees = 0.0  # what the look adds to those, for a figure
+        self.turns_picture = False  # it is an image or a text, so each angle is another picture
 
     def edits(self) -> i64:
         collider = self.collider
-        return self.look._revision if collider is None else max(self.look._revision, collider._revision)
+        if collider is None:
+            return self.look._revision
+        latest = max(self.look._revision, collider._revision)
+        if self.parts is not None:
+            for part in self.parts:
+                latest = max(latest, part._revision)
+        return latest
 
     def teleported(self, dt: float) -> bool:
         jump = abs(self.position.x - self.previous_x) + abs(self.position.y - self.previous_y)
@@ -67,6 +82,19 @@ class Sprite:
             return x, y
         return x - (x - self.previous_x) * (1.0 - blend), y - (y - self.previous_y) * (1.0 - blend)
 
+    def angle(self, blend: float, dt: float) -> float:
+        """The degrees of its Rotation, `blend` of the way through the latest tick."""
+        if self.rotation is None:
+            return 0.0
+        degrees = self.rotation.degrees
+        if not isfinite(degrees):
+            raise ValueError(f"Entity {self.entity}: Rotation.degrees is {degrees}. Give a finite number.")
+        swing = degrees - self.previous_degrees
+        longest = LONGEST_SWING if self.spin is None else LONGEST_SWING + abs(self.spin.degrees) * dt
+        if abs(swing) > longest:  # it may have been brought back within one turn
+            swing = (swing + 180.0) % 360.0 - 180.0
+        return degrees - swing * (1.0 - blend) if abs(swing) <= longest and not self.teleported(dt) else degrees
+
     def area(self, viewport: Viewport | None) -> tuple[float, float, float, float]:
         """The middle, and half the width and height, of the part of the world that its picture covers."""
         x, y, scale = self.position.x, self.position.y, 1.0 / self.zoom
@@ -76,19 +104,24 @@ class Sprite:
             else:
                 x, y = viewport.across.pixel(x, self.parallax_x), viewport.down.pixel(y, self.parallax_y)
             x, y = viewport.across.place(x), viewport.down.place(y)
-        across, down = self.width / 2, self.height / 2
-        return x + (self.left + across) * scale, y + (self.top + down) * scale, across * scale, down * scale
+        left, top, across, down = self.left, self.top, self.width / 2, self.height / 2
+        if self.figure is not None:
+            left, top, right, bottom = self.figure.bounds(self.degrees + self.own_degrees)
+            across, down = (right - left) / 2, (bottom - top) / 2
+        return x + (left + across) * scale, y + (top + down) * scale, across * scale, down * scale
 
 
 @final
 class Sprites:
     """The sprites of one world, kept in step with its components."""
 
-    def __init__(self, store: Store, position: type, velocity: type, collider: type, *looks: type) -> None:
+    def __init__(
+        self, store: Store, position: type, velocity: type, collider: type, rotation: type, spin: type, *looks: type
+    ) -> None:
         self.store = store
-        self.types = (position, velocity, collider)
+        self.types = (position, velocity, collider, rotation, spin)
         self.looks = looks
-        self.watcher = store.watch((position, velocity, collider, *looks))
+        self.watcher = store.watch((*self.types, *looks))
         self.by_entity: dict[int, list[Sprite]] = {}
         self.ordered: list[Sprite] = []
         self.unsorted = False
@@ -101,6 +134,8 @@ class Sprites:
         for sprite in self.ordered:
             sprite.previous_x = sprite.position.x
             sprite.previous_y = sprite.position.y
+            if sprite.rotation is not None:
+                sprite.previous_degrees = sprite.rotation.degrees
 
     def sync(self, painter: Any) -> None:
         """Take in structural changes, and have `painter` make the picture of each look that was edited."""
@@ -124,11 +159,18 @@ class Sprites:
     def position_of(self, entity: int) -> object:
         return self.store.try_get(entity, self.types[0])
 
-    def blits(
-        self, viewport: Viewport | None, blend: float, dt: float, width: float, height: float, seconds: float
-    ) -> list[Any]:
-        """`(picture, (x, y))` for all that shows on a screen of this size, back to front."""
-        found: list[Any] = []
+    def draw(
+        self,
+        target: Any,
+        viewport: Viewport | None,
+        blend: float,
+        dt: float,
+        width: float,
+        height: float,
+        seconds: float,
+    ) -> None:
+        """Draw all that shows on a screen of this size, back to front."""
+        found: list[Any] = []  # `(picture, (x, y))`
         layers: list[Any] = []  # with nothing between them so far, and so quicker to draw together
         size = (int(width), int(height))
         self.zoom = 1.0 if viewport is None else viewport.zoom
@@ -137,12 +179,16 @@ class Sprites:
             if viewport is None or sprite.hud:
                 if sprite.zoom != 1.0 or sprite.released:
                     self.paint(sprite, 1.0)
+                if sprite.rotation is not None:
+                    self.turn(sprite, sprite.angle(blend, dt), x, y, width, height)
                 x += sprite.left
                 y += sprite.top
             else:
                 x, y = viewport.across.pixel(x, sprite.parallax_x), viewport.down.pixel(y, sprite.parallax_y)
                 if not self.focus(sprite, x, y, width, height):
                     continue
+                if sprite.rotation is not None:
+                    self.turn(sprite, sprite.angle(blend, dt), x, y, width, height)
                 x += whole(sprite.left)
                 y += whole(sprite.top)
             if sprite.picture is not None:
@@ -150,6 +196,13 @@ class Sprites:
                     if layers:
                         self.flush(layers, found, size, seconds)
                     found.append((sprite.picture, (floor(x), floor(y))))
+            elif sprite.figure is not None:
+                if -sprite.width < x < width and -sprite.height < y < height:
+                    self.flush(layers, found, size, seconds)
+                    if found:
+                        self.painter.blit_all(target, found)
+                        found.clear()
+                    sprite.figure.draw(target, x - sprite.left, y - sprite.top, sprite.degrees + sprite.own_degrees)
             elif sprite.pieces is not None and isfinite(x + y):
                 if sprite.is_layer:
                     layers.append((sprite.look, x, y, sprite.zoom))
@@ -157,7 +210,16 @@ class Sprites:
                     self.flush(layers, found, size, seconds)
                     found.extend(sprite.pieces(x, y, sprite.zoom, size, seconds))
         self.flush(layers, found, size, seconds)
-        return found
+        self.painter.blit_all(target, found)
+
+    def turn(self, sprite: Sprite, degrees: float, x: float, y: float, width: float, height: float) -> None:
+        """Bring a sprite at this pixel to an angle. A picture that could not show at any angle is left as it is."""
+        reach = sprite.width + sprite.height + 4.0
+        if not sprite.turns_picture:
+            sprite.degrees = degrees
+        elif degrees != sprite.degrees and -reach < x < width + reach and -reach < y < height + reach:
+            sprite.degrees = degrees
+            self.repaint(sprite, sprite.zoom)
 
     def flush(self, layers: list[Any], found: list[Any], size: tuple[int, int], seconds: float) -> None:
         if layers:
@@ -191,6 +253,12 @@ class Sprites:
                 sprite.collider = collider
                 sprite.revision = -1
             sprite.velocity = self.store.try_get(entity, self.types[1])
+            rotation = None if sprite.is_layer else self.store.try_get(entity, self.types[3])
+            if rotation is not sprite.rotation:
+                sprite.rotation = rotation
+                sprite.degrees = sprite.previous_degrees = sprite.angle(1.0, 0.0)
+                sprite.revision = -1
+            sprite.spin = None if rotation is None else self.store.try_get(entity, self.types[4])
             current.append(sprite)
         for sprite in former:
             if sprite not in current:
@@ -207,11 +275,20 @@ class Sprites:
         self.ordered.append(sprite)
         return sprite
 
+    def repaint(self, sprite: Sprite, zoom: float) -> None:
+        turn: object = None if sprite.rotation is None else sprite.degrees
+        made = self.painter.picture(sprite.look, sprite.collider, sprite.entity, zoom, turn)
+        sprite.picture, sprite.left, sprite.top, sprite.width, sprite.height, sprite.pieces, sprite.figure = made
+        sprite.zoom, sprite.released = zoom, False
+
     def paint(self, sprite: Sprite, zoom: float) -> None:
         look: Any = sprite.look
-        picture, left, top, width, height, pieces = self.painter.picture(look, sprite.collider, sprite.entity, zoom)
-        sprite.picture, sprite.left, sprite.top, sprite.width, sprite.height = picture, left, top, width, height
-        sprite.pieces, sprite.zoom, sprite.released = pieces, zoom, False
+        self.repaint(sprite, zoom)
+        sprite.turns_picture = sprite.rotation is not None and (look._is_text or look.image is not None)
+        sprite.parts = None
+        if sprite.figure is not None:
+            sprite.own_degrees = look.rotation
+            sprite.parts = watched_parts(sprite.collider) or None
         sprite.parallax_x, sprite.parallax_y = (1.0, 1.0) if look.parallax == 1 else pair_of(look.parallax, "parallax")
         z: float = look.z
         hud = bool(look.hud)
@@ -222,6 +299,15 @@ class Sprites:
         if sprite.collider is not None:
             watch(sprite.collider)
         sprite.revision = sprite.edits()
+
+
+def watched_parts(collider: Any) -> list[Stamped]:
+    """Those of a compound, at any depth. An edit to one does not stamp the compound."""
+    found: list[Stamped] = []
+    for part in () if collider is None else collider.parts:
+        watch(part)
+        found += [part, *watched_parts(part)]
+    return found
 
 
 def drawing_order(sprite: Sprite) -> tuple[bool, float, int, int]:

@@ -1,0 +1,118 @@
+"""Shapes that are drawn straight onto the screen in each frame. A tumbling body would need a new picture for each.
+
+pygame fills a polygon only by whole pixels. So the fill stays a little inside, and smooth lines make the edge.
+"""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from ..backend import pygame
+from ..contours import Contour, Corner, bounds_of, clipped
+from .shapes import RGBA
+
+LINE_WIDTH = 2  # of a chain that has no `outline`
+_EDGE, _FILL, _SEAM = 0.5, 0.9, 1.2  # pixels inside the edge: of the smooth line, the fill, and a line between those
+_UNCLIPPED = 200  # pixels beyond the screen; pygame walks even the unseen part of a shape
+
+
+class Facet(NamedTuple):
+    """A polygon to fill and closed lines to draw over it, all within `reach` of `x`, `y`."""
+
+    fill: list[Corner]
+    lines: list[list[Corner]]
+    x: float
+    y: float
+    reach: float
+
+
+class Figure(NamedTuple):
+    """Facets of one colour, in the screen's pixels from the position."""
+
+    facets: tuple[Facet, ...]
+    color: RGBA
+
+    def draw(self, target: pygame.Surface, x: float, y: float, degrees: float) -> None:
+        if self.color[3] == 255:
+            self._draw_opaque(target, x, y, degrees)
+            return
+        left, top, right, bottom = self.bounds(degrees)
+        width, height = target.get_size()
+        left, top = math.floor(max(x + left - 1, 0)), math.floor(max(y + top - 1, 0))
+        right, bottom = math.ceil(min(x + right + 1, width)), math.ceil(min(y + bottom + 1, height))
+        if left < right and top < bottom:  # pygame draws nothing translucent, but it can blit so
+            copy = target.subsurface(left, top, right - left, bottom - top).copy()
+            self._draw_opaque(copy, x - left, y - top, degrees)
+            copy.set_alpha(self.color[3])
+            target.blit(copy, (left, top))
+
+    def bounds(self, degrees: float) -> tuple[float, float, float, float]:
+        corners = tuple(corner for facet in self.facets for corner in (facet.lines[0] if facet.lines else facet.fill))
+        return bounds_of(Contour(corners).moved(0.0, 0.0, degrees).corners, _EDGE)
+
+    def _draw_opaque(self, target: pygame.Surface, x: float, y: float, degrees: float) -> None:
+        cosine, sine = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+        color, (width, height) = self.color[:3], target.get_size()
+        line_x, line_y = x - 0.5, y - 0.5  # to a smooth line, whole numbers are the centres of pixels
+        for fill, lines, a, b, reach in self.facets:
+            across, down = x + a * cosine - b * sine, y + a * sine + b * cosine
+            if not (-reach < across < width + reach and -reach < down < height + reach):
+                continue
+            room = (-4, -4, width + 4, height + 4) if reach > _UNCLIPPED else None
+            points = [(x + a * cosine - b * sine, y + a * sine + b * cosine) for a, b in fill]
+            if len(points := clipped(points, *room) if room else points) > 2:
+                pygame.draw.polygon(target, color, points)
+            for line in lines:
+                points = [(line_x + a * cosine - b * sine, line_y + a * sine + b * cosine) for a, b in line]
+                if len(points := clipped(points, *room) if room else points) > 1:
+                    pygame.draw.aalines(target, color, True, points)
+
+
+@lru_cache(maxsize=2048)
+def facets_of(
+    contours: tuple[Contour, ...], across: float, down: float, outline: float, smooth: bool
+) -> tuple[tuple[Facet, ...], float]:
+    """The facets of contours at a scale, and their reach. `outline` is before scaling."""
+    rim = max((outline or LINE_WIDTH) * min(across, down), 1)
+    facets: list[Facet] = []
+    for contour in (each.stretched(across, down) for each in contours):
+        if contour.is_line:
+            bars = (Contour(ends, rim / 2) for ends in pairwise(contour.corners) if ends[0] != ends[1])
+            facets += (_facet(bar, 0, smooth) for bar in bars)
+        else:
+            facets.append(_facet(contour, rim if outline and contour.is_deeper_than(rim) else 0, smooth))
+    return tuple(facets), math.ceil(max(math.hypot(facet.x, facet.y) + facet.reach for facet in facets))
+
+
+def _facet(contour: Contour, rim: float, smooth: bool) -> Facet:
+    left, top, right, bottom = bounds_of(contour.corners, contour.radius + 1)
+    circle = (left + right) / 2, (top + bottom) / 2, math.hypot(right - left, bottom - top) / 2
+    if not smooth:
+        fill = _ring(contour, _EDGE, rim - _EDGE) if rim else contour.edge(_EDGE)
+        return Facet(fill * (3 if len(fill) < 3 else 1), [], *circle)
+    lines = [_at_least_two(contour.edge(inset)) for inset in _insets(contour, rim)]
+    if rim:
+        return Facet(_ring(contour, _FILL, rim - _FILL) if rim > 2 * _SEAM else [], lines, *circle)
+    return Facet(contour.edge(_FILL) if contour.is_deeper_than(_FILL) else [], lines, *circle)
+
+
+def _insets(contour: Contour, rim: float) -> Iterator[float]:
+    yield _EDGE
+    if rim > 1:
+        yield rim - _EDGE
+    if rim > 2 * _SEAM:
+        yield rim - _SEAM
+    if rim >= 2 or (not rim and contour.is_deeper_than(_SEAM)):
+        yield _SEAM
+
+
+def _ring(contour: Contour, outer: float, inner: float) -> list[Corner]:
+    """As one polygon, which goes round the outside and then round the inside."""
+    outside, inside = contour.edge(outer), contour.edge(inner)
+    return [*outside, outside[0], *inside, inside[0]]
+
+
+def _at_least_two(corners: list[Corner]) -> list[Corner]:
+    return corners if len(corners) > 1 else corners * 2
