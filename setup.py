@@ -12,6 +12,7 @@ from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
 HOT_MODULES = [
+    "ecs_game/core/bulk.py",
     "ecs_game/core/fields.py",
     "ecs_game/core/store.py",
     "ecs_game/geometry/ramps.py",

@@ -8,9 +8,9 @@ __path__ = extend_path(__path__, __name__)
 from .audio.cues import Music, PlaySound, Volumes
 from .core.look import Color, Look
 from .core.schedule import Stage
-from .core.state import Snapshot
+from .core.snapshots import Snapshot
 from .core.system import System
-from .core.values import transient
+from .core.transience import transient
 from .core.world import World
 from .errors import GameFileError
 from .files.atlas import Atlas, Image, Region

@@ -1,4 +1,8 @@
-"""A world's esper context as a whole: making, refilling and freeing it."""
+"""A world's esper context as a whole: making, reading, refilling and freeing it.
+
+Reading and refilling use esper's tables directly. Its API takes several calls for each component, and keeps a tuple
+for each one that it lists.
+"""
 
 import itertools
 from typing import Any
@@ -19,14 +23,19 @@ def components_by_type(entity: int) -> dict[type, Any]:
     return {stored_type(entity, component): component for component in components_of(entity)}
 
 
-def refill_context(entities: dict[int, dict[type, Any]], next_entity: int) -> None:
-    """Put these entities, under their own ids, in place of all in the current context."""
+def read_context() -> dict[int, dict[type, Any]]:
+    """The entities of the current context by ascending id, each with esper's own dict of its components."""
+    entities, dead = esper._entities, esper._dead_entities
+    if not dead and list(entities) == sorted(entities):
+        return entities.copy()
+    return {entity: entities[entity] for entity in sorted(entities.keys() - dead)}
+
+
+def refill_context(entities: dict[int, dict[type, Any]], owners: dict[type, list[int]], next_entity: int) -> None:
+    """Put these entities in place of all in the current context. `owners` lists those that have each type."""
     esper.clear_database()
-    for entity, components in entities.items():
-        set_next_entity_id(entity)
-        esper.create_entity()
-        for kind, component in components.items():
-            esper.add_component(entity, component, kind)
+    esper._entities.update(entities)
+    esper._components.update({kind: set(listed) for kind, listed in owners.items()})
     set_next_entity_id(next_entity)
 
 

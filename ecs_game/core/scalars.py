@@ -17,6 +17,11 @@ def from_numpy(value: Any) -> Any:
     return value
 
 
+def is_numpy_scalar(kind: type) -> bool:
+    numpy = sys.modules.get("numpy")
+    return numpy is not None and issubclass(kind, numpy.generic)
+
+
 def is_absolute_path(text: str) -> bool:
     return _ABSOLUTE_PATH.fullmatch(text) is not None
 

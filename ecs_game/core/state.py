@@ -1,90 +1,95 @@
-"""A world's whole state as one value: for snapshots, hashes and comparisons."""
+"""A world's whole state as one value: what snapshots, hashes, replay checks and saves read."""
 
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from random import Random
 from typing import Any
 
+from .bulk import group_by_type
 from .events import EventLog
-from .values import UncapturableError, describe, duplicate, sha256_of
+from .tables import Table
+from .values import UncapturableError, describe, sha256_of
+
+_TOO_DEEP = (
+    "is nested too deeply to capture. Link long chains and graphs by index or entity id, "
+    "or declare the field `transient()`."
+)
 
 
 @dataclass
-class Snapshot:
-    """A world at one tick, from `World.snapshot`. It can be restored any number of times."""
+class State:
+    """The objects themselves, not copies. Entities come by ascending id."""
 
     tick: int
-    """What `world.tick` was."""
-    _next_entity: int
-    _entities: dict[int, dict[type, Any]]
-    _resources: dict[type, Any]
-    _random: Random
-    _events: EventLog
-    _paused: list[str]
+    next_entity: int
+    entities: dict[int, dict[type, Any]]
+    resources: dict[type, Any]
+    random: Random
+    events: EventLog
+    paused: list[str]
 
-    def __repr__(self) -> str:
-        return f"<Snapshot of tick {self.tick}, {len(self._entities)} entities>"
+    def component_tables(self) -> list[Table]:
+        return [Table(kind, values, owners) for kind, (owners, values) in group_by_type(self.entities).items()]
 
+    def resource_tables(self) -> list[Table]:
+        return [Table(kind, [resource]) for kind, resource in self.resources.items()]
 
-def copied(state: Snapshot, generator: Random | None = None) -> Snapshot:
-    """A snapshot that shares nothing mutable with `state`. What held its generator holds `generator`, if given."""
-    copies: dict[int, Any] = {} if generator is None else {id(state._random): generator}
-    for batches in state._events.batches.values():  # first, so that an error names the event and not the log
-        for _, events in batches:
-            for event in events:
-                _of("Event", duplicate, event, copies)
-
-    def copy_all(owner: str, values: dict[type, Any]) -> dict[type, Any]:
-        return {kind: _of(owner, duplicate, value, copies) for kind, value in values.items()}
-
-    return Snapshot(
-        state.tick,
-        state._next_entity,
-        {entity: copy_all(f"Entity {entity}", components) for entity, components in state._entities.items()},
-        copy_all("Resource", state._resources),
-        duplicate(state._random, copies),
-        duplicate(state._events, copies),
-        list(state._paused),
-    )
+    def event_tables(self) -> list[Table]:
+        """Of the pending events. Older ones are forgotten before any system runs again."""
+        return [Table(kind, events) for kind in self.events.batches if (events := self.events.pending(kind))]
 
 
-def parts(state: Snapshot) -> Iterator[tuple[str, Any]]:
-    """The state as labelled plain data, in an order that does not depend on its history."""
-    for entity, components in state._entities.items():
-        yield f"entity {entity}", describe_all(f"Entity {entity}", components)
-    yield "resource", describe_all("Resource", state._resources)
-    for kind in sorted(state._events.batches, key=lambda kind: kind.__name__):
-        if events := state._events.pending(kind):
-            yield f"pending {kind.__name__} events", [_of("Event", describe, event, None) for event in events]
-    yield "world.random", sha256_of([repr(state._random.getstate()).encode()])[:16]
-    yield "the next entity id", state._next_entity
-    yield "the paused systems", sorted(state._paused)
+@contextmanager
+def naming_the_culprit(state: State, walk: Callable[[Any], object]) -> Iterator[None]:
+    """A column does not know whose values it holds. So if one cannot be captured, `walk` each value to find it."""
+    try:
+        yield
+    except (UncapturableError, RecursionError) as error:
+        owned = [(f"Entity {entity}", [*components.values()]) for entity, components in state.entities.items()]
+        owned += [("Resource", [*state.resources.values()]), *(("Event", each.values) for each in state.event_tables())]
+        for owner, values in owned:
+            for value in values:
+                _of(owner, walk, value)
+        if isinstance(error, RecursionError):
+            raise TypeError(f"The world {_TOO_DEEP}") from None
+        raise
+
+
+def parts(state: State) -> Iterator[tuple[str, Any]]:
+    """The state as labelled plain data, in an order that does not depend on its history. For finding a difference."""
+    for entity, components in state.entities.items():
+        yield f"entity {entity}", _describe_all(f"Entity {entity}", components)
+    yield "resource", _describe_all("Resource", state.resources)
+    for table in sorted(state.event_tables(), key=lambda table: table.kind.__name__):
+        yield f"pending {table.kind.__name__} events", [_of("Event", describe, event) for event in table.values]
+    yield from lesser_parts(state)
+
+
+def lesser_parts(state: State) -> Iterator[tuple[str, Any]]:
+    """All that is in no table."""
+    yield "world.random", sha256_of([repr(state.random.getstate()).encode()])[:16]
+    yield "the next entity id", state.next_entity
+    yield "the paused systems", sorted(state.paused)
     yield "the tick", state.tick
 
 
-def describe_all(owner: str, values: dict[type, Any]) -> dict[str, Any]:
+def _describe_all(owner: str, values: dict[type, Any]) -> dict[str, Any]:
     """Components or resources as plain data, by class name."""
     described: dict[str, Any] = {}
     for kind in sorted(values, key=lambda kind: kind.__name__):
         name = kind.__name__
         while name in described:  # two classes of one name
             name += "'"
-        described[name] = _of(owner, describe, values[kind], None)
+        described[name] = _of(owner, describe, values[kind])
     return described
 
 
-def digest(state: Snapshot) -> str:
-    return sha256_of(ascii(part).encode() for part in parts(state))[:16]
-
-
-def _of(owner: str, function: Callable[[Any, Any], Any], value: object, context: object) -> Any:
+def _of(owner: str, walk: Callable[[Any], Any], value: object) -> Any:
     try:
-        return function(value, context)
+        return walk(value)
     except UncapturableError as error:
         error.path = f"{owner}: {type(value).__name__}{error.path}"
         raise error.with_traceback(None) from None
     except RecursionError:
-        raise TypeError(
-            f"{owner}: {type(value).__name__} is nested too deeply to capture. "
-            "Link long chains and graphs by index or entity id, or declare the field `transient()`."
-        ) from None
+        raise TypeError(f"{owner}: {type(value).__name__} {_TOO_DEEP}") from None

@@ -4,6 +4,7 @@ import copy
 import copyreg
 import dataclasses
 import functools
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable
 from enum import Enum
@@ -20,8 +21,10 @@ from types import (
 )
 from typing import Any, TypeAlias, TypeVar
 
+from .bulk import are_constant, is_constant
 from .fields import FLOAT_FIELDS, Reporter, Stamped
 from .scalars import portable
+from .transience import ADVICE, TransientField, transient_names
 
 T = TypeVar("T")
 
@@ -47,24 +50,16 @@ class UncapturableError(TypeError):
         super().__init__()
         names = {FunctionType: "closure", MethodType: "bound method", BuiltinFunctionType: "bound method"}
         self.kind = names.get(type(value), type(value).__name__)
+        self.is_misplaced = type(value) is TransientField
         self.path = ""
 
     def __str__(self) -> str:
+        if self.is_misplaced:
+            return f"{self.path} was set to transient(), which marks nothing there. Instead, {ADVICE}."
         return (
             f"{self.path} holds a {self.kind}, which cannot be captured. Keep plain data there, "
-            "or declare the dataclass field as `name: Type = transient()` to leave it out of the state."
+            f"or {ADVICE} to leave it out of the state."
         )
-
-
-def transient(default: Any = None, *, default_factory: Callable[[], Any] | None = None) -> Any:
-    """Declare a dataclass field that is not game state, such as a `Surface` or a cache.
-
-    Hashes ignore it, and a snapshot keeps the very object instead of a copy.
-    """
-    metadata = {"transient": True}
-    if default_factory is not None:
-        return dataclasses.field(default_factory=default_factory, metadata=metadata, compare=False, repr=False)
-    return dataclasses.field(default=default, metadata=metadata, compare=False, repr=False)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -83,6 +78,8 @@ class Layout:
 @functools.lru_cache(maxsize=1024)
 def layout_of(kind: type) -> Layout | None:
     """The layout of a class written in Python, or None if part of it is hidden in C or it copies itself."""
+    if kind is TransientField:
+        return None
     slots: list[str] = []
     for base in reversed(kind.__mro__[:-1]):
         if base in FLOAT_FIELDS:
@@ -92,7 +89,7 @@ def layout_of(kind: type) -> Layout | None:
                 return None
             slots += [name for name, member in vars(base).items() if isinstance(member, MemberDescriptorType)]
     fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()
-    left_out = frozenset(field.name for field in fields if field.metadata.get("transient"))
+    left_out = transient_names(kind)
     frozen = getattr(getattr(kind, "__dataclass_params__", None), "frozen", False)
     makers: list[Any] = [base.__new__ for base in kind.__mro__]
     allocate = next(maker for maker in makers if not isinstance(maker, FunctionType))
@@ -146,15 +143,19 @@ class _Digests:
     def __init__(self) -> None:
         self.known: dict[bytes, str] = {}  # bytes keep their own `hash()`, so a look-up does not read them again
         self.length = 0
+        self._lock = threading.Lock()
 
     def of(self, data: bytes) -> str:
-        if data not in self.known:
-            if self.length > _MOST_REMEMBERED:
-                self.known.clear()
-                self.length = 0
-            self.known[data] = sha256_of([data])[:32]
-            self.length += len(data)
-        return self.known[data]
+        digest = self.known.get(data)  # one look-up, as another thread may empty it at any moment
+        if digest is None:
+            digest = sha256_of([data])[:32]
+            with self._lock:
+                if self.length > _MOST_REMEMBERED:
+                    self.known.clear()
+                    self.length = 0
+                self.known[data] = digest
+                self.length += len(data)
+        return digest
 
 
 _digests = _Digests()
@@ -196,7 +197,8 @@ def describe(value: Any, trail: _Trail | None = None) -> Any:
         return _without_defaults(fields, layout, simplify) if brief else fields
     if isinstance(value, _CONTAINERS):
         items = _describe_items(value, trail)
-        attributes = getattr(value, "__dict__", None)  # of a subclass
+        held = getattr(value, "__dict__", _NO_ATTRIBUTES)  # of a subclass
+        attributes = held and {name: item for name, item in held.items() if name not in transient_names(kind)}
         return {"": kind.__name__, "items": items, "fields": describe(attributes, trail)} if attributes else items
     parts = value.__checked__() if brief and hasattr(kind, "__checked__") else _reduced(value)[1:]
     return {"": kind.__name__, "value": describe(parts, trail)}
@@ -255,7 +257,7 @@ def duplicate(value: T, copies: dict[int, Any]) -> T:
     if id(value) not in copies:
         if (layout := layout_of(kind)) is not None:
             _duplicate_fields(value, layout, copies)
-        elif isinstance(value, Enum | PurePath):
+        elif is_constant(value):
             return value
         elif isinstance(value, _NAMED):
             _qualified_name(value)
@@ -278,10 +280,10 @@ def _duplicate_fields(value: object, layout: Layout, copies: dict[int, Any]) -> 
 
 
 def _duplicate_items(value: Any, copies: dict[int, Any]) -> list[Any]:
-    return [
-        item if type(item) in _ATOMS else _within("[{}]", index, duplicate, item, copies)
-        for index, item in enumerate(value)
-    ]
+    items = list(value)
+    if are_constant(items):
+        return items
+    return [_within("[{}]", index, duplicate, item, copies) for index, item in enumerate(items)]
 
 
 def _duplicate_new(value: Any, kind: Any, copies: dict[int, Any]) -> Any:
@@ -293,7 +295,8 @@ def _duplicate_new(value: Any, kind: Any, copies: dict[int, Any]) -> Any:
         twin.clear()
         copies[id(value)] = twin
         for name, item in getattr(value, "__dict__", {}).items():
-            setattr(twin, name, _within(".{}", name, duplicate, item, copies))
+            is_shared = name in transient_names(kind)
+            setattr(twin, name, item if is_shared else _within(".{}", name, duplicate, item, copies))
         if isinstance(value, dict):
             for key, item in value.items():
                 twin[duplicate(key, copies)] = _within("[{!r}]", key, duplicate, item, copies)
@@ -333,7 +336,7 @@ def _qualified_name(value: Any) -> str:
 
 def _reduced(value: object) -> tuple[Any, ...]:
     """What the copy protocol gives for a type written in C: a generator, an array, a `pygame.Rect`."""
-    if isinstance(value, MethodType):
+    if isinstance(value, MethodType | TransientField):
         raise UncapturableError(value)
     try:
         registered = copyreg.dispatch_table.get(type(value))

@@ -9,13 +9,15 @@ import esper
 
 from ..errors import MissingError
 from .checks import is_number, refuse_components, refuse_kind, require, require_id, require_instance, require_ticks
-from .context import components_by_type, free_context, new_context, refill_context
+from .context import components_by_type, free_context, new_context, read_context, refill_context
 from .events import EventLog
+from .hashing import digest
 from .locking import WAITING_THREADS
 from .processors import Processors
 from .resources import AFTER_TICK, ON_ADD, is_derived, kept_by_restore, missing_resource
 from .schedule import Anchors, Entry, Schedule, Stage, SystemOrName
-from .state import Snapshot, copied, digest
+from .snapshots import Snapshot, snapshot_of, state_from
+from .state import State
 from .store import flush_deferred_deletes, next_entity_id
 from .system import Run, System, as_function, name_of
 
@@ -288,24 +290,23 @@ class World:
     def snapshot(self) -> Snapshot:
         """Copy the whole state: tick, entities, resources, generator, pending events, pauses and contacts."""
         self._require_between_ticks("snapshot")
-        return copied(self._state())
+        return snapshot_of(self._state())
 
     def restore(self, snapshot: Snapshot) -> None:
         """Go back to a snapshot. Components and resources become new objects; the systems stay as they are."""
         self._require_between_ticks("restore")
         if not isinstance(snapshot, Snapshot):
             raise TypeError(f"restore() takes what world.snapshot() returned, not {snapshot!r}.")
-        state = copied(snapshot, self.random)
+        state, owners = state_from(snapshot, self.random)
         with self:
-            refill_context(state._entities, state._next_entity)
+            refill_context(state.entities, owners, state.next_entity)
         self.tick = state.tick
-        self.random.setstate(snapshot._random.getstate())
-        self._resources = state._resources | kept_by_restore(self._resources)
-        self._events = state._events
+        self._resources = state.resources | kept_by_restore(self._resources)
+        self._events = state.events
         self._store.watchers_by_type.clear()
         self._caches.clear()
         for entry in self._current_schedule().entries:
-            entry.paused = entry.name in state._paused
+            entry.paused = entry.name in state.paused
 
     def state_hash(self) -> str:
         """A digest of all that `snapshot` copies. Equal states give equal digests, in any process."""
@@ -319,14 +320,13 @@ class World:
                 if entry.stage is Stage.DRAW and not entry.paused:
                     self._call(entry.name, entry.run, seconds)
 
-    def _state(self) -> Snapshot:
+    def _state(self) -> State:
         """The live state, not copied."""
         with self:
-            entities = {entity: components_by_type(entity) for entity in self.entities()}
-            following = next_entity_id()
+            entities, following = read_context(), next_entity_id()
         resources = {kind: value for kind, value in self._resources.items() if not is_derived(kind)}
         paused = [entry.name for entry in self._schedule.entries if entry.paused]
-        return Snapshot(self.tick, following, entities, resources, self.random, self._events, paused)
+        return State(self.tick, following, entities, resources, self.random, self._events, paused)
 
     def _components(self, entity: int) -> dict[type, Any]:
         with self:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import chain, compress
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
@@ -111,6 +112,9 @@ def refuse_depth(place: str) -> NoReturn:
 def _is_too_deep(value: Any) -> bool:
     level = [value]
     for _ in range(MOST_DEPTH):
-        containers = (each.values() if type(each) is dict else each for each in level if type(each) in (dict, list))
-        level = [item for container in containers for item in container]
-    return any(type(each) in (dict, list) for each in level)
+        level = list(chain.from_iterable(each.values() if type(each) is dict else each for each in _containers(level)))
+    return any(True for _ in _containers(level))
+
+
+def _containers(values: list[Any]) -> Iterator[Any]:
+    return compress(values, map({dict, list}.__contains__, map(type, values)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from ..core.resources import declare_resource
-from ..core.values import transient
+from ..core.transience import transient
 from ..errors import MissingError, unknown
 from ..geometry.shapes import Point, Vector, coordinates_of
 from .keys import DIRECTIONS, KEYS, PAD_AXES, require_key

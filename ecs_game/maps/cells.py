@@ -14,7 +14,8 @@ from operator import itemgetter, xor
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from ..core.scalars import portable
-from ..core.values import Simplify, describe_briefly, sha256_of, transient
+from ..core.transience import transient
+from ..core.values import Simplify, describe_briefly, sha256_of
 from .tile import Tile
 
 CHUNK = 32  # cells along a chunk's side. Changing it changes state hashes.

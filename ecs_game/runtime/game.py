@@ -10,7 +10,7 @@ from typing import Any
 
 from ..audio.soundtrack import Soundtrack
 from ..core.audit import Audit
-from ..core.diagnostics import log_of
+from ..core.diagnostics import log_of, warn
 from ..core.resources import built_cache
 from ..core.world import World
 from ..files.game import GameFiles, folder_of_test
@@ -150,7 +150,7 @@ class Game:
                 "scene": name_of_scene(type(layer.scene)),
                 "ticks": self.ticks,
                 "entities": len(layer.world.entities()),
-                "state_hash": layer.world.state_hash(),
+                "state_hash": _hash_if_possible(layer.world),
                 "status": layer.scene.status(layer.world),
             }
 
@@ -243,6 +243,15 @@ def remember_places(world: World) -> None:
     for cache in (built_cache(world, Sprites), built_cache(world, Lens)):
         if cache is not None:
             cache.remember_places()
+
+
+def _hash_if_possible(world: World) -> str | None:
+    """A game that keeps a `Surface` in a component runs well, so the report on it must not fail."""
+    try:
+        return world.state_hash()
+    except TypeError as error:
+        warn(world, "no state hash", f"The report has no state_hash. {error}")
+        return None
 
 
 def name_of_scene(kind: type) -> str:

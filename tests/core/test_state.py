@@ -212,6 +212,16 @@ def test_long_bytes_are_not_remembered_without_end(monkeypatch):
     assert list(map(values.describe, chunks)) == first
 
 
+def test_another_thread_may_forget_the_digests_at_any_moment(monkeypatch):
+    class Forgetful(dict):
+        def __setitem__(self, key, value):
+            pass
+
+    expected = values.describe(bytes(1000))
+    monkeypatch.setattr(values._digests, "known", Forgetful())
+    assert values.describe(bytes(1000)) == expected
+
+
 @pytest.mark.parametrize("capture", [World.snapshot, World.state_hash])
 @pytest.mark.parametrize(
     ("make", "name"),

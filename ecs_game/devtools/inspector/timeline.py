@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ...core.state import Snapshot
+from ...core.snapshots import Snapshot
 from ...core.values import duplicate
 from ...input.state import Input
 from ...runtime.game import Game

@@ -1,49 +1,43 @@
 """Short digests of a world, one for each component type, resource and event type.
 
-Replays store them, so what goes into a digest is part of the file format. They are taken a field at a time,
-over all the components of a type, which is far quicker than `World.state_hash`.
+Replays store them, so what goes into a digest is part of the file format. `World.state_hash` is free to change.
 """
 
 import struct
 import zlib
-from collections import defaultdict
-from collections.abc import Iterator
-from enum import Enum
+from collections.abc import Callable, Iterator
 from typing import Any
 
+from ...core.bulk import LARGEST_EXACT, are_all, pack_numbers, read_column
 from ...core.scalars import portable
-from ...core.state import Snapshot
-from ...core.values import Simplify, UncapturableError, describe_briefly, layout_of
+from ...core.state import State, naming_the_culprit
+from ...core.tables import Table
+from ...core.values import Simplify, describe, describe_briefly
 from ...core.world import World
 from ...input.state import Input
 from ...physics.dynamics.cache import ContactCache
-from ...physics.events import Collision
+from ...physics.events import Collision, CollisionEnded
 
 Checks = dict[str, str]
 
 # Their insides change from release to release, and whatever matters in them soon shows in the components.
 _ENGINES_OWN = (Input, ContactCache)
-_NUMBERS = frozenset({bool, int, float})
-_PLAIN = _NUMBERS | {type(None)}
-_LARGEST_EXACT = 2**53
+_PLAIN = frozenset({type(None), bool, int, float})
 
 
 def checks_of(world: World, *, everything: bool = False, simplify: Simplify = portable) -> tuple[Checks, int]:
     """The digests by name, and the number of components. Only `everything` covers the engine's own workings."""
     state = world._state()
     totals: dict[str, int] = {}
-    try:
-        for name, entities, values in _groups(state, everything):
+    with naming_the_culprit(state, describe):
+        for name, entities, table in _groups(state, everything):
             total = zlib.crc32(_packed(entities))
-            for field, column in _columns(values, simplify):
-                total = zlib.crc32(_packed(column), zlib.crc32(field.encode(), total))
+            for field, packed in _columns(table, simplify) if table else ():
+                total = zlib.crc32(packed, zlib.crc32(field.encode(), total))
             totals[name] = (totals.get(name, 0) + total) % 2**32  # two classes may share a name, in either order
-    except (UncapturableError, RecursionError):
-        world.state_hash()  # fails too, and names the entity and the field
-        raise
     generator = world.random.getstate()[1]
     totals["world.random"] = zlib.crc32(struct.pack(f"<{len(generator)}I", *generator))
-    return {name: f"{total:08x}" for name, total in totals.items()}, sum(map(len, state._entities.values()))
+    return {name: f"{total:08x}" for name, total in totals.items()}, sum(map(len, state.entities.values()))
 
 
 def differing(one: Checks, other: Checks) -> set[str]:
@@ -51,58 +45,76 @@ def differing(one: Checks, other: Checks) -> set[str]:
     return {name for name in one.keys() | other.keys() if one.get(name, "") != other.get(name, "")}
 
 
-def _groups(state: Snapshot, everything: bool) -> Iterator[tuple[str, list[Any], list[Any]]]:
+def _groups(state: State, everything: bool) -> Iterator[tuple[str, list[Any], Table | None]]:
     """The name of each check, with the entities and the values that it covers."""
-    by_type: dict[type, dict[int, Any]] = defaultdict(dict)
-    for entity, components in state._entities.items():
-        for kind, component in components.items():
-            by_type[kind][entity] = component
-    yield "entities", [*state._entities, state._next_entity], []
-    for kind, owned in by_type.items():
-        yield kind.__name__, list(owned), list(owned.values())
-    for kind, resource in state._resources.items():
-        if everything or kind not in _ENGINES_OWN:
-            yield f"resource {kind.__name__}", [], [resource]
-    for kind in state._events.batches:
-        events = state._events.pending(kind)
-        if events and issubclass(kind, Collision) and not everything:
-            yield f"event {kind.__name__}", [entity for event in events for entity in (event.a, event.b)], []
-        elif events:
-            yield f"event {kind.__name__}", [len(events)], events
-    if state._paused:
-        yield "paused systems", sorted(state._paused), []
+    yield "entities", [*state.entities, state.next_entity], None
+    for table in state.component_tables():
+        yield table.kind.__name__, table.entities, table
+    for table in state.resource_tables():
+        if everything or table.kind not in _ENGINES_OWN:
+            yield f"resource {table.kind.__name__}", [], table
+    for table in state.event_tables():
+        name = f"event {table.kind.__name__}"
+        if issubclass(table.kind, Collision) and not everything:
+            yield name, [entity for event in table.values for entity in (event.a, event.b)], None
+        else:
+            yield name, [len(table.values)], table
+    if state.paused:
+        yield "paused systems", sorted(state.paused), None
 
 
-def _columns(values: list[Any], simplify: Simplify) -> Iterator[tuple[str, list[Any]]]:
+def _columns(table: Table, simplify: Simplify) -> Iterator[tuple[str, bytes]]:
     """Each field's values. A field that is at its default throughout is left out, so that a class can gain one."""
-    kinds = set(map(type, values))
-    layout = layout_of(*kinds) if len(kinds) == 1 and not isinstance(values[0], Enum) else None
+    layout, values = table.layout, table.values
     if layout is None:
-        yield "", _described(values, simplify)
+        yield (
+            "",
+            _partings(values, simplify) if table.exact is CollisionEnded else _packed(_described(values, simplify)),
+        )
         return
-    names = set(layout.slots)
-    if hasattr(values[0], "__dict__"):
-        names.update(*map(vars, values))
-    for name in sorted(names - layout.transient - layout.unchecked):
-        column = _described([getattr(value, name, None) for value in values], simplify)
+    for name in sorted({*layout.slots, *table.attributes()} - layout.transient - layout.unchecked):
+        column = _described(read_column(values, name, None), simplify)
         defaults = column.count(describe_briefly(layout.defaults[name], simplify)) if name in layout.defaults else 0
         if defaults < len(column):
-            yield name, column
+            yield name, _packed(column, len(values) // len(column))
+
+
+def _partings(events: list[CollisionEnded], simplify: Simplify) -> bytes:
+    """As `_packed` gives for their descriptions. A busy tick has hundreds, and most are two ids and no more."""
+    texts = []
+    for event in events:
+        match event.__reduce__():
+            case _, (int(a), int(b)):
+                texts.append(f"{{'': 'CollisionEnded', 'value': [[{a}, {b}]]}}")
+            case _:
+                texts.append(ascii(describe_briefly(event, simplify)))
+    return f"[{', '.join(texts)}]".encode()
 
 
 def _described(column: list[Any], simplify: Simplify) -> list[Any]:
-    if _PLAIN.issuperset(map(type, column)):
+    if are_all(column, float) or _PLAIN.issuperset(map(type, column)):
         return column
-    distinct = {id(value): value for value in column}  # many components share one colour
-    described = {key: describe_briefly(value, simplify) for key, value in distinct.items()}
-    return [described[id(value)] for value in column]
+    return _each_once(lambda value: describe_briefly(value, simplify), column)
 
 
-def _packed(column: list[Any]) -> bytes:
-    """Bytes that are the same for 1 and 1.0, and for 0.0 and -0.0, as compiled and interpreted code must agree."""
-    kinds = set(map(type, column))
-    if kinds <= _NUMBERS and (int not in kinds or max(map(abs, column)) <= _LARGEST_EXACT):
-        return struct.pack(f"<{len(column)}d", *[number + 0.0 for number in column])
-    if float in kinds:
-        column = [describe_briefly(value) if type(value) is float else value for value in column]
-    return ascii(column).encode()
+def _each_once(function: Callable[[Any], Any], column: list[Any]) -> list[Any]:
+    """Many components share one colour."""
+    identities = list(map(id, column))
+    results = {key: function(value) for key, value in dict(zip(identities, column, strict=True)).items()}
+    return list(map(results.__getitem__, identities))
+
+
+def _packed(column: list[Any], times: int = 1) -> bytes:
+    """Of the column, repeated so many times."""
+    packed = pack_numbers(column, True, False)
+    if packed is not None and not _is_too_large(column):
+        return packed * times
+    texts = _each_once(lambda value: ascii(describe_briefly(value) if type(value) is float else value), column)
+    return f"[{', '.join(texts * times)}]".encode()
+
+
+def _is_too_large(numbers: list[Any]) -> bool:
+    """Whole numbers that stand beside a huge float are checked as text."""
+    if are_all(numbers, float) or are_all(numbers, int) or int not in map(type, numbers):
+        return False
+    return not max(map(abs, numbers)) <= LARGEST_EXACT

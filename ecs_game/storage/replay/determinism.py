@@ -12,7 +12,7 @@ from ...runtime.game import Game
 from ...runtime.scene import Scene
 from .checks import checks_of
 
-State = dict[str, Any]
+Parts = dict[str, Any]
 
 
 class _Absent:
@@ -75,9 +75,9 @@ def _set_up(game: Game) -> str:
     return f"in the set-up of {type(game.top.scene).__name__}"
 
 
-def _tick(game: Game, closely: bool) -> list[tuple[str, State]]:
+def _tick(game: Game, closely: bool) -> list[tuple[str, Parts]]:
     """Run a tick. If `closely`, give the state at its start and after each system."""
-    states: list[tuple[str, State]] = []
+    states: list[tuple[str, Parts]] = []
     observers = game.top.world._observers
 
     def observe(world: World, system: str) -> None:
@@ -91,7 +91,7 @@ def _tick(game: Game, closely: bool) -> list[tuple[str, State]]:
     return states
 
 
-def _state_of(world: World) -> State:
+def _state_of(world: World) -> Parts:
     return dict(parts(world._state()))
 
 
@@ -102,7 +102,7 @@ def _compare_games(one: Game, other: Game) -> str:
     return _compare_states(_state_of(first), _state_of(second))
 
 
-def _compare_states(one: State, other: State) -> str:
+def _compare_states(one: Parts, other: Parts) -> str:
     for label in one | other:
         first, second = one.get(label, _ABSENT), other.get(label, _ABSENT)
         if ascii(first) != ascii(second):  # as text, so that NaN equals NaN

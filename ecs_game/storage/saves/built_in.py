@@ -10,7 +10,7 @@ from typing import Any
 from ...audio.cues import Volumes
 from ...core.look import Look
 from ...core.resources import is_derived
-from ...core.state import Snapshot
+from ...core.snapshots import Snapshot
 from ...core.world import World
 from ...geometry.shapes import Point
 from ...input.state import Input

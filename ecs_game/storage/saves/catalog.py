@@ -10,7 +10,7 @@ from pathlib import PurePath
 from types import NoneType, UnionType
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from ...core.fields import FLOAT_FIELDS, float_fields_of
+from ...core.fields import float_fields_of
 from ...core.values import layout_of
 from .built_in import FORMER_NAMES, PREFIX, PRIVATE_FIELDS, adapter_of, engine_types, is_built_in
 
@@ -87,9 +87,16 @@ def stored_fields(kind: type) -> dict[str, Field] | None:
             for field in dataclasses.fields(kind)
             if not field.metadata.get("transient")
         }
-    if FLOAT_FIELDS.keys() & kind.__bases__:
+    if is_built_in(kind) and float_fields_of(kind):
         return {name: Field(name, None, _sorts_of(float)) for name in float_fields_of(kind)}
     return None
+
+
+@_remembered
+def transient_defaults(kind: type) -> dict[str, Callable[[], Any]]:
+    """Of a dataclass. A plain class gives its own, when the field is first read."""
+    fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()
+    return {field.name: make for field in fields if field.metadata.get("transient") and (make := default_of(field))}
 
 
 def default_of(field: dataclasses.Field[Any]) -> Callable[[], Any] | None:

@@ -1,7 +1,6 @@
 """From JSON values to game values. The file only ever chooses among the types of the catalog."""
 
 import base64
-import dataclasses
 import inspect
 import json
 from collections import defaultdict, deque
@@ -17,13 +16,14 @@ from ...core.values import layout_of
 from ...errors import GameFileError, did_you_mean
 from ...files.documents import member
 from .built_in import FORMER_NAMES, PREFIX, adapter_of, is_built_in
-from .catalog import EXTRA, TAG, Catalog, default_of, fits, is_named_tuple, misfits_in, sort_of, stored_fields
+from .catalog import EXTRA, TAG, Catalog, fits, is_named_tuple, misfits_in, sort_of, stored_fields, transient_defaults
 from .encoding import FACTORIES, MAPPINGS, SEQUENCES
 from .paths import GAME_TEXT, decode_text
 
 Migration: TypeAlias = Callable[[str, dict[str, Any]], tuple[str, dict[str, Any]] | None]
 
 _UNFINISHED = object()
+_NUMBERS = frozenset({type(None), bool, int, float})
 
 
 class Decoder:
@@ -43,13 +43,15 @@ class Decoder:
         """`index` is the node's place in `shared`. It is noted there before it is filled, so that cycles close."""
         if type(node) is list:
             items: list[Any] = self._note(index, [])
-            items += map(self.value, node)
+            items += node if _NUMBERS.issuperset(map(type, node)) else map(self.value, node)
             return items
         if type(node) is not dict:
             return self.text(node) if type(node) is str else node
         if TAG not in node:
             return self.named(node)
         tag = member(node, TAG, str, self.place)
+        if tag.startswith(PREFIX):
+            return self._object(tag, node, index)
         if tag == "shared":
             return self._shared(member(node, "index", int, self.place))
         if tag in SEQUENCES or tag in MAPPINGS:
@@ -75,7 +77,9 @@ class Decoder:
         return self._object(tag, node, index)
 
     def named(self, node: dict[str, Any]) -> dict[str, Any]:
-        return {name: self.value(item) for name, item in node.items() if name != TAG}
+        return {
+            name: item if type(item) in _NUMBERS else self.value(item) for name, item in node.items() if name != TAG
+        }
 
     def kind(self, name: str) -> Any:
         if name not in self.catalog.by_name:
@@ -87,6 +91,18 @@ class Decoder:
             hint = did_you_mean(name[:80], self.catalog.by_name)
             self.refuse(f"the type {name[:80]!r} is not declared.{hint} Add it to Saves(types=[...]), or migrate it.")
         return self.catalog.by_name[name]
+
+    def migrates(self, name: str) -> bool:
+        return self.migrate is not None and not name.startswith(PREFIX)
+
+    def finish(self, name: str, fields: dict[str, Any], blank: Any = None) -> Any:
+        """The object that a stored name and its decoded fields stand for, or None if a migration drops it."""
+        if self.migrate and self.migrates(name):
+            if (migrated := self.migrate(name, fields)) is None:
+                return None
+            name, fields = migrated
+        kind = self.kind(name)
+        return self.build(kind, fields, blank if type(blank) is kind else None)
 
     def build(self, kind: Any, fields: dict[str, Any], blank: Any = None) -> Any:
         """An object with these fields. As in a snapshot, neither `__init__` nor `__post_init__` runs."""
@@ -141,13 +157,7 @@ class Decoder:
         known = self.catalog.by_name.get(name)
         is_filled_in_place = index is not None and known and layout_of(known) and not adapter_of(known)
         blank = self._note(index, _blank(known)) if is_filled_in_place else None
-        fields = self.named(node)
-        if self.migrate and not name.startswith(PREFIX):
-            if (migrated := self.migrate(name, fields)) is None:
-                return None
-            name, fields = migrated
-        kind = self.kind(name)
-        return self.build(kind, fields, blank if kind is known else None)
+        return self.finish(name, self.named(node), blank)
 
     def _completed(self, kind: type, fields: dict[str, Any]) -> dict[str, Any]:
         """The value of each attribute: the stored one, or its default."""
@@ -180,9 +190,7 @@ class Decoder:
         kind: Any = type(blank)
         layout = layout_of(kind)
         assert layout is not None
-        for field in dataclasses.fields(blank) if layout.transient else ():
-            if field.name in layout.transient and (default := default_of(field)):
-                attributes[field.name] = default()
+        attributes |= {name: default() for name, default in transient_defaults(kind).items()}
         attributes |= {name: float(attributes[name]) for name in float_fields_of(kind)}
         for name, value in attributes.items():
             if name in layout.slots:

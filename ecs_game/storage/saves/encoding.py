@@ -3,12 +3,15 @@
 import base64
 import math
 from collections import Counter, OrderedDict, defaultdict, deque
+from collections.abc import Iterable
 from enum import Enum, Flag
+from itertools import repeat
 from pathlib import Path, PurePath
 from random import Random
 from typing import Any
 
 from ...core.scalars import from_numpy
+from ...core.transience import ADVICE, transient_names
 from ...core.values import fields_of, layout_of
 from .built_in import adapter_of, is_built_in
 from .catalog import EXTRA, TAG, Catalog, is_named_tuple, is_storable, stored_fields
@@ -19,6 +22,7 @@ MAPPINGS: dict[str, type] = {kind.__name__: kind for kind in (dict, defaultdict,
 FACTORIES: dict[str, type] = {kind.__name__: kind for kind in (int, float, str, bool, list, set, dict)}
 
 _AS_THEY_ARE = frozenset({type(None), bool, int})
+_NUMBERS = _AS_THEY_ARE | {float}
 
 
 class UnsavableError(TypeError):
@@ -88,9 +92,29 @@ class Encoder:
         if is_storable(kind) and not is_built_in(kind):
             raise UnsavableError(f"has the type {kind.__name__}, which is not declared. Add it to Saves(types=[...]).")
         raise UnsavableError(
-            f"has the type {kind.__name__}, which cannot be saved. Keep plain data there, "
-            "or declare the dataclass field as `name: Type = transient()` to leave it out."
+            f"has the type {kind.__name__}, which cannot be saved. Keep plain data there, or {ADVICE} to leave it out."
         )
+
+    def meet(self, values: list[Any]) -> None:
+        """Note objects that are stored a field at a time, so that any other place that holds one shows."""
+        met = dict(zip(map(id, values), zip(repeat(0), values), strict=True))
+        if len(met) < len(values):
+            self.repeated.update(key for key, uses in Counter(map(id, values)).items() if uses > 1)
+        self.repeated.update(met.keys() & self._met.keys())
+        self._met.update(met)
+
+    @staticmethod
+    def by_stored_name(kind: type, attributes: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The fields that are stored, and what a dataclass holds beside them."""
+        held = {name: item for name, item in attributes.items() if name not in transient_names(kind)}
+        declared = stored_fields(kind)
+        if declared is None:
+            return held, {}
+        return {name: held.pop(field.attribute) for name, field in declared.items() if field.attribute in held}, held
+
+    @staticmethod
+    def private_field(kind: type, names: Iterable[str]) -> str | None:
+        return next((name for name in names if name.startswith("_")), None) if is_built_in(kind) else None
 
     def _within(self, step: str, value: object) -> Any:
         try:
@@ -122,6 +146,8 @@ class Encoder:
         return self.name_of(kind)  # raises
 
     def _items(self, value: Any) -> list[Any]:
+        if are_json_numbers(value):
+            return list(value)
         return [self._within(f"[{index}]", item) for index, item in enumerate(value)]
 
     def _mapping(self, value: Any, kind: type) -> dict[str, Any]:
@@ -144,19 +170,26 @@ class Encoder:
             return self._named(adapter.fields(value))
         if is_named_tuple(kind):
             return self._named(value._asdict())
-        layout, declared = layout_of(kind), stored_fields(kind)
+        layout = layout_of(kind)
         assert layout is not None
-        held = {name: item for name, item in fields_of(value, layout).items() if name not in layout.transient}
-        if declared is None:
-            fields, held = held, {}
-        else:
-            fields = {name: held.pop(field.attribute) for name, field in declared.items() if field.attribute in held}
-        if is_built_in(kind) and (private := [name for name in (*fields, *held) if name.startswith("_")]):
-            raise UnsavableError(f"has the private field {private[0]}. Name it in ecs_game/storage/saves/built_in.py.")
+        fields, held = self.by_stored_name(kind, fields_of(value, layout))
+        if private := self.private_field(kind, (*fields, *held)):
+            raise UnsavableError(f"has the private field {private}. Name it in ecs_game/storage/saves/built_in.py.")
         return self._named(fields) | ({EXTRA: self._named(held)} if held else {})
 
     def _named(self, fields: dict[str, Any]) -> dict[str, Any]:
-        return {name: self._within(f".{name}", item) for name, item in fields.items()}
+        return {
+            name: item if type(item) in _AS_THEY_ARE else self._within(f".{name}", item)
+            for name, item in fields.items()
+        }
+
+
+def are_json_numbers(values: Iterable[Any]) -> bool:
+    """Whether JSON takes them as they are. None counts as one."""
+    try:
+        return _NUMBERS.issuperset(map(type, values)) and math.isfinite(sum(filter(None, values), 0.0))
+    except OverflowError:  # a whole number that no float holds
+        return False
 
 
 def encode_random(generator: Random) -> dict[str, Any]:

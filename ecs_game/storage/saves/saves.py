@@ -7,7 +7,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ...core.state import Snapshot
+from ...core.state import State
+from ...core.tables import collector_paused
+from ...core.values import sha256_of
 from ...core.world import World
 from ...errors import GameFileError
 from ...files.disk import data_folder
@@ -64,6 +66,7 @@ class Saves:
         if isinstance(types, type):
             raise TypeError(f"Saves types is the class {types.__name__}. Give a list: [{types.__name__}].")
         self._game, self._types, self._version, self._migrate = game, tuple(types), version, migrate
+        self._sound: dict[str, str] = {}  # the digest of the latest world saved in each slot, which is known to load
         for kind in self._types:
             if not (isinstance(kind, type) and is_storable(kind)):
                 raise TypeError(f"Saves types has {kind!r}. List dataclasses, enums, named tuples or plain classes.")
@@ -142,15 +145,17 @@ class Saves:
         else:
             load(target)
 
+    @collector_paused()
     def _save(self, world: World, slot: str) -> None:
         file = self._slot(world, slot)
         contents = worlds.encode_world(played_world(world), self._catalog(), seat_of(world).files.folder)
         written = file.as_bytes(file.envelope(worlds.FORMAT, worlds.VERSION) | contents, 2)
         _require_readable(lambda: self._world_in(written, world, slot))
-        if (stored := file.read()) is not None:
+        if (stored := file.read()) is not None and sha256_of([stored]) != self._sound.get(slot):
             with file.left_alone():
                 self._world_in(stored, world, slot)
         file.write(written)
+        self._sound[slot] = sha256_of([written])
 
     def _save_and_tell(self, world: World, slot: str) -> None:
         try:
@@ -166,7 +171,8 @@ class Saves:
         decoder = self._decoder(world, file, document, self._catalog(default), lenient=True)
         return document, data.decode_data(document, slot, default, decoder)
 
-    def _world_in(self, stored: bytes, world: World, slot: str) -> Snapshot:
+    @collector_paused()
+    def _world_in(self, stored: bytes, world: World, slot: str) -> State:
         file = self._slot(world, slot)
         document = file.open(stored, worlds.FORMAT, worlds.VERSION)
         return worlds.decode_world(document, self._decoder(world, file, document, self._catalog(), lenient=False))

@@ -1,12 +1,14 @@
 """The format of a whole world."""
 
+from collections import defaultdict
 from functools import cache, partial
 from pathlib import Path
 from random import Random
 from typing import Any
 
 from ...core.events import EventLog
-from ...core.state import Snapshot
+from ...core.snapshots import snapshot_of
+from ...core.state import State
 from ...core.world import World
 from ...files.documents import member
 from .built_in import PLAYERS_OWN, SCENE_CHANGES
@@ -14,19 +16,23 @@ from .catalog import TAG, Catalog
 from .decoding import Decoder
 from .encoding import Encoder, encode_random
 from .paths import found_again
+from .tables import decode_table, encode_table
 
 FORMAT, VERSION = "ecs-game saved world", 2
 
 
 def encode_world(world: World, catalog: Catalog, folder: Path) -> dict[str, Any]:
-    state, first = world._state(), Encoder(catalog, folder, exact=True)
-    document = _encode(state, first)
-    if first.repeated:
-        return _encode(state, Encoder(catalog, folder, exact=True, sharing=frozenset(first.repeated)))
-    return document
+    """Shared objects show only as they are met again, and then it starts anew, to store each of them once."""
+    state, sharing = world._state(), frozenset[int]()
+    while True:
+        encoder = Encoder(catalog, folder, exact=True, sharing=sharing)
+        document = _encode(state, encoder)
+        if encoder.repeated <= sharing:
+            return document
+        sharing |= encoder.repeated
 
 
-def decode_world(document: dict[str, Any], decoder: Decoder) -> Snapshot:
+def decode_world(document: dict[str, Any], decoder: Decoder) -> State:
     file = decoder.place
     if document["version"] == 1:
         decoder.text = cache(partial(found_again, folder=decoder.folder))
@@ -36,7 +42,7 @@ def decode_world(document: dict[str, Any], decoder: Decoder) -> Snapshot:
     decoder.world_random, decoder.shared = generator, member(document, "shared", list, file)
     tick, following = (_count(document, key, decoder) for key in ("tick", "next_entity"))
     paused = member(document, "paused_systems", list, file)
-    entities: dict[int, dict[type, Any]] = {}
+    entities: dict[int, dict[type, Any]] = defaultdict(dict)
     for record in _records(document, "entities", decoder):
         decoder.place = file
         entity = member(record, "id", int, file)
@@ -44,18 +50,30 @@ def decode_world(document: dict[str, Any], decoder: Decoder) -> Snapshot:
         if entity in entities or not 0 < entity < following:
             decoder.refuse(f"each id must be given once, and be from 1 to {following - 1}.")
         entities[entity] = _decode_by_type(record, "components", decoder)
+    decoder.place = file
+    for record in _records(document, "tables", decoder) if "tables" in document else ():
+        decoder.place = file
+        for entity, component in zip(*decode_table(record, following, decoder), strict=True):
+            kind, components = type(component), entities[entity]
+            if kind in components:
+                decoder.place = f"{file}, entity {entity}"
+                decoder.refuse(f"{kind.__name__} is given twice.")
+            if component is not None:  # or a migration dropped it
+                components[kind] = component
     decoder.place = f"{file}, resources"
     resources = _decode_by_type(document, "resources", decoder)
     decoder.place = f"{file}, events"
     log = _decode_events(member(document, "events", dict, file), decoder)
     names = [name for name in paused if isinstance(name, str)]
-    return Snapshot(tick, following, dict(sorted(entities.items())), resources, generator, log, names)
+    return State(
+        tick, following, {entity: entities[entity] for entity in sorted(entities)}, resources, generator, log, names
+    )
 
 
-def put_in_place(state: Snapshot, world: World, *, keep_scene_changes: bool = False) -> None:
+def put_in_place(state: State, world: World, *, keep_scene_changes: bool = False) -> None:
     own = [resource for kind in PLAYERS_OWN if (resource := world.try_resource(kind)) is not None]
     changes = [event for kind in SCENE_CHANGES for event in world.events(kind)] if keep_scene_changes else []
-    world.restore(state)
+    world.restore(snapshot_of(state))
     for resource in [*world._resources.values(), *own]:
         world.add_resource(resource)  # a camera learns the size of this window
     for event in changes:
@@ -68,17 +86,28 @@ def emit_late(world: World, event: object) -> None:
     log.batches.setdefault(type(event), []).append((max(log.next_tick - 1, 0), [event]))
 
 
-def _encode(state: Snapshot, encoder: Encoder) -> dict[str, Any]:
-    encoder.world_random, log = state._random, state._events
-    resources = {kind: value for kind, value in state._resources.items() if kind not in PLAYERS_OWN}
+def _encode(state: State, encoder: Encoder) -> dict[str, Any]:
+    encoder.world_random, log = state.random, state.events
+    resources = {kind: value for kind, value in state.resources.items() if kind not in PLAYERS_OWN}
+    tables = []
+    listed: dict[int, dict[type, Any]] = {entity: {} for entity, components in state.entities.items() if not components}
+    for table in sorted(state.component_tables(), key=lambda table: table.kind.__name__):
+        if node := encode_table(table, encoder):
+            tables.append(node)
+        taken = set(node["entities"] if node else ())
+        if len(taken) < len(table.entities):
+            for entity, component in zip(table.entities, table.values, strict=True):
+                if entity not in taken:
+                    listed.setdefault(entity, {})[table.kind] = component
     return {
         "tick": state.tick,
-        "next_entity": state._next_entity,
-        "paused_systems": sorted(state._paused),
+        "next_entity": state.next_entity,
+        "paused_systems": sorted(state.paused),
         "entities": [
             {"id": entity, "components": _encode_by_type(f"Entity {entity}", components, encoder)}
-            for entity, components in state._entities.items()
+            for entity, components in sorted(listed.items())
         ],
+        "tables": tables,
         "resources": _encode_by_type("Resource", resources, encoder),
         "events": {
             "turn": log.turn,
@@ -94,7 +123,7 @@ def _encode(state: Snapshot, encoder: Encoder) -> dict[str, Any]:
             ],
         },
         "shared": encoder.shared,
-        "random": encode_random(state._random),
+        "random": encode_random(state.random),
     }
 
 

@@ -1,4 +1,5 @@
 import json
+import math
 from dataclasses import dataclass, field, make_dataclass
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from ecs_game.files.documents import parse_json
 from ecs_game.input.state import InputEvent
 from ecs_game.storage.replay.checks import checks_of
 from ecs_game.storage.replay.format import MOST_BYTES, read_replay
+from ecs_game.systems import CollisionEnded
 
 SAMPLE = "replay version-1.replay --game game.py --headless"
 HEADER = '{"format":"ecs-game replay","version":1,"scene":"A","seed":0}\n'
@@ -146,6 +148,29 @@ def test_checks_tell_values_apart_but_not_their_spelling():
     paths = ["/a/b.png", "C:\\a\\b.png", "C:/a/b.png", "\\\\host\\a\\b.png", Path("/c/b.png")]
     assert len({checks(Box(path))["Box"] for path in paths}) == 1
     assert checks(Box(1), Box(None)) == checks(Box(1.0), Box(None))
+
+
+@pytest.mark.parametrize(
+    ("column", "released"),
+    [
+        ([1, True, -0.0], "691a1878"),
+        ([1, 1e300], "df8eefe7"),
+        ([math.inf, 0.5], "7711b2e1"),
+        ([2**53 + 1, 2**53 + 1, 2**53 + 1], "bc548c23"),
+        ([None, 0.5, 1.0], "28b28926"),
+        ([(1, 2.0), (1, 2.0), (1, 2.0)], "3628d01a"),
+        (["red", "blue", "red"], "3f4ea3f8"),
+        ([7, 7, 7], "0c1a4f33"),
+    ],
+)
+def test_checks_keep_the_digits_of_the_first_release(column, released):
+    assert checks(*map(Box, column))["Box"] == released
+
+
+def test_the_check_of_partings_keeps_the_digits_of_the_first_release(world):
+    world.emit(CollisionEnded(1, 2))
+    world.emit(CollisionEnded(3, 4, (5, 6)))
+    assert checks_of(world)[0]["event CollisionEnded"] == "69db1b31"
 
 
 def test_a_value_that_cannot_be_checked_is_named():
