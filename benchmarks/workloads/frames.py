@@ -3,17 +3,21 @@
 import math
 from collections.abc import Callable
 from functools import partial
+from random import Random
 from typing import Any
 
 from ecs_game import Canvas, World
-from ecs_game.components import Position, Renderable, Velocity
+from ecs_game.components import Position, Renderable, Rotation, Velocity
 from ecs_game.graphics.backend import pygame
 from ecs_game.scenes import Swarm
+from ecs_game.systems import render
 
 from ..checks import check_gas
 from ..engines import PYMUNK, start
 from ..layouts import DT, FILL, RADIUS, Layout, gas
 from ..workload import OURS, Goal, Trial, Workload, each, require
+
+ROTOZOOM = "pygame rotozoom"
 
 
 def drawn_gas(name: str, count: int) -> Trial:
@@ -94,6 +98,41 @@ def swarm(count: int) -> Trial:
     return Trial(frame, check)
 
 
+def tumbling(name: str, count: int) -> Trial:
+    """Only the drawing, of boxes that are at a new angle in each frame."""
+    chance, world, canvas = Random(0), World(), Canvas((800, 600))
+    world.add_resource(canvas)
+    boxes = []
+    for _ in range(count):
+        size, position = (
+            (chance.randint(10, 46), chance.randint(10, 46)),
+            (chance.uniform(0, 800), chance.uniform(0, 600)),
+        )
+        image = pygame.Surface((size[0] + 4, size[1] + 4), pygame.SRCALPHA)  # a margin, for the edge to blend into
+        image.fill((255, 255, 255, 0))
+        image.fill("white", ((2, 2), size))
+        world.spawn(Position(*position), rotation := Rotation(), Renderable(size=size))
+        boxes.append((image, position, rotation, chance.uniform(-5, 5)))
+
+    def frame() -> None:
+        canvas._clear("black")
+        for image, position, rotation, swing in boxes:
+            rotation.degrees += swing
+            if name == ROTOZOOM:
+                turned = pygame.transform.rotozoom(image, -rotation.degrees, 1)
+                canvas.surface.blit(turned, turned.get_rect(center=position))
+        if name != ROTOZOOM:
+            world.run_system(render)
+
+    def check() -> dict[str, float]:
+        lit = share_lit(canvas.surface)
+        require(0.3 < lit < 0.5, f"{lit:.0%} of the picture is lit")
+        return {"% lit": round(100 * lit)}
+
+    frame()
+    return Trial(frame, check)
+
+
 def share_lit(surface: pygame.Surface) -> float:
     dark = pygame.mask.from_threshold(surface, (0, 0, 0), (96, 96, 96, 255)).count()
     return 1 - dark / (surface.get_width() * surface.get_height())
@@ -105,5 +144,8 @@ WORKLOADS = [
     ),
     Workload(
         "swarm", "swarm of 5,000, whole frame", {OURS: partial(swarm, 5000)}, goal=Goal("figure", 1000 / 60, 1000 / 120)
+    ),
+    Workload(
+        "tumbling", "drawing 300 tumbling boxes", each((OURS, ROTOZOOM), tumbling, 300), goal=Goal("figure", 1000 / 120)
     ),
 ]

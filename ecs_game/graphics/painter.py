@@ -74,9 +74,11 @@ class Painter:
                 return Picture(None)
             if look.image is not None:
                 return self._image(look, across * zoom, down * zoom, turn or 0)
-            turns = turn is not None and (across != down or not _is_disc(look, collider))
-            if contours := _contours(look, collider, turns):
-                return self._figure(look, contours, across * zoom, down * zoom)
+            is_plain = collider is None or (collider.shape is None and not collider.parts and collider.offset == (0, 0))
+            if turn is not None or not is_plain:
+                turns = turn is not None and (across != down or not _is_disc(look, collider))
+                if contours := _contours(look, collider, turns):
+                    return self._figure(look, contours, across * zoom, down * zoom)
             return self._shape(look, collider, across * zoom, down * zoom)
         except ValueError as error:
             owner = "" if entity is None else f"Entity {entity}: "
@@ -138,9 +140,8 @@ class Painter:
         return dressed(picture_of(self.cache, image), tint, flip_x, flip_y)
 
     def _figure(self, look: Any, contours: tuple[Contour, ...], across: float, down: float) -> Picture:
-        _rotation_of(look)
         facets, reach = facets_of(contours, across, down, look.outline, self.smooth)
-        figure = Figure(facets, self.color(look.color, look.opacity))
+        figure = Figure(facets, self.color(look.color, look.opacity), _rotation_of(look))
         return Picture(None, -reach, -reach, 2 * reach, 2 * reach, figure=figure)
 
     def _shape(self, look: Any, collider: Any, across: float, down: float) -> Picture:

@@ -22,6 +22,28 @@ LONGEST_SWING: Final = 20.0  # degrees; the same for a turn
 
 @final
 @mypyc_attr(acyclic=True)
+class Turning:
+    """The Rotation of a sprite. It is apart because Python reads an object of over 30 attributes much more slowly."""
+
+    def __init__(self, rotation: MutableAngle) -> None:
+        self.rotation = rotation
+        self.spin: MutableAngle | None = None
+        self.previous = rotation.degrees
+        self.shown = rotation.degrees  # as it was last painted or drawn
+        self.needs_pictures = False  # it is an image or a text, so each angle is another picture
+
+    def angle(self, blend: float, dt: float) -> float:
+        """Its degrees, `blend` of the way through the latest tick."""
+        degrees = self.rotation.degrees
+        swing = degrees - self.previous
+        longest = LONGEST_SWING if self.spin is None else LONGEST_SWING + abs(self.spin.degrees) * dt
+        if abs(swing) > longest:  # it may have been brought back within one turn
+            swing = (swing + 180.0) % 360.0 - 180.0
+        return degrees - swing * (1.0 - blend) if abs(swing) <= longest else degrees
+
+
+@final
+@mypyc_attr(acyclic=True)
 class Sprite:
     """One drawn component. `left` and `top` lead from the position to the picture's corner, on the screen."""
 
@@ -31,7 +53,7 @@ class Sprite:
         self.velocity: MutableVector | None = None
         self.collider: Stamped | None = None
         self.parts: list[Stamped] | None = None  # of a compound collider
-        self.rotation: MutableAngle | None = None
+        self.turning: Turning | None = None
         self.revision: i64 = -1
         self.picture: object = None
         self.pieces: Any = None  # in place of a picture: gives the blits of a tile layer, or of a giant
@@ -52,11 +74,6 @@ class Sprite:
         self.rank = rank  # among the looks of one entity
         self.alive = True
         self.figure: Any = None  # in place of a picture: draws itself
-        self.spin: MutableAngle | None = None
-        self.previous_degrees = 0.0
-        self.degrees = 0.0  # of the Rotation, as it was last painted or drawn
-        self.own_degrees = 0.0  # what the look adds to those, for a figure
-        self.turns_picture = False  # it is an image or a text, so each angle is another picture
 
     def edits(self) -> i64:
         collider = self.collider
@@ -82,18 +99,8 @@ class Sprite:
             return x, y
         return x - (x - self.previous_x) * (1.0 - blend), y - (y - self.previous_y) * (1.0 - blend)
 
-    def angle(self, blend: float, dt: float) -> float:
-        """The degrees of its Rotation, `blend` of the way through the latest tick."""
-        if self.rotation is None:
-            return 0.0
-        degrees = self.rotation.degrees
-        if not isfinite(degrees):
-            raise ValueError(f"Entity {self.entity}: Rotation.degrees is {degrees}. Give a finite number.")
-        swing = degrees - self.previous_degrees
-        longest = LONGEST_SWING if self.spin is None else LONGEST_SWING + abs(self.spin.degrees) * dt
-        if abs(swing) > longest:  # it may have been brought back within one turn
-            swing = (swing + 180.0) % 360.0 - 180.0
-        return degrees - swing * (1.0 - blend) if abs(swing) <= longest and not self.teleported(dt) else degrees
+    def degrees(self) -> float:
+        return 0.0 if self.turning is None else self.turning.shown
 
     def area(self, viewport: Viewport | None) -> tuple[float, float, float, float]:
         """The middle, and half the width and height, of the part of the world that its picture covers."""
@@ -106,7 +113,7 @@ class Sprite:
             x, y = viewport.across.place(x), viewport.down.place(y)
         left, top, across, down = self.left, self.top, self.width / 2, self.height / 2
         if self.figure is not None:
-            left, top, right, bottom = self.figure.bounds(self.degrees + self.own_degrees)
+            left, top, right, bottom = self.figure.bounds(self.degrees())
             across, down = (right - left) / 2, (bottom - top) / 2
         return x + (left + across) * scale, y + (top + down) * scale, across * scale, down * scale
 
@@ -134,8 +141,8 @@ class Sprites:
         for sprite in self.ordered:
             sprite.previous_x = sprite.position.x
             sprite.previous_y = sprite.position.y
-            if sprite.rotation is not None:
-                sprite.previous_degrees = sprite.rotation.degrees
+            if sprite.turning is not None:
+                sprite.turning.previous = sprite.turning.rotation.degrees
 
     def sync(self, painter: Any) -> None:
         """Take in structural changes, and have `painter` make the picture of each look that was edited."""
@@ -179,16 +186,16 @@ class Sprites:
             if viewport is None or sprite.hud:
                 if sprite.zoom != 1.0 or sprite.released:
                     self.paint(sprite, 1.0)
-                if sprite.rotation is not None:
-                    self.turn(sprite, sprite.angle(blend, dt), x, y, width, height)
+                if sprite.turning is not None:
+                    self.turn(sprite, sprite.turning, blend, dt, x - width / 2, y - height / 2, max(width, height) / 2)
                 x += sprite.left
                 y += sprite.top
             else:
                 x, y = viewport.across.pixel(x, sprite.parallax_x), viewport.down.pixel(y, sprite.parallax_y)
                 if not self.focus(sprite, x, y, width, height):
                     continue
-                if sprite.rotation is not None:
-                    self.turn(sprite, sprite.angle(blend, dt), x, y, width, height)
+                if sprite.turning is not None:
+                    self.turn(sprite, sprite.turning, blend, dt, x - width / 2, y - height / 2, max(width, height) / 2)
                 x += whole(sprite.left)
                 y += whole(sprite.top)
             if sprite.picture is not None:
@@ -202,7 +209,7 @@ class Sprites:
                     if found:
                         self.painter.blit_all(target, found)
                         found.clear()
-                    sprite.figure.draw(target, x - sprite.left, y - sprite.top, sprite.degrees + sprite.own_degrees)
+                    sprite.figure.draw(target, x - sprite.left, y - sprite.top, sprite.degrees())
             elif sprite.pieces is not None and isfinite(x + y):
                 if sprite.is_layer:
                     layers.append((sprite.look, x, y, sprite.zoom))
@@ -212,14 +219,18 @@ class Sprites:
         self.flush(layers, found, size, seconds)
         self.painter.blit_all(target, found)
 
-    def turn(self, sprite: Sprite, degrees: float, x: float, y: float, width: float, height: float) -> None:
-        """Bring a sprite at this pixel to an angle. A picture that could not show at any angle is left as it is."""
-        reach = sprite.width + sprite.height + 4.0
-        if not sprite.turns_picture:
-            sprite.degrees = degrees
-        elif degrees != sprite.degrees and -reach < x < width + reach and -reach < y < height + reach:
-            sprite.degrees = degrees
-            self.repaint(sprite, sprite.zoom)
+    def turn(self, sprite: Sprite, turning: Turning, blend: float, dt: float, x: float, y: float, reach: float) -> None:
+        """Bring a sprite to its angle. A picture that could not show at any angle is left as it is.
+
+        `x` and `y` lead to it from the middle of the screen, which is within `reach` of all that shows.
+        """
+        require_finite(sprite, turning.rotation.degrees)
+        degrees = turning.angle(1.0 if sprite.teleported(dt) else blend, dt)
+        if not turning.needs_pictures:
+            turning.shown = degrees
+        elif degrees != turning.shown and max(abs(x), abs(y)) < reach + sprite.width + sprite.height:
+            turning.shown = degrees
+            self.paint(sprite, sprite.zoom)
 
     def flush(self, layers: list[Any], found: list[Any], size: tuple[int, int], seconds: float) -> None:
         if layers:
@@ -254,11 +265,12 @@ class Sprites:
                 sprite.revision = -1
             sprite.velocity = self.store.try_get(entity, self.types[1])
             rotation = None if sprite.is_layer else self.store.try_get(entity, self.types[3])
-            if rotation is not sprite.rotation:
-                sprite.rotation = rotation
-                sprite.degrees = sprite.previous_degrees = sprite.angle(1.0, 0.0)
+            if rotation is not (None if sprite.turning is None else sprite.turning.rotation):
+                sprite.turning = None if rotation is None else Turning(rotation)
                 sprite.revision = -1
-            sprite.spin = None if rotation is None else self.store.try_get(entity, self.types[4])
+            if sprite.turning is not None:
+                require_finite(sprite, sprite.turning.rotation.degrees)
+                sprite.turning.spin = self.store.try_get(entity, self.types[4])
             current.append(sprite)
         for sprite in former:
             if sprite not in current:
@@ -275,20 +287,15 @@ class Sprites:
         self.ordered.append(sprite)
         return sprite
 
-    def repaint(self, sprite: Sprite, zoom: float) -> None:
-        turn: object = None if sprite.rotation is None else sprite.degrees
-        made = self.painter.picture(sprite.look, sprite.collider, sprite.entity, zoom, turn)
-        sprite.picture, sprite.left, sprite.top, sprite.width, sprite.height, sprite.pieces, sprite.figure = made
-        sprite.zoom, sprite.released = zoom, False
-
     def paint(self, sprite: Sprite, zoom: float) -> None:
         look: Any = sprite.look
-        self.repaint(sprite, zoom)
-        sprite.turns_picture = sprite.rotation is not None and (look._is_text or look.image is not None)
-        sprite.parts = None
-        if sprite.figure is not None:
-            sprite.own_degrees = look.rotation
-            sprite.parts = watched_parts(sprite.collider) or None
+        turn: object = None
+        if sprite.turning is not None:
+            turn, sprite.turning.needs_pictures = sprite.turning.shown, look._is_text or look.image is not None
+        made = self.painter.picture(look, sprite.collider, sprite.entity, zoom, turn)
+        sprite.picture, sprite.left, sprite.top, sprite.width, sprite.height, sprite.pieces, sprite.figure = made
+        sprite.zoom, sprite.released = zoom, False
+        sprite.parts = None if sprite.figure is None else watched_parts(sprite.collider) or None
         sprite.parallax_x, sprite.parallax_y = (1.0, 1.0) if look.parallax == 1 else pair_of(look.parallax, "parallax")
         z: float = look.z
         hud = bool(look.hud)
@@ -301,13 +308,17 @@ class Sprites:
         sprite.revision = sprite.edits()
 
 
+def require_finite(sprite: Sprite, degrees: float) -> None:
+    if not isfinite(degrees):
+        raise ValueError(f"Entity {sprite.entity}: Rotation.degrees is {degrees}. Give a finite number.")
+
+
 def watched_parts(collider: Any) -> list[Stamped]:
-    """Those of a compound, at any depth. An edit to one does not stamp the compound."""
-    found: list[Stamped] = []
-    for part in () if collider is None else collider.parts:
+    """Those of a compound. An edit to one does not stamp the compound."""
+    parts: list[Stamped] = [] if collider is None else list(collider.parts)
+    for part in parts:
         watch(part)
-        found += [part, *watched_parts(part)]
-    return found
+    return parts
 
 
 def drawing_order(sprite: Sprite) -> tuple[bool, float, int, int]:

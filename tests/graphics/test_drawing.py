@@ -191,6 +191,7 @@ def test_a_line(canvas):
     [
         (Renderable("tomatoe", radius=5), "Renderable color 'tomatoe' is unknown. Did you mean 'tomato'"),
         (Renderable((300, 0, 0), radius=5), "Renderable color .* 3 or 4 numbers from 0 to 255"),
+        (Renderable("hero.art", radius=5), "Renderable color 'hero.art' is unknown. For a picture, write image="),
         (Renderable(), "Renderable has no shape"),
         (Renderable(size=(-1, 5)), "Renderable is -1 pixels across"),
         (Renderable(size=(float("inf"), 5)), "Renderable is inf pixels across. Give a finite size"),

@@ -33,6 +33,7 @@ class Figure(NamedTuple):
 
     facets: tuple[Facet, ...]
     color: RGBA
+    rotation: float  # the look's own, which is added to the `degrees` that it is given
 
     def draw(self, target: pygame.Surface, x: float, y: float, degrees: float) -> None:
         if self.color[3] == 255:
@@ -50,10 +51,11 @@ class Figure(NamedTuple):
 
     def bounds(self, degrees: float) -> tuple[float, float, float, float]:
         corners = tuple(corner for facet in self.facets for corner in (facet.lines[0] if facet.lines else facet.fill))
-        return bounds_of(Contour(corners).moved(0.0, 0.0, degrees).corners, _EDGE)
+        return bounds_of(Contour(corners).moved(0.0, 0.0, degrees + self.rotation).corners, _EDGE)
 
     def _draw_opaque(self, target: pygame.Surface, x: float, y: float, degrees: float) -> None:
-        cosine, sine = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+        angle = math.radians(degrees + self.rotation)
+        cosine, sine = math.cos(angle), math.sin(angle)
         color, (width, height) = self.color[:3], target.get_size()
         line_x, line_y = x - 0.5, y - 0.5  # to a smooth line, whole numbers are the centres of pixels
         for fill, lines, a, b, reach in self.facets:

@@ -96,6 +96,8 @@ def rgba(color: Any, owner: str = "", opacity: float = 1) -> tuple[int, int, int
         red, green, blue, alpha = pygame.Color(color)
     except (ValueError, TypeError):
         hint = did_you_mean(color, pygame.color.THECOLORS) if isinstance(color, str) else ""
+        if isinstance(color, Path) or (isinstance(color, str) and "." in color):
+            hint = " For a picture, write image= before it."
         problem = f"color {color!r} is unknown.{hint} Give a name, '#rrggbb', or 3 or 4 numbers from 0 to 255."
         raise ValueError(f"{owner} {problem}".lstrip()) from None
     return red, green, blue, round(alpha * min(opacity, 1))
