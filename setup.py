@@ -13,8 +13,11 @@ from setuptools.errors import BaseError, CCompilerError
 
 HOT_MODULES = [
     "ecs_game/core/bulk.py",
+    "ecs_game/core/columns.py",
     "ecs_game/core/fields.py",
+    "ecs_game/core/rows.py",
     "ecs_game/core/store.py",
+    "ecs_game/core/ticking.py",
     "ecs_game/geometry/ramps.py",
     "ecs_game/geometry/rounded.py",
     "ecs_game/geometry/trig.py",

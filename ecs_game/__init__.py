@@ -6,7 +6,10 @@ from pkgutil import extend_path
 __path__ = extend_path(__path__, __name__)
 
 from .audio.cues import Music, PlaySound, Volumes
+from .core.arrays import Columns
+from .core.conditions import any_with
 from .core.look import Color, Look
+from .core.queries import Query
 from .core.schedule import Stage
 from .core.snapshots import Snapshot
 from .core.system import System
@@ -33,6 +36,7 @@ __all__ = [
     "Canvas",
     "Cells",
     "Color",
+    "Columns",
     "GameFileError",
     "Image",
     "Input",
@@ -44,6 +48,7 @@ __all__ = [
     "PlaySound",
     "PopScene",
     "PushScene",
+    "Query",
     "Quit",
     "Region",
     "ReplaceScene",
@@ -60,6 +65,7 @@ __all__ = [
     "Window",
     "World",
     "WorldSaved",
+    "any_with",
     "read_text",
     "run",
     "transient",

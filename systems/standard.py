@@ -1,6 +1,6 @@
 """The standard pipeline, in one place."""
 
-from ecs_game import Input, Stage, World
+from ecs_game import Input, Stage, World, any_with
 from ecs_game.components import (
     Animation,
     Button,
@@ -29,43 +29,27 @@ from .render import render
 from .response import response
 from .run_tweens import run_tweens
 
-# Each of these does nothing while no entity has one of its types, so the schedule saves the call.
-_SUBJECTS = {
-    player_input: (PlayerControlled,),
-    press_buttons: (Button,),
-    age_particles: (Particle,),
-    emit_particles: (Emitter,),
-    run_tweens: (Tween,),
-    count_down: (Timer, Lifetime),
-    control_characters: (Character,),
-    carry_children: (Parent,),
-    sense_characters: (Character,),
-    follow_parents: (Parent,),
-    animate: (Animation,),
-}
-
 
 def add_standard_systems(world: World) -> None:
     """Schedule input, time, physics, animation and drawing, and add an `Input` resource if there is none."""
     if world.try_resource(Input) is None:
         world.add_resource(Input())
-    world.add_system(player_input, Stage.INPUT)
-    world.add_system(press_buttons, Stage.INPUT)
-    world.add_system(age_particles, Stage.INPUT)
-    world.add_system(emit_particles, Stage.INPUT)  # before count_down, so that a burst outlasts any Lifetime
-    world.add_system(run_tweens, Stage.INPUT)
-    world.add_system(count_down, Stage.INPUT)
-    world.add_system(control_characters, Stage.MOVEMENT)
-    world.add_system(carry_children, Stage.MOVEMENT)
+    world.add_system(player_input, Stage.INPUT, when=any_with(PlayerControlled))
+    world.add_system(press_buttons, Stage.INPUT, when=any_with(Button))
+    world.add_system(age_particles, Stage.INPUT, when=any_with(Particle))
+    # Before count_down, so that a burst outlasts any Lifetime.
+    world.add_system(emit_particles, Stage.INPUT, when=any_with(Emitter))
+    world.add_system(run_tweens, Stage.INPUT, when=any_with(Tween))
+    world.add_system(count_down, Stage.INPUT, when=any_with(Timer, Lifetime))
+    world.add_system(control_characters, Stage.MOVEMENT, when=any_with(Character))
+    world.add_system(carry_children, Stage.MOVEMENT, when=any_with(Parent))
     world.add_system(mark_starts, Stage.MOVEMENT)
     world.add_system(movement, Stage.MOVEMENT)
     world.add_system(broad_phase, Stage.BROAD_PHASE)
     world.add_system(narrow_phase, Stage.NARROW_PHASE)
     world.add_system(response, Stage.RESPONSE)
-    world.add_system(sense_characters, Stage.RESPONSE)
-    world.add_system(follow_parents, Stage.FINISH)
-    world.add_system(animate, Stage.FINISH)
+    world.add_system(sense_characters, Stage.RESPONSE, when=any_with(Character))
+    world.add_system(follow_parents, Stage.FINISH, when=any_with(Parent))
+    world.add_system(animate, Stage.FINISH, when=any_with(Animation))
     world.add_system(move_camera, Stage.FINISH)
     world.add_system(render, Stage.DRAW)
-    for system, subjects in _SUBJECTS.items():
-        world._schedule.require(system).subjects = subjects

@@ -16,8 +16,8 @@ FOLDERS = {
     Path(__file__).parents[1] / "examples",
     *(Path(package.__file__).parent for package in (ecs_game.components, ecs_game.systems, ecs_game.scenes)),
 }
-# These only paint. The rest of graphics/ has the camera and the tweens, which are state.
-PAINTERS = [ENGINE / part for part in ("graphics/pictures", "graphics/tiles", "devtools/inspector", "cli/map_viewer")]
+PAINTERS = [ENGINE / part for part in ("graphics", "devtools/inspector", "cli/map_viewer")]
+STATE_AMONG_PAINTERS = [ENGINE / "graphics" / part for part in ("animation", "camera.py")]
 
 LIBM = {"sin", "cos", "tan", "asin", "acos", "atan", "atan2", "sinh", "cosh", "tanh", "hypot", "dist", "pow", "cbrt"}
 LIBM |= {"exp", "exp2", "expm1", "log", "log2", "log10", "log1p", "erf", "gamma"}
@@ -50,7 +50,7 @@ def test_the_engine_the_demos_the_examples_and_the_starter_game_are_portable():
     found = [
         f"{file}:{line}"
         for file in sorted(files)
-        if not any(folder in file.parents for folder in PAINTERS)
+        if any(map(file.is_relative_to, STATE_AMONG_PAINTERS)) or not any(map(file.is_relative_to, PAINTERS))
         for line in unportable_lines(file.read_text(encoding="utf-8").replace("$", ""))
     ]
     assert not found, "Use Vector, geometry/trig.py, or a product in place of a power:\n" + "\n".join(found)

@@ -1,7 +1,8 @@
 """Checks of arguments and settings. They run before compiled code does, so a mistake reads the same either way."""
 
 import math
-from typing import NoReturn
+from operator import index
+from typing import Any, NoReturn
 
 
 def is_number(value: object, least: float = -math.inf, most: float = math.inf) -> bool:
@@ -28,20 +29,33 @@ def require_instance(value: object, role: str) -> None:
         raise TypeError(f"The {role} {value.__name__} is a class. Pass an instance: {value.__name__}().")
 
 
-def require_id(entity: object) -> None:
-    if not isinstance(entity, int):
+def entity_id(entity: Any) -> int:
+    """An id as an `int`. It may be one of NumPy's, from `World.arrays`."""
+    try:
+        return index(entity)
+    except TypeError:
         raise TypeError(
             f"{entity!r} is not an entity. Pass the id that spawn() returned, or the first of a query's row."
-        )
+        ) from None
 
 
 def require_ticks(ticks: object) -> None:
-    require(
-        "ticks",
-        ticks,
-        isinstance(ticks, int) and ticks >= 0,
-        "a whole number of ticks, 0 or more, not a time in seconds",
-    )
+    if not (isinstance(ticks, int) and ticks >= 0):
+        require("ticks", ticks, False, "a whole number of ticks, 0 or more, not a time in seconds")
+
+
+def doubt_about(component: object) -> str | None:
+    """The warning for a value that is legal as a component, but is seldom meant as one."""
+    kind = type(component)
+    name, package = kind.__name__, kind.__module__.partition(".")[0]
+    start = f"A {name} was given as a component, and no built-in system reads one."
+    if isinstance(component, tuple | list) and kind in (tuple, list) and not is_pair(component):
+        return f"{start} If it holds the components, unpack it: world.spawn(*components)."
+    if kind in (tuple, list) or (package, name) in (("pygame", "Vector2"), ("ecs_game", "Vector")):
+        return f"{start} For a place use Position(x, y), and for a speed Velocity(x, y)."
+    if package == "pygame" and name in ("Rect", "FRect"):
+        return f"{start} Use Position(rect.center), with Collider.box(*rect.size) or Renderable(size=rect.size)."
+    return None
 
 
 def refuse_kind(kind: object) -> NoReturn:

@@ -1,9 +1,15 @@
 """Keeps the schedule and esper's own list of processors in step. Call these with the world's context current."""
 
+from typing import TYPE_CHECKING
+
 import esper
 
+from .diagnostics import warn
 from .schedule import Schedule
-from .system import System
+from .system import System, is_processor
+
+if TYPE_CHECKING:
+    from .world import World
 
 
 class Processors:
@@ -14,37 +20,50 @@ class Processors:
         self._known: dict[type[esper.Processor], esper.Processor] = {}
 
     def register(self, system: System) -> None:
-        if isinstance(system, esper.Processor) and type(system) not in self._known:
-            esper.add_processor(system, system.priority)
+        if is_processor(system) and type(system) not in self._known:
+            esper.add_processor(system, getattr(system, "priority", 0))
             self._known[type(system)] = system
 
     def unregister(self, system: System) -> None:
-        if isinstance(system, esper.Processor) and self._known.get(type(system)) is system:
+        if is_processor(system) and self._known.get(type(system)) is system:
             del self._known[type(system)]
             esper.remove_processor(type(system))
             for entry in self._schedule.entries:  # another of its class may be waiting for the place
                 self.register(entry.system)
 
+    def before_tick(self, world: "World") -> None:
+        if not (esper._processors_dict or self._known):
+            return
+        self.follow_esper()
+        for kind in esper._processors_dict:
+            if kind not in self._known:
+                name = kind.__name__
+                warn(
+                    world,
+                    f"processor {name}",
+                    f"{name} was given to esper.add_processor(), but is no subclass of esper.Processor, so the World "
+                    f"does not run it. Write `class {name}(esper.Processor):`, or add it with world.add_system().",
+                )
+
     def follow_esper(self) -> None:
         """Mirror plain `esper.add_processor` and `esper.remove_processor` calls in the schedule."""
-        registered = _registered()
-        if not (registered or self._known):
-            return
+        registered = esper._processors_dict  # esper has no call that lists its processors
         for kind, processor in self._known.items():
             if registered.get(kind) is not processor:
                 self._schedule.remove(self._schedule.require(processor))
         self._known = {kind: processor for kind, processor in self._known.items() if registered.get(kind) is processor}
-        for kind, processor in registered.items():
-            if kind not in self._known and self._schedule.find(processor) is None:
-                self._schedule.add(processor, None, (), ())
-            self._known[kind] = processor
+        if len(self._known) == len(registered):
+            return
+        for kind in _processor_classes():
+            if kind in registered and kind not in self._known:
+                if self._schedule.find(registered[kind]) is None:
+                    self._schedule.add(registered[kind], None, (), ())
+                self._known[kind] = registered[kind]
 
 
-def _registered() -> dict[type[esper.Processor], esper.Processor]:
-    """esper has no call that lists its processors, so ask it for each class."""
+def _processor_classes() -> list[type[esper.Processor]]:
+    """Processors of equal priority run in this order, and released replays depend on it."""
     kinds = esper.Processor.__subclasses__()
-    if not kinds:
-        return {}
     for kind in kinds:
         kinds += kind.__subclasses__()
-    return {kind: processor for kind in kinds if (processor := esper.get_processor(kind)) is not None}
+    return kinds

@@ -1,7 +1,6 @@
 """The order in which systems run."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import StrEnum
 from graphlib import CycleError, TopologicalSorter
 from typing import TypeAlias
@@ -9,7 +8,8 @@ from typing import TypeAlias
 import esper
 
 from ..errors import MissingError, unknown
-from .system import Run, System, as_function, is_same, name_of
+from .system import Condition, System, as_function, checked_condition, is_processor, is_same, name_of
+from .ticking import Turn
 
 SystemOrName: TypeAlias = System | type[esper.Processor] | str
 Anchors: TypeAlias = SystemOrName | Iterable[SystemOrName]
@@ -41,24 +41,21 @@ class Stage(StrEnum):
 STAGES = list(Stage)
 
 
-@dataclass(eq=False)
-class Entry:
+class Entry(Turn):
     """One scheduled system."""
 
-    system: System
-    name: str
-    run: Run
-    asked_stage: Stage | None
-    before: list[SystemOrName]
-    after: list[SystemOrName]
-    stage: Stage = Stage.UPDATE
-    paused: bool = False
-    removed: bool = False
-    subjects: tuple[type, ...] = ()  # while no entity has any of these it gets no turn, so it must read no events
+    def __init__(
+        self, system: System, name: str, stage: Stage | None, before: Anchors, after: Anchors, when: Condition | None
+    ) -> None:
+        super().__init__(name, as_function(system), None if when is None else checked_condition(when, name))
+        self.system = system
+        self.asked_stage = stage
+        self.before, self.after = _listed(before), _listed(after)
+        self.stage = Stage.UPDATE
 
     @property
     def priority(self) -> int:
-        return self.system.priority if isinstance(self.system, esper.Processor) else 0
+        return getattr(self.system, "priority", 0) if is_processor(self.system) else 0
 
     def answers_to(self, wanted: SystemOrName) -> bool:
         if isinstance(wanted, str):
@@ -74,17 +71,17 @@ class Schedule:
         # Names that are still valid as anchors: of replaced systems, and (None) of removed ones.
         self._former: dict[str, Entry | None] = {}
         self._order: list[Entry] | None = None
-        self._ticking: list[Entry] = []  # `_order`, without the systems that draw
+        self._ticking: list[Turn] = []  # `_order`, without the systems that draw
         self._by_system: dict[int, Entry] = {}  # `_order` again, by each system's `id`
 
-    def add(self, system: System, stage: Stage | str | None, before: Anchors, after: Anchors) -> Entry:
+    def add(
+        self, system: System, stage: Stage | str | None, before: Anchors, after: Anchors, when: Condition | None = None
+    ) -> Entry:
         if stage is not None and not isinstance(stage, str):
             raise TypeError(f"{name_of(stage)} is not a stage. Add one system a call: add_system(system, stage).")
         if stage is not None and stage not in STAGES:
             raise ValueError(unknown("stage", str(stage), map(str, STAGES)))
-        run = as_function(system)
-        asked_stage = None if stage is None else Stage(stage)
-        entry = Entry(system, self._free_name(system), run, asked_stage, _listed(before), _listed(after))
+        entry = Entry(system, self._free_name(system), None if stage is None else Stage(stage), before, after, when)
         self.entries.append(entry)
         self._order = None
         named = (entry.answers_to(anchor) for other in self.entries for anchor in other.before + other.after)
@@ -112,7 +109,7 @@ class Schedule:
         for other in self.entries:  # its name alone may not tell it from another lambda
             for anchors in (other.before, other.after):
                 anchors[:] = [system if is_same(anchor, entry.system) else anchor for anchor in anchors]
-        entry.system, entry.name, entry.run, entry.subjects = system, name, run, ()
+        entry.system, entry.name, entry.run, entry.when = system, name, run, None
         self._order = None
 
     def find(self, wanted: SystemOrName) -> Entry | None:
@@ -120,7 +117,8 @@ class Schedule:
 
     def is_running(self, function: System) -> bool:
         """Whether this very function is scheduled, and not paused. It is quick enough to ask in every tick."""
-        self.in_order()
+        if self._order is None:
+            self.in_order()
         entry = self._by_system.get(id(function))
         return entry is not None and not entry.paused
 
@@ -137,8 +135,9 @@ class Schedule:
             self._by_system = {id(entry.system): entry for entry in self._order}
         return self._order
 
-    def of_a_tick(self) -> list[Entry]:
-        self.in_order()
+    def of_a_tick(self) -> list[Turn]:
+        if self._order is None:
+            self.in_order()
         return self._ticking
 
     def __str__(self) -> str:

@@ -5,21 +5,17 @@ of its writes, and rebuilds them only when plain esper calls have changed the co
 """
 
 import itertools
-from collections.abc import Iterator
 from typing import Any, Final, final
 
 import esper
 from mypy_extensions import i64
 
-from .checks import refuse_kind
 from .locking import CONTEXT_LOCK, WAITING_THREADS, wait_for_lock, yield_to_waiters
 
 Row = tuple[Any, ...]
 
 # A watcher that nobody reads must not grow for ever: past this it asks for a full reload instead.
 MOST_WATCHED_CHANGES: Final = 50_000
-
-NO_ROWS: Final[Iterator[Any]] = iter(())
 
 ACQUIRE_LOCK: Final = CONTEXT_LOCK.acquire
 RELEASE_LOCK: Final = CONTEXT_LOCK.release
@@ -90,34 +86,6 @@ class View:
 
 
 @final
-class Rows:
-    """One pass over a query. It skips what has left the query since the pass began."""
-
-    def __init__(self, store: "Store", view: View) -> None:
-        self.store = store
-        self.view = view
-        self.rows = view.in_order()
-        self.version = view.version
-        self.index: i64 = 0
-
-    def __iter__(self) -> "Rows":
-        return self
-
-    def __next__(self) -> Any:
-        while self.index < len(self.rows):
-            row = self.rows[self.index]
-            self.index += 1
-            if self.version == self.view.version:
-                return row
-            if self.view.stale:
-                self.store.view(self.view.types, self.view.without)
-            current = self.view.rows.get(row[0])
-            if current is not None:
-                return current
-        raise StopIteration
-
-
-@final
 class Watcher:
     """Collects the entities that gained or lost one of some component types."""
 
@@ -150,7 +118,7 @@ class Store:
         self.views_by_type: dict[type, list[View]] = {}
         self.watchers_by_type: dict[type, list[Watcher]] = {}
         self.token: object = None
-        self.in_use: dict[type, bool] = {}  # False only for a type that no entity has
+        self.counts: dict[type, int] = {}  # of entities, for the types that `has_any` was asked about
 
     def enter(self) -> str:
         """Make this esper's current context, and return the name of the one before."""
@@ -183,7 +151,7 @@ class Store:
             entity = esper.create_entity(*components)
             for component in components:
                 kind = type(component)
-                self.in_use[kind] = True
+                self.recount(kind, 1)
                 for view in self.views_by_type.get(kind, NO_VIEWS):
                     if view.types[0] is kind:
                         view.refresh(entity)
@@ -199,6 +167,7 @@ class Store:
             if components is not None:
                 for component in components:
                     kind = stored_type(entity, component)
+                    self.recount(kind, -1)
                     for view in self.views_by_type.get(kind, NO_VIEWS):
                         view.discard(entity)
                     self.tell_watchers(entity, kind)
@@ -209,8 +178,9 @@ class Store:
     def add(self, entity: int, component: object) -> None:
         previous = self.begin_write()
         try:
+            if type(component) in self.counts and not esper.has_component(entity, type(component)):
+                self.recount(type(component), 1)
             esper.add_component(entity, component)
-            self.in_use[type(component)] = True
             self.refresh(entity, type(component))
         finally:
             self.end_write(previous)
@@ -219,6 +189,7 @@ class Store:
         previous = self.begin_write()
         try:
             esper.remove_component(entity, kind)
+            self.recount(kind, -1)
             self.refresh(entity, kind)
         finally:
             self.end_write(previous)
@@ -237,13 +208,6 @@ class Store:
         finally:
             self.leave(previous)
 
-    def query(self, types: tuple[Any, ...], without: Any) -> Iterator[Any]:
-        is_several = isinstance(without, (tuple, list, set, frozenset))
-        excluded: tuple[Any, ...] = tuple(without) if is_several else (without,)
-        require_types(types, excluded)
-        view = self.view(types, excluded)
-        return Rows(self, view) if view.rows else NO_ROWS
-
     def view(self, types: tuple[type, ...], without: tuple[type, ...]) -> View:
         view = self.views.get((types, without))
         if view is None:
@@ -261,15 +225,20 @@ class Store:
         self.switch_back()
         self.begin_write()
 
-    def lacks(self, kinds: tuple[type, ...]) -> bool:
-        """Whether it is certain that no entity has any of these types. Call `catch_up` first."""
+    def has_any(self, kinds: tuple[type, ...]) -> bool:
+        """Whether some entity has one of these types. Call `catch_up` first."""
         for kind in kinds:
-            in_use = self.in_use.get(kind)
-            if in_use is None:
-                in_use = self.in_use[kind] = bool(entities_with(kind))
-            if in_use:
-                return False
-        return True
+            count = self.counts.get(kind)
+            if count is None:
+                count = self.counts[kind] = len(entities_with(kind))
+            if count > 0:
+                return True
+        return False
+
+    def recount(self, kind: type, change: int) -> None:
+        count = self.counts.get(kind)
+        if count is not None:
+            self.counts[kind] = count + change
 
     def watch(self, types: tuple[type, ...]) -> Watcher:
         watcher = Watcher()
@@ -296,7 +265,7 @@ class Store:
         token = esper.get_component(_Unused)
         if token is not self.token:
             self.token = token
-            self.in_use.clear()
+            self.counts.clear()
             for view in self.views.values():
                 view.stale = True
                 view.changed()
@@ -325,15 +294,6 @@ def stored_components(entity: int) -> tuple[Any, ...] | None:
         return components_of(entity)
     except KeyError:
         return None
-
-
-def require_types(types: tuple[Any, ...], without: tuple[Any, ...]) -> None:
-    for kinds in (types, without):
-        for kind in kinds:
-            if not isinstance(kind, type):
-                refuse_kind(kind)
-    if not types:
-        raise TypeError("A query needs at least one component type, as in world.query(Position).")
 
 
 def entities_with(kind: type[Any]) -> list[int]:
@@ -376,7 +336,7 @@ def flush_deferred_deletes() -> None:
         set_next_entity_id(following)
 
 
-# The id counter is the one part of esper that has no public way in.
+# The id counter has no public way in.
 
 
 def next_entity_id() -> int:

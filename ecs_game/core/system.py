@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeGuard
 
 import esper
 
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 Run: TypeAlias = Callable[["World", float], object]
 System: TypeAlias = Run | esper.Processor
 """A function `(world, dt)`, any other such callable, or an `esper.Processor`."""
+Condition: TypeAlias = Callable[["World"], object]
 
 
 def name_of(system: object) -> str:
@@ -27,7 +28,7 @@ def as_function(system: System) -> Run:
     name = name_of(system)
     if isinstance(system, type):
         raise TypeError(f"System {name} is a class. Pass an instance: {name}().")
-    if isinstance(system, esper.Processor):
+    if is_processor(system):
         if _accepts(system.process, 1):
             return lambda world, dt: system.process(dt)
         if _accepts(system.process, 0):
@@ -46,6 +47,22 @@ def as_function(system: System) -> Run:
             f"System {name} uses yield or async, so calling it would run nothing. Make it a plain function."
         )
     return system
+
+
+def is_processor(system: object) -> TypeGuard[esper.Processor]:
+    """esper takes any object that has `process`, and so do we."""
+    return isinstance(system, esper.Processor) or (not callable(system) and callable(getattr(system, "process", None)))
+
+
+def checked_condition(when: Condition, system: str) -> Condition:
+    start = f"The condition of system {system}"
+    if isinstance(when, type):
+        raise TypeError(f"{start} is a class. To run it while an entity has one: when=any_with({when.__name__}).")
+    if not callable(when):
+        raise TypeError(f"{start} is {when!r}. Pass a function, with no call: when=lambda world: ...")
+    if not _accepts(when, 1):
+        raise TypeError(f"{start}, {name_of(when)}{_parameters(when)}, must take one argument: the world.")
+    return when
 
 
 def is_same(one: object, other: object) -> bool:

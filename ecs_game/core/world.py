@@ -1,36 +1,44 @@
 """The World: the one object that every system is handed."""
 
 import weakref
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from random import Random
-from typing import Any, NoReturn, Self, TypeVar, overload
+from typing import Any, NoReturn, Self, TypeVar
 
 import esper
 
 from ..errors import MissingError
-from .checks import is_number, refuse_components, refuse_kind, require, require_id, require_instance, require_ticks
+from .changes import changes_of, hand_over_changes
+from .checks import (
+    doubt_about,
+    entity_id,
+    is_number,
+    refuse_components,
+    refuse_kind,
+    require,
+    require_instance,
+    require_ticks,
+)
 from .context import components_by_type, free_context, new_context, read_context, refill_context
+from .diagnostics import warn
 from .events import EventLog
 from .hashing import digest
 from .locking import WAITING_THREADS
 from .processors import Processors
-from .resources import AFTER_TICK, ON_ADD, is_derived, kept_by_restore, missing_resource
-from .schedule import Anchors, Entry, Schedule, Stage, SystemOrName
+from .queries import Queries
+from .resources import ON_ADD, is_derived, kept_by_restore, missing_resource
+from .schedule import Anchors, Schedule, Stage, SystemOrName
 from .snapshots import Snapshot, snapshot_of, state_from
 from .state import State
-from .store import flush_deferred_deletes, next_entity_id
-from .system import Run, System, as_function, name_of
+from .store import next_entity_id
+from .system import Condition, System, as_function, name_of
+from .ticking import Ticker, Turn
+from .unpacking import explain_unpacking
 
 A = TypeVar("A")
-B = TypeVar("B")
-C = TypeVar("C")
-D = TypeVar("D")
-E = TypeVar("E")
-F = TypeVar("F")
-Without = type | tuple[type, ...] | list[type] | set[type] | frozenset[type]
 
 
-class World:
+class World(Queries):
     """Entities, resources, events and the systems that work on them.
 
     Worlds are isolated: any number can live side by side. `world.random` is the generator that `seed` starts,
@@ -46,6 +54,9 @@ class World:
         self.tick = 0
         self.random = Random(seed)
         self._store = new_context()
+        self._selections = {}
+        self._checked_kinds: set[type] = set()
+        self._ticker = Ticker(self._store)
         self._resources: dict[type, Any] = {}
         self._caches: dict[object, Any] = {}
         self._events = EventLog()
@@ -63,12 +74,14 @@ class World:
         self._outer_contexts.append(self._store.enter())
         return self
 
-    def __exit__(self, *exception: object) -> None:
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         outer = self._outer_contexts.pop()
         if outer is not None:
             self._store.leave(outer)
         if self._closing:
             self.close()
+        if error is not None:
+            explain_unpacking(error)
 
     def __reduce_ex__(self, protocol: object) -> NoReturn:
         raise TypeError("A World cannot be copied or pickled. Use world.snapshot(), and restore() it in another.")
@@ -90,15 +103,13 @@ class World:
         kinds = set(map(type, components))
         if len(kinds) < len(components):
             refuse_components(components)
-        for component in components:
-            if isinstance(component, type):
-                refuse_components(components)
+        if not kinds <= self._checked_kinds:
+            self._check_new_kinds(components)
         return self._store.spawn(components)
 
     def despawn(self, entity: int) -> None:
         """Remove an entity at once. Doing so again does nothing."""
-        require_id(entity)
-        self._store.despawn(entity)
+        self._store.despawn(entity_id(entity))
 
     def alive(self, entity: int) -> bool:
         """Whether the entity exists."""
@@ -111,15 +122,16 @@ class World:
 
     def add(self, entity: int, component: object) -> None:
         """Give an entity a component, in place of any of the same type."""
-        require_id(entity)
-        require_instance(component, "component")
+        entity = entity_id(entity)
+        if type(component) not in self._checked_kinds:
+            self._check_new_kinds((component,))
         if not self.alive(entity):
             raise MissingError(self._lacks(entity, type(component)))
         self._store.add(entity, component)
 
     def remove(self, entity: int, kind: type[A]) -> A:
         """Take a component off an entity, and return it."""
-        require_id(entity)
+        entity = entity_id(entity)
         component = self.get(entity, kind)
         self._store.remove(entity, kind)
         return component
@@ -146,32 +158,13 @@ class World:
             refuse_kind(kind)
         return self._store.try_get(entity, kind) is not None
 
-    @overload
-    def query(self, a: type[A], /, *, without: Without = ()) -> Iterator[tuple[int, A]]: ...
-    @overload
-    def query(self, a: type[A], b: type[B], /, *, without: Without = ()) -> Iterator[tuple[int, A, B]]: ...
-    @overload
-    def query(
-        self, a: type[A], b: type[B], c: type[C], /, *, without: Without = ()
-    ) -> Iterator[tuple[int, A, B, C]]: ...
-    @overload
-    def query(
-        self, a: type[A], b: type[B], c: type[C], d: type[D], /, *, without: Without = ()
-    ) -> Iterator[tuple[int, A, B, C, D]]: ...
-    @overload
-    def query(
-        self, a: type[A], b: type[B], c: type[C], d: type[D], e: type[E], /, *, without: Without = ()
-    ) -> Iterator[tuple[int, A, B, C, D, E]]: ...
-    @overload
-    def query(
-        self, a: type[A], b: type[B], c: type[C], d: type[D], e: type[E], f: type[F], /, *, without: Without = ()
-    ) -> Iterator[tuple[int, A, B, C, D, E, F]]: ...
-    def query(self, *kinds: type, without: Without = ()) -> Iterator[tuple[Any, ...]]:
-        """Yield `(entity, a, b, ...)` for each entity that has all the types and none of `without`, by ascending id.
+    def gained(self, kind: type) -> list[int]:
+        """In a system: the entities that have a component, and did not when it last asked. At first that is all."""
+        return list(changes_of(self, kind, "gained").gained)
 
-        The loop may change the world: what leaves the query is skipped, and what joins waits for the next one.
-        """
-        return self._store.query(kinds, without)
+    def lost(self, kind: type) -> list[int]:
+        """In a system: the entities that had a component when it last asked, and have lost it or been despawned."""
+        return list(changes_of(self, kind, "lost").lost)
 
     # Resources and events
 
@@ -221,15 +214,21 @@ class World:
     # Systems
 
     def add_system(
-        self, system: System, stage: Stage | str | None = None, *, before: Anchors = (), after: Anchors = ()
+        self,
+        system: System,
+        stage: Stage | str | None = None,
+        *,
+        before: Anchors = (),
+        after: Anchors = (),
+        when: Condition | None = None,
     ) -> None:
         """Schedule a function `(world, dt)` or an `esper.Processor`.
 
         `before` and `after` take a system, its name, or a list of them. With no `stage` it runs in
-        `Stage.UPDATE`, or in the nearest stage that they allow.
+        `Stage.UPDATE`, or in the nearest stage that they allow. With `when` it runs only while `when(world)` is true.
         """
         with self:
-            self._current_schedule().add(system, stage, before, after)
+            self._current_schedule().add(system, stage, before, after, when)
             self._processors.register(system)
 
     def remove_system(self, system: SystemOrName) -> None:
@@ -237,16 +236,18 @@ class World:
         with self:
             entry = self._current_schedule().require(system)
             self._schedule.remove(entry)
+            hand_over_changes(self, entry.name, None)
             self._processors.unregister(entry.system)
             del entry  # esper forgets a dying processor's event handlers in whichever context is current
 
     def replace_system(self, system: SystemOrName, replacement: System) -> None:
-        """Put another system in exactly this one's place."""
+        """Put another system in exactly this one's place. It does not take over a `when`."""
         with self:
             entry = self._current_schedule().require(system)
             former, name = entry.system, entry.name
             self._schedule.replace(entry, replacement)
             self._events.hand_over(name, entry.name)
+            hand_over_changes(self, name, entry.name)
             self._processors.unregister(former)
             self._processors.register(replacement)
             del former  # as in remove_system
@@ -271,19 +272,19 @@ class World:
                 if WAITING_THREADS:
                     self._give_way()
                 self._store.switch_back()
-                self._processors.follow_esper()
-                self._run_tick(self._schedule.of_a_tick())
+                self._processors.before_tick(self)
+                self._ticker.tick(self, self._schedule.of_a_tick())
 
     def run_system(self, system: System, ticks: int = 1) -> None:
-        """Run one system alone, scheduled or not, once for each tick."""
+        """Run one system alone, scheduled or not and whatever its `when`, once for each tick."""
         require_ticks(ticks)
         scheduled = self._schedule.find(system)
-        entry = Entry(system, scheduled.name if scheduled else name_of(system), as_function(system), None, [], [])
+        turn = Turn(scheduled.name if scheduled else name_of(system), as_function(system), None)
         with self:
             for _ in range(ticks):
                 if WAITING_THREADS:
                     self._give_way()
-                self._run_tick([entry])
+                self._ticker.tick(self, [turn])
 
     # State
 
@@ -316,9 +317,10 @@ class World:
 
     def _draw(self, seconds: float) -> None:
         with self:
+            self._store.catch_up()
             for entry in self._schedule.in_order():
                 if entry.stage is Stage.DRAW and not entry.paused:
-                    self._call(entry.name, entry.run, seconds)
+                    self._ticker.call(self, entry, seconds)
 
     def _state(self) -> State:
         """The live state, not copied."""
@@ -332,38 +334,6 @@ class World:
         with self:
             return components_by_type(entity)
 
-    def _run_tick(self, entries: list[Entry]) -> None:
-        if self._events.window_start is not None:
-            raise RuntimeError("A system cannot step its own world. To run another system, call it: other(world, dt).")
-        flush_deferred_deletes()
-        oldest = self._events.begin_tick()
-        try:
-            for observer in self._observers:
-                observer(self, "")
-            self._store.catch_up()
-            lacks, dt = self._store.lacks, 1 / self.tick_rate
-            for entry in entries:
-                if entry.removed:
-                    continue
-                if not (entry.subjects and lacks(entry.subjects)):
-                    self._events.begin_turn(entry.name)
-                    if not entry.paused:
-                        self._call(entry.name, entry.run, dt)
-                if self._observers and not entry.paused:
-                    for observer in self._observers:
-                        observer(self, entry.name)
-        except BaseException:
-            self._events.abandon_tick(oldest)
-            raise
-        self._events.end_tick()
-        flush_deferred_deletes()
-        for kind, after_tick in AFTER_TICK:
-            if kind in self._resources:
-                after_tick(self._resources[kind])
-        self.tick += 1
-        while self._after_tick:
-            self._after_tick.pop(0)()
-
     def _give_way(self) -> None:
         """Let other threads use their worlds between two ticks of a long `step`."""
         outer, self._outer_contexts[-1] = self._outer_contexts[-1], None
@@ -371,13 +341,12 @@ class World:
         self._store.leave(outer)
         self._outer_contexts[-1] = self._store.enter()
 
-    def _call(self, name: str, run: Run, seconds: float) -> None:
-        try:
-            run(self, seconds)
-        except Exception as error:
-            error.add_note(f"In system {name}, at tick {self.tick}.")
-            raise
-        self._store.catch_up()
+    def _check_new_kinds(self, components: tuple[object, ...]) -> None:
+        for component in components:
+            require_instance(component, "component")
+            if doubt := doubt_about(component):
+                warn(self, f"component {type(component).__name__}", doubt)
+            self._checked_kinds.add(type(component))
 
     def _current_schedule(self) -> Schedule:
         with self:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
-from ..core.checks import refuse_kind, require_id
+from ..core.checks import entity_id, refuse_kind
 from ..core.values import describe, duplicate, fields_of, layout_of
 from ..core.world import World
 from ..errors import MissingError, unknown
@@ -40,7 +40,7 @@ class Trace:
 
     def __init__(self, world: World, *entities: int) -> None:
         for entity in entities:
-            require_id(entity)
+            entity_id(entity)
         self._world = world
         self._only = entities
         self._seen: dict[tuple[int, type], _Readings] | None = None

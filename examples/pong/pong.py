@@ -69,7 +69,7 @@ def spark(world: World, x: float, y: float, side: str, count: int) -> None:
 
 def chase(world: World, side: str, paddle: Position) -> float:
     """Which way a paddle should go, from -1 to 1: after a ball that is coming, or else home."""
-    _, _, position, velocity = next(world.query(Ball, Position, Velocity))
+    _, _, position, velocity = world.query(Ball, Position, Velocity).single()
     target = position.y if velocity.x * FORWARD[side] < 0 else MIDDLE
     return max(-1, min(1, (target - paddle.y) / 25))
 
@@ -85,7 +85,7 @@ def serve(world: World, dt: float) -> None:
     match.waited += dt
     for entity, paddle, at in world.query(Paddle, Position):
         if paddle.side == match.server and not match.winner:
-            [(ball, _, position)] = world.query(Ball, Position)
+            ball, _, position = world.query(Ball, Position).single()
             position.x, position.y = at.x + FORWARD[paddle.side] * 24, at.y
             ready = match.waited > 1 if world.has(entity, Computer) else world.resource(Input).just_pressed("serve")
             if ready:

@@ -91,7 +91,7 @@ def fire_volleys(world: World, dt: float) -> None:
             nest.volleys += 1
             for spoke in range(9):
                 spawn_bullet(world, position, spoke * 40 + nest.volleys * 7.5, target=Layer.HERO)
-            if nest.volleys % 8 == 0 and len(list(world.query(Drone))) < MOST_DRONES:
+            if nest.volleys % 8 == 0 and len(world.query(Drone)) < MOST_DRONES:
                 spawn_drone(world, *position + Vector.from_angle(world.random.uniform(0, 360), 40))
 
 

@@ -46,8 +46,8 @@ LEGEND = {
 def figures(world: World) -> dict[str, int]:
     return {
         "health": sum(health.points for _, _, health in world.query(Hero, Health)),
-        "nests": len(list(world.query(Nest))),
-        "bullets": len(list(world.query(Bullet))),
+        "nests": len(world.query(Nest)),
+        "bullets": len(world.query(Bullet)),
         "score": world.resource(Score).points,
     }
 
@@ -97,7 +97,7 @@ class Arena(Scene):
     def autoplay(self, world: World) -> None:
         """Spiral in on the nearest nest, swerving round walls, and shoot at the nearest enemy."""
         controls = world.resource(Input)
-        [(_, _, hero)] = world.query(Hero, Position)
+        _, _, hero = world.query(Hero, Position).single()
 
         def distance(other: Position) -> float:
             return (other - hero).length

@@ -28,9 +28,9 @@ def test_two_bullets_kill_a_drone_for_its_bounty(world: World) -> None:
 def test_a_shot_flies_at_the_pointer(play: Play) -> None:
     game = play(Arena())
     game.step()
-    [(_, _, hero)] = game.world.query(Hero, Position)
+    _, _, hero = game.world.query(Hero, Position).single()
     game.click(game.world.resource(Camera).to_screen((hero.x, hero.y - 100)))
-    [(_, _, velocity)] = game.world.query(Bullet, Velocity)
+    _, _, velocity = game.world.query(Bullet, Velocity).single()
     assert velocity.y == pytest.approx(-700, abs=1)
 
 
@@ -44,7 +44,7 @@ def test_a_saved_game_goes_on_where_it_stopped(play: Play) -> None:
 
     second = play(Title(), saves=first.world)
     second.choose("Continue")
-    [(_, _, hero)] = second.world.query(Hero, Position)
+    _, _, hero = second.world.query(Hero, Position).single()
     assert round(hero.x) == 784 - 115
     assert second.status["bullets"] == 36
 

@@ -64,7 +64,7 @@ def spawn_capsule(world: World, power: Power, x: float, y: float) -> None:
 
 def drop_capsules(world: World, dt: float) -> None:
     for broken in world.events(BrickBroken):
-        if world.random.random() < DROP_CHANCE and len(list(world.query(Capsule))) < MOST_CAPSULES:
+        if world.random.random() < DROP_CHANCE and len(world.query(Capsule)) < MOST_CAPSULES:
             spawn_capsule(world, world.random.choice(list(Power)), broken.x, broken.y)
 
 

@@ -97,7 +97,7 @@ class Breakout(Scene):
             "score": match.score,
             "lives": match.lives,
             "level": match.level,
-            "bricks_left": len(list(world.query(Brick))),
+            "bricks_left": len(world.query(Brick)),
             "result": match.result,
         }
 

@@ -35,7 +35,7 @@ def load_level(world: World, path: Path) -> None:
     entity, _ = next(world.query(Hero))
     limits = Box(box.left, box.top - HEADROOM, box.width, box.height + HEADROOM + BAR)
     world.add_resource(Camera(target=entity, offset=(0, 50), dead_zone=(40, 150), smoothing=0.12, limits=limits))
-    world.add_resource(Run(box, all_coins=len(list(world.query(Coin)))))
+    world.add_resource(Run(box, all_coins=len(world.query(Coin))))
     scenery.add_distance(world, limits.bottom)
 
 

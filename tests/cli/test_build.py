@@ -131,6 +131,11 @@ def test_imports_are_found_at_any_depth(tmp_path):
     assert statements == {"import pygame.surfarray", "import numpy", "from xml.dom import minidom"}
 
 
+def test_a_game_that_uses_arrays_gets_numpy(tmp_path):
+    write(tmp_path, "a.py", text="def f(world):\n    with world.arrays(int): pass")
+    assert freezing.imports_in([tmp_path / "a.py"]) == {("numpy", "import numpy")}
+
+
 def test_a_generated_game_runs_elsewhere_without_its_source(tmp_path):
     pytest.importorskip("PyInstaller", reason='needs PyInstaller, from the "build" extra')
     game = tmp_path / "my game"

@@ -16,7 +16,7 @@ from importlib.util import find_spec, resolve_name
 from pathlib import Path
 
 PACKAGES = [f"ecs_game{part}" for part in ("", ".components", ".systems", ".geometry", ".testing", ".scenes")]
-OPAQUE = {"Cells", "Snapshot"}  # only the framework makes these, and their methods are its own
+OPAQUE = {"Cells", "Columns", "Snapshot"}  # only the framework makes these, and their methods are its own
 SHOWN_DUNDERS = {"__call__", "__enter__", "__getitem__", "__iter__", "__len__", "__setitem__"}
 
 
@@ -68,7 +68,8 @@ class Module:
         return "" if node is None else ast.unparse(Expander(self).visit(copy.deepcopy(node)))
 
     def annotation(self, node):
-        return self.text(node and Unquoter().visit(copy.deepcopy(node)))
+        expanded = node and Expander(self).visit(copy.deepcopy(node))  # first, because an alias may hold quoted names
+        return self.text(expanded and Unquoter().visit(expanded))
 
 
 module_named = cache(Module)
@@ -161,7 +162,7 @@ def read_class(module, node):
     for owner_module, owner in lineage(module, node):
         is_public_base = owner is not node and owner.name in exported()
         bases += [owner.name] * is_public_base
-        bases += [base.id for base in owner.bases if not owner_module.find(base.id)]
+        bases += [base for base in map(ast.unparse, owner.bases) if not owner_module.find(base)]
         if is_public_base:
             for member in members.values():
                 member.inherited = True
@@ -185,7 +186,7 @@ def read_class(module, node):
 def lineage(module, node):
     """The framework's classes that a class extends, the furthest first, and then itself."""
     for base in node.bases:
-        if found := module.find(base.id):
+        if found := module.find(ast.unparse(base)):
             yield from lineage(*found)
     yield module, node
 

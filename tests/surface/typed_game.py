@@ -7,9 +7,27 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import assert_type
 
+import numpy
 import pygame
+from numpy.typing import NDArray
 
-from ecs_game import Camera, Canvas, Color, Input, Legend, MapObject, Saves, Scene, Spawner, System, Tile, World
+from ecs_game import (
+    Camera,
+    Canvas,
+    Color,
+    Columns,
+    Input,
+    Legend,
+    MapObject,
+    Query,
+    Saves,
+    Scene,
+    Spawner,
+    System,
+    Tile,
+    World,
+    any_with,
+)
 from ecs_game.components import Collider, Label, Position, Renderable, Velocity
 from ecs_game.geometry import Side, Vector
 from ecs_game.systems import CollisionEnded, CollisionStarted, Hit, collisions, ray_cast, spawn_text_map
@@ -27,7 +45,7 @@ class Score:
 
 
 def collect(world: World, dt: float) -> None:
-    assert_type(world.query(Coin), Iterator[tuple[int, Coin]])
+    assert_type(world.query(Coin), Query[tuple[int, Coin]])
     assert_type(next(world.query(Position, Coin, without=Velocity)), tuple[int, Position, Coin])
     assert_type(
         next(world.query(Position, Velocity, Collider, Renderable, Label, Coin)),
@@ -64,6 +82,19 @@ def mistakes(world: World, game: Driver, play: Play) -> None:
     Collider.circle(4, bonce=1)  # type: ignore[call-arg]
     game.click("here")  # type: ignore[arg-type]
     play(Cave)  # type: ignore[arg-type]
+
+
+def vectors_and_columns(world: World, dt: float) -> None:
+    rows = assert_type(world.query(Position), Query[tuple[int, Position]])
+    _, position = assert_type(rows.single(), tuple[int, Position])
+    position += assert_type((Position((1, 2)) - position).normalized() * len(rows), Vector)
+    assert_type(position.length, float)
+    with world.arrays(Position, Coin) as (entities, at, _coins):
+        assert_type(entities, NDArray[numpy.int64])
+        assert_type(at, Columns).x += at.y * dt
+    world.add_system(vectors_and_columns, when=any_with(Coin))
+    with world.arrays(Position, Coin) as (_at, _coins):  # type: ignore[misc]
+        world.add_system(vectors_and_columns, when=vectors_and_columns)  # type: ignore[arg-type]
 
 
 def coin_at(world: World, thing: MapObject) -> None:

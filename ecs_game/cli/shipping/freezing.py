@@ -59,6 +59,8 @@ def imports_in(files: Iterable[Path], own: Iterable[str] = ()) -> set[tuple[str,
                 found.add((node.module.partition(".")[0], statement))
             if str(getattr(node, "attr", getattr(node, "name", ""))).endswith(("surfarray", "sndarray")):
                 found.add(("numpy", "import numpy"))  # on which these parts of pygame are built
+            if isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "arrays":
+                found.add(("numpy", "import numpy"))  # `World.arrays` imports it
     ignored = {"ecs_game", "__future__", *own}
     return {(package, statement) for package, statement in found if package not in ignored}
 

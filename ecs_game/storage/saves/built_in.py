@@ -8,7 +8,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...audio.cues import Volumes
+from ...core.arrays import Columns
+from ...core.changes import KnownEntities
 from ...core.look import Look
+from ...core.queries import Query
 from ...core.resources import is_derived
 from ...core.snapshots import Snapshot
 from ...core.world import World
@@ -56,7 +59,7 @@ PRIVATE_FIELDS: dict[str, dict[str, str]] = {
 """By class name. A built-in with a private field that is not listed cannot be saved."""
 
 _PUBLISHERS = ("ecs_game", "ecs_game.geometry", "ecs_game.components", "ecs_game.systems")
-_NO_DATA = (Input, Look, Point, Scene, Snapshot, World, *SCENE_CHANGES)
+_NO_DATA = (Columns, Input, Look, Point, Query, Scene, Snapshot, World, *SCENE_CHANGES)
 
 
 def engine_types() -> Iterator[type]:
@@ -86,6 +89,18 @@ def _volume_fields(volumes: Volumes) -> dict[str, Any]:
 
 def _build_volumes(kind: type, /, master: float = 1, effects: float = 1, music: float = 1, **unknown: Any) -> Volumes:
     return Volumes(master, effects, music)  # which holds an edited setting between 0 and 1
+
+
+def _known_fields(known: KnownEntities) -> dict[str, Any]:
+    rows = [[system, name, sorted(ids)] for system, kinds in known.by_system.items() for name, ids in kinds.items()]
+    return {"systems": rows}
+
+
+def _build_known(kind: type, systems: list[Any]) -> KnownEntities:
+    known = KnownEntities()
+    for system, name, ids in systems:
+        known.by_system.setdefault(str(system), {})[str(name)] = set(map(int, ids))
+    return known
 
 
 def _cell_fields(cells: Cells) -> dict[str, Any]:
@@ -121,6 +136,7 @@ def _little_endian(chunk: bytes) -> bytes:
 
 ADAPTERS: dict[type, Adapter] = {
     **COLLISION_ADAPTERS,
+    KnownEntities: Adapter(_known_fields, _build_known),
     Cells: Adapter(_cell_fields, _build_cells),
     Volumes: Adapter(_volume_fields, _build_volumes),
     Properties: Adapter(
