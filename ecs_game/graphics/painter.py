@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 from ..core.look import pair_of
 from ..files.atlas import Image
 from ..files.game import locate
+from ..geometry.vector import Vector
 from ..maps.layer import TileGrid
 from .backend import IS_CE, pygame
-from .contours import Contour, box_contour, contours_of
 from .pictures.cache import PictureCache
+from .pictures.contours import Contour, box_contour, contours_of
 from .pictures.figures import Figure, facets_of
 from .pictures.images import picture_of, rgba, with_alpha
 from .pictures.pieces import Giant, GiantImage, GiantShape
@@ -121,9 +122,8 @@ class Painter:
             degrees = _stepped_angle(turn, (width, height))
             picture = self._transformed((paint_text, arguments), surface, (width, height), degrees, 255, self.smooth)
             if degrees:  # about the position, which need not be its middle
-                lead, angle = width * (0.5 - _ALIGNMENTS[label.align]), math.radians(degrees)
-                left, top = picture.left + lead * math.cos(angle), picture.top + lead * math.sin(angle)
-                return picture._replace(left=left, top=top)
+                lead = Vector.from_angle(degrees, width * (0.5 - _ALIGNMENTS[label.align]))
+                return picture._replace(left=picture.left + lead.x, top=picture.top + lead.y)
         return picture._replace(left=-picture.width * _ALIGNMENTS[label.align])
 
     def _image(self, look: Any, across: float, down: float, turn: float) -> Picture:

@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..backend import pygame
-from ..contours import Contour, Corner, bounds_of, clipped
+from .contours import Contour, Corner, bounds_of, clipped
 from .shapes import RGBA
 
 LINE_WIDTH = 2  # of a chain that has no `outline`

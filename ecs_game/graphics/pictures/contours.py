@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from ..geometry.polygons import Capsule, Chain
+from ...geometry.polygons import Capsule, Chain
 
 Corner = tuple[float, float]
 
