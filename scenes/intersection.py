@@ -11,6 +11,8 @@ from ecs_game.systems import add_standard_systems
 
 from .theme import BLUE, MIST, PANEL, PAPER, SLATE, YELLOW, add_frame, add_grid, window_for
 
+__all__ = ["Cursor", "Intersection"]
+
 SIZE = 40
 TARGET = Box(300, 300, SIZE, SIZE)
 EXHIBIT_X, EXHIBIT_Y, MAGNIFICATION = 650, 300, 4

@@ -9,12 +9,16 @@ from ecs_game.systems import add_standard_systems, touching
 
 from .theme import BLUE, FIELD, RED, SLATE, add_caption, add_frame, add_grid, hold, window_for
 
+__all__ = ["Boxes", "Circles", "Player"]
+
 SPEED = 120
 ROUNDING_ERROR = 1e-6  # pixels; a blocked player that is no deeper than this only touches
 
 
 @dataclass
 class Player:
+    """Marks the shape that the player steers, and says whether it is `overlapping` another."""
+
     overlapping: bool = False
 
 

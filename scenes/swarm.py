@@ -11,6 +11,8 @@ from ecs_game.systems import CandidatePairs, Contacts, add_standard_systems, ent
 
 from .theme import FIELD, MIST, PAPER, RAINBOW, add_frame, add_walls, hold, window_for
 
+__all__ = ["Census", "Swarm"]
+
 MOST_BODIES = 200_000
 FILL = 0.4  # a body's width, as a share of the space between neighbours
 REACH = 70
@@ -18,6 +20,8 @@ REACH = 70
 
 @dataclass
 class Census:
+    """The resource that counts the `bodies`, and the latest tick's candidate `pairs` and `contacts`."""
+
     bodies: int
     pairs: int = 0
     contacts: int = 0

@@ -61,8 +61,11 @@ def _scene_of_file(file: Path, name: str) -> Scene | type[Scene]:
     if not kinds:
         raise UsageError(f"{file} has no scene. Define a class that extends ecs_game.Scene.")
     playable = [kind for kind in kinds.values() if not kind.overlay] or list(kinds.values())
+    own = [kind for kind in playable if kind.__module__ == module.__name__]
+    playable = own or [kind for kind in playable if not any(kind in other.__mro__[1:] for other in playable)]
     if len(playable) > 1:
-        raise UsageError(f"{file} has several scenes: {', '.join(kinds)}. Name one, as in {file}:{next(iter(kinds))}.")
+        names = [key for key, kind in kinds.items() if kind in playable]
+        raise UsageError(f"{file} has several scenes: {', '.join(names)}. Name one, as in {file}:{names[0]}.")
     return playable[0]
 
 

@@ -10,11 +10,17 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from string import Template
 
-from ..errors import UsageError
+from ..errors import UsageError, unknown
+from ..runtime.game import name_of_scene
+from ..runtime.scene import Scene
+from .copying import files_of, module_of
+from .loading import demos
 from .parser import Commands
 
 FRAMEWORK = "ecs-game-framework"
 TEMPLATE = Path(__file__).with_name("template")  # its files end in .in, so that no tool takes them for our own code
+DEMO_TEMPLATE = TEMPLATE.with_name("demo_template")
+SHARED = ("pyproject.toml", "gitignore")  # what a copy of a demo takes from the first template
 LONGEST_TITLE = 50  # letters; more would not fit its line of the scene
 
 _FROM_ORIGIN = """\
@@ -29,14 +35,16 @@ dependencies = []"""
 def add_command(commands: Commands) -> None:
     parser = commands.add_parser("new", help="write a small game, with tests, to start from")
     parser.add_argument("name", metavar="NAME", help="the folder to write it in")
+    parser.add_argument("--from", dest="demo", metavar="DEMO", help="copy a demo; `ecs-game list` names them")
     parser.set_defaults(command=create_game)
 
 
 def create_game(parsed: argparse.Namespace) -> int:
     if not parsed.name.strip() or not parsed.name.isprintable():
         raise UsageError(f"{parsed.name!r} cannot name a folder. Give a name, as in `ecs-game new my-game`.")
+    demo = None if parsed.demo is None else _demo_named(parsed.demo)
     folder, origin = Path(parsed.name), _origin()
-    _write_all(folder, _files(Path(os.path.abspath(folder)).name, origin))  # noqa: PTH100, a link keeps its own name
+    _write_all(folder, _files(Path(os.path.abspath(folder)).name, origin, demo))  # noqa: PTH100, a link keeps its own name
     place = f'"{folder}"' if os.name == "nt" else shlex.quote(str(folder))
     print(f"Wrote a game in {folder}. Play it, edit it while it runs, and test it:\n")
     print(f"    cd {place}\n    ecs-game run main.py --watch\n    pytest")
@@ -45,8 +53,15 @@ def create_game(parsed: argparse.Namespace) -> int:
     return 0
 
 
-def _files(name: str, origin: str | None) -> dict[Path, str]:
-    """The text of each file. The name is never used as an identifier, so any will do."""
+def _demo_named(name: str) -> type[Scene]:
+    known = demos()
+    if name.lower() not in known:
+        raise UsageError(unknown("demo", name, known))
+    return known[name.lower()]
+
+
+def _files(name: str, origin: str | None, demo: type[Scene] | None) -> dict[Path, bytes]:
+    """The content of each file. The name is never used as an identifier, so any will do."""
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
     words = re.findall(r"[a-z0-9]+", plain) or ["my"]
     blanks = {
@@ -56,12 +71,26 @@ def _files(name: str, origin: str | None) -> dict[Path, str]:
         "project": "-".join(words).removesuffix("-game") + "-game",
         "dependencies": _FROM_ORIGIN.format(json.dumps(f"{FRAMEWORK} @ {origin}")) if origin else _FROM_NOWHERE,
     }
-    files = {
-        path.relative_to(TEMPLATE).with_suffix(""): Template(path.read_text(encoding="utf-8")).substitute(blanks)
-        for path in sorted(TEMPLATE.rglob("*.in"))
-    }
+    files = _filled(TEMPLATE, blanks)
+    if demo is not None:
+        copied, module = files_of(demo, blanks["project"]), module_of(demo)
+        blanks |= {
+            "demo": name_of_scene(demo),
+            "scene": demo.__name__,
+            "summary": (demo.__doc__ or "").partition("\n")[0],
+            "module": module,
+            "place": f"{module}.py" if Path("scenes", f"{module}.py") in copied else f"{module}/",
+        }
+        files = {Path(shared): files[Path(shared)] for shared in SHARED} | _filled(DEMO_TEMPLATE, blanks) | copied
     files[Path(".gitignore")] = files.pop(Path("gitignore"))  # a wheel leaves hidden files out
     return files
+
+
+def _filled(template: Path, blanks: dict[str, str]) -> dict[Path, bytes]:
+    return {
+        path.relative_to(template).with_suffix(""): Template(path.read_text("utf-8")).substitute(blanks).encode()
+        for path in sorted(template.rglob("*.in"))
+    }
 
 
 def _origin() -> str | None:
@@ -83,21 +112,21 @@ def _origin() -> str | None:
     return None
 
 
-def _write_all(folder: Path, files: dict[Path, str]) -> None:
+def _write_all(folder: Path, files: dict[Path, bytes]) -> None:
     """All of the files or none, and never over another."""
     if taken := [str(folder / path) for path in files if os.path.lexists(folder / path)]:
         more = f" ({len(taken)} of the game's files do)" if len(taken) > 1 else ""
         raise UsageError(f"{taken[0]} already exists{more}. Nothing was written. Choose another name.")
     try:
         with ExitStack() as undo:
-            for path, text in files.items():
+            for path, content in files.items():
                 for parent in reversed((folder / path).parents):
                     if not parent.is_dir():
                         parent.mkdir()
                         undo.callback(parent.rmdir)
-                with (folder / path).open("x", encoding="utf-8") as file:
+                with (folder / path).open("xb") as file:
                     undo.callback((folder / path).unlink)
-                    file.write(text)
+                    file.write(content)
             undo.pop_all()
     except OSError as error:
         cause = "it is a file, not a folder" if isinstance(error, FileExistsError) else error.strerror

@@ -20,6 +20,8 @@ _COMMENT = re.compile(r"#(?![A-Z/0]+[!?]|N/A).*")  # a spreadsheet's #REF! or #N
 
 
 class Cell(NamedTuple):
+    """A place in a level: the `number` that its file gives, and the `hits` that its brick takes."""
+
     number: int
     hits: int = 1
 

@@ -8,11 +8,15 @@ from .levels import Level
 
 @dataclass
 class Paddle:
+    """The player's bat. It `follows_pointer` from when the mouse moves until a key steers it."""
+
     follows_pointer: bool = False
 
 
 @dataclass
 class Ball:
+    """A ball. Until it is `served` it rides on the paddle."""
+
     served: bool = False
     idle: float = 0
     """Seconds since it met the paddle or hit a brick."""
@@ -20,7 +24,7 @@ class Ball:
 
 @dataclass
 class Brick:
-    """A breakable brick."""
+    """A breakable brick of a `color`, which is worth `points`."""
 
     points: int
     color: str = "white"
@@ -38,6 +42,11 @@ class Pit:
 
 @dataclass
 class Match:
+    """The resource with the `score`, the `lives`, the `level` and, at the end, the `result`.
+
+    It starts at `first_level` of the `levels`, and is `piercing` under the "pierce" rules.
+    """
+
     levels: tuple[Level, ...]
     first_level: int = 1
     piercing: bool = False
@@ -60,6 +69,8 @@ class BrickCracked:
 
 @dataclass
 class BrickBroken:
+    """A `brick` of this `width`, with its centre at `x`, `y`, is gone."""
+
     brick: Brick
     x: float
     y: float

@@ -16,6 +16,8 @@ class Layer(IntFlag):
 
 @dataclass
 class Hero:
+    """Marks the player's character."""
+
     home: Vector
     """Where it comes back after a fall."""
     down: bool = False
@@ -40,20 +42,21 @@ class Goal:
 
 @dataclass
 class Lantern:
-    """A checkpoint."""
+    """A checkpoint, which is `lit` once the hero has passed it."""
 
     lit: bool = False
 
 
 @dataclass
 class Lift:
-    """A platform that goes to and fro."""
+    """A platform that goes from `start` by `travel`, and back, in `period` seconds."""
 
     start: Vector
     travel: Vector
     period: float = 4
 
     def place_at(self, seconds: float) -> Vector:
+        """Where it is, this long after the level began."""
         share = 1 - abs(1 - 2 * (seconds / self.period % 1))
         eased = share * share * (3 - 2 * share)
         return Vector(self.start.x + self.travel.x * eased, self.start.y + self.travel.y * eased)
@@ -61,7 +64,10 @@ class Lift:
 
 @dataclass
 class Run:
-    """One go at a level. The clock starts with the first move."""
+    """The resource for one go at a level, which lies within `bounds` and has `all_coins`.
+
+    It counts the `coins` taken, the `falls`, and the `ticks` from the first move until it is `finished`.
+    """
 
     bounds: Box
     all_coins: int = 0

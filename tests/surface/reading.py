@@ -15,7 +15,11 @@ from importlib.machinery import ExtensionFileLoader, PathFinder
 from importlib.util import find_spec, resolve_name
 from pathlib import Path
 
+from ecs_game import scenes
+
 PACKAGES = [f"ecs_game{part}" for part in ("", ".components", ".systems", ".geometry", ".testing", ".scenes")]
+DEMO_MODULES = sorted({".".join(demo.__module__.split(".")[:3]) for demo in scenes.DEMOS})
+PACKAGES += [name for name in DEMO_MODULES if hasattr(import_module(name), "__all__")]
 OPAQUE = {"Cells", "Columns", "Snapshot"}  # only the framework makes these, and their methods are its own
 SHOWN_DUNDERS = {"__call__", "__enter__", "__getitem__", "__iter__", "__len__", "__setitem__"}
 
@@ -107,6 +111,8 @@ def exported():
 def read_package(package):
     """Its docstring, and its public names."""
     names = importlib.import_module(package).__all__
+    if package in DEMO_MODULES:
+        names = [name for name in names if name not in scenes.__all__]  # the scene itself is listed there
     module = module_named(package)
     return ast.get_docstring(module.tree), [read_name(*module.find(name)) for name in names]
 
