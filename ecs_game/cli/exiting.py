@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from types import TracebackType
 
 from ..errors import UsageError
 from ..runtime.output import escape_unprintable_output
@@ -13,6 +14,7 @@ DIFFERS = 1  # the exit code when two runs that should match do not
 def exit_code(program: str, command: Callable[[], int]) -> int:
     """Run a command. Only a bug in code gets a traceback."""
     escape_unprintable_output()
+    hook = sys.excepthook
     try:
         return command()
     except UsageError as error:
@@ -20,3 +22,22 @@ def exit_code(program: str, command: Callable[[], int]) -> int:
         return 2
     except KeyboardInterrupt:
         return INTERRUPTED
+    except Exception as error:
+        if sys.excepthook is hook:  # a game that has set its own, as to report crashes, keeps it
+            _fold_traceback(error)
+        raise
+
+
+def _fold_traceback(error: Exception) -> None:
+    """Change how Python prints this error. It is still raised, for a debugger or a calling program."""
+    from ..runtime.tracebacks import format_error
+
+    text, former = format_error(error), sys.excepthook
+
+    def show(kind: type[BaseException], raised: BaseException, traceback: TracebackType | None) -> None:
+        if raised is error:
+            print(text, end="", file=sys.stderr)
+        else:
+            former(kind, raised, traceback)
+
+    sys.excepthook = show

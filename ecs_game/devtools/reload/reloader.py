@@ -16,6 +16,7 @@ from ...graphics.pictures.shapes import RGBA
 from ...runtime.game import RunningScene
 from ...runtime.scene import Scene
 from ...runtime.tool import Tool
+from ...runtime.tracebacks import format_error
 from .notices import AMBER, GREEN, RED, describe, paint_notice
 from .patching import NeedsRestart
 from .sources import Sources
@@ -124,7 +125,7 @@ class Reloader(Tool):
             self._suspects |= {path.parent for path in self._sources.loaded}
             self._suspects |= {path for folder in set(self._suspects) for path in folder.glob("*.py")}
         if not isinstance(error, UsageError):
-            traceback.print_exception(error)
+            print(format_error(error), end="", file=sys.stderr)
         self._say(f"{describe(error, self._sources)}\n\nMend it and save, and the game goes on.", RED)
 
     def _say(self, notice: str, color: RGBA) -> None:
