@@ -42,7 +42,8 @@ class Menu(Scene):
         world.spawn(Position(400, 62), Label("ecs-game", PAPER, size=44))
         world.spawn(Position(400, 104), Label("Entities, components, systems, and collision that holds", MIST, size=15))
         world.spawn(
-            Position(400, 578), Label("Arrows or mouse  choose      Enter  start      Esc  quit", MIST, size=13)
+            Position(400, 578),
+            Label("Arrows or mouse  choose      Enter  start      F3  inspector      Esc  quit", MIST, size=13),
         )
         step = min((BOTTOM - TOP) // len(DEMOS), TALLEST_ROW)
         for number, demo in enumerate(DEMOS):

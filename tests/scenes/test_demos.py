@@ -78,3 +78,7 @@ def test_ten_demos_fit_in_the_menu(play, monkeypatch):
     rows = [(place.y, look.size[1]) for _, _, place, look in play(Menu()).world.query(Button, Position, Renderable)]
     assert len(rows) == 10
     assert all(130 < y - height / 2 < y + height / 2 < 560 and height >= 30 for y, height in rows)
+
+
+def test_the_menu_mentions_the_inspector(play):
+    assert any("F3  inspector" in label.text for _, label in play(Menu()).world.query(Label))

@@ -45,6 +45,10 @@ class Card:
             top = inner.top + TITLE_HEIGHT + number * ROW_HEIGHT
             self._draw_row(pen, row, pygame.Rect(inner.left, top, inner.width, ROW_HEIGHT), number == 0)
 
+    def row_at(self, y: float) -> Row | None:
+        number = int((y - self.area.top - TITLE_HEIGHT) // ROW_HEIGHT)
+        return self.rows[number] if 0 <= number < len(self.rows) else None
+
     def _draw_row(self, pen: Pen, row: Row, area: pygame.Rect, first: bool) -> None:
         y = area.centery + 1
         if row.heading or first:
@@ -57,7 +61,7 @@ class Card:
             color = CHOSEN if row.color == TEXT else FAINT
             pen.text(row.note, color, area.right, y, area.right - start - value - 6, right=True)
         else:
-            value = pen.text(row.value, TEXT, area.right, y, right=True)
+            value = pen.text(row.value or row.note, TEXT if row.value else FAINT, area.right, y, right=True)
             pen.text(row.name, row.color, area.left, y, area.width - value - 4)
 
 

@@ -3,6 +3,7 @@
 from ...core.world import World
 from ...runtime.game import Game, remember_places
 from ..trace import Trace
+from .resources import ResourceTrace
 from .timeline import Timeline
 from .timing import Timing
 
@@ -73,18 +74,21 @@ class Playback:
         self.world: World = self.game.top.world
         self.timeline = Timeline(self.game)
         self.timing = Timing()
+        self.resources = ResourceTrace(self.world)
         self._goal = None
         self.select(None)
         self.world._observers.append(self._observe)
 
     def _restart_trace(self) -> None:
+        self.resources.start()
         if self.trace is not None:
             self.trace._start()
 
     def _observe(self, world: World, system: str) -> None:
-        """One observer for both, so that the trace's own time is charged to no system."""
+        """One observer for all, so that the traces' own time is charged to no system."""
         if system:
             self.timing.stop(system)
+        self.resources.observe(system)
         if self.trace is not None:
             self.trace._observe(world, system)
         self.timing.start()

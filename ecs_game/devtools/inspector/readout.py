@@ -1,20 +1,23 @@
-"""What the two cards say, as rows of text."""
+"""What the cards say, as rows of text."""
 
+import dataclasses
 import reprlib
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sized
 from enum import Enum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...core.schedule import Stage
 from ...core.world import World
 from ...graphics.pictures.shapes import RGBA
-from ..trace import Trace, fields_in
+from ..trace import Change, Trace, fields_in
 from .probe import Outline, candidate_pairs
+from .resources import ResourceTrace, shown_fields
 from .theme import ACCENT, CONTACT, FAINT, ROLES, TEXT
 from .timing import Timing
 
 DRAWING = "all drawing"  # no system's name has a space
+MOST_LETTERS = 60  # of a value; no card is wider
 
 
 class Row(NamedTuple):
@@ -24,6 +27,7 @@ class Row(NamedTuple):
     color: RGBA = FAINT
     share: float = 0.0  # of the row's width that a bar fills
     heading: bool = False
+    expands: type | None = None  # a click shows or hides this type's fields that are at their defaults
 
 
 def world_rows(world: World, colliders: list[Outline], contacts: int, timing: Timing) -> list[Row]:
@@ -47,7 +51,7 @@ def world_rows(world: World, colliders: list[Outline], contacts: int, timing: Ti
     ]
 
 
-def entity_rows(world: World, entity: int, trace: Trace) -> list[Row]:
+def entity_rows(world: World, entity: int, trace: Trace, expanded: set[type]) -> list[Row]:
     """Each field of each component, and who changed it last. What has just changed is lit."""
     if not world.alive(entity):
         ends = [changes[None] for changes in trace._changes.values() if None in changes]
@@ -55,13 +59,69 @@ def entity_rows(world: World, entity: int, trace: Trace) -> list[Row]:
         return [Row(f"Despawned by {end.system}, tick {end.tick}" if end else "It does not exist at this tick")]
     rows = []
     for kind, component in sorted(world._components(entity).items(), key=_shortest_first):
-        rows.append(Row(kind.__name__, color=ACCENT, heading=True))
         changes = trace._changes.get((entity, kind), {})
-        for field, value in fields_in(component).items():
-            change = changes.get(field)
-            note = f"{change.system or 'no system'} @{change.tick}" if change else ""
-            rows.append(Row(field, shown(value), note, TEXT if change and change.tick >= world.tick - 1 else FAINT))
+        rows += _rows_of(world, kind, fields_in(component), changes, kind in expanded)
     return rows
+
+
+def resource_rows(world: World, trace: ResourceTrace, expanded: set[type]) -> list[Row]:
+    """As `entity_rows`. A game's own resource hides nothing, as a score of 0 is worth seeing."""
+    rows = []
+    for kind in sorted(world._resources, key=_is_built_in):
+        if (fields := shown_fields(world._resources[kind])) is None:
+            continue
+        changes: dict[str | None, Change] = {key[1]: change for key, change in trace.changes.items() if key[0] is kind}
+        sizes = {name: _Text(_size_of(value)) for name, value in fields.items() if (kind, name) in trace.too_large}
+        rows += _rows_of(world, kind, fields | sizes, changes, kind in expanded, may_hide=_is_built_in(kind))
+    return rows
+
+
+def _is_built_in(kind: type) -> bool:
+    return kind.__module__.startswith("ecs_game.") and not kind.__module__.startswith("ecs_game.scenes")
+
+
+class _Text(str):
+    """Shown with no quotes."""
+
+
+def _size_of(value: object) -> str:
+    return f"{type(value).__name__} of {len(value):,}" if isinstance(value, Sized) else type(value).__name__
+
+
+def _rows_of(
+    world: World,
+    kind: type,
+    fields: dict[str, Any],
+    changes: Mapping[str | None, Change],
+    expanded: bool,
+    may_hide: bool = True,
+) -> list[Row]:
+    """A heading, and the fields. One that has changed stays, even if it is back at its default."""
+    plain = [name for name in _at_defaults(kind, fields) if name not in changes] if may_hide else []
+    note = f"{'-' if expanded else '+'} {len(plain)} at default" if plain else ""
+    rows = [Row(kind.__name__, "", note, ACCENT, heading=True, expands=kind if plain else None)]
+    for name, value in fields.items():
+        if expanded or name not in plain:
+            change = changes.get(name)
+            note = f"{change.system or 'no system'} @{change.tick}" if change else ""
+            rows.append(Row(name, shown(value), note, TEXT if change and change.tick >= world.tick - 1 else FAINT))
+    return rows
+
+
+def _at_defaults(kind: type, fields: dict[str, Any]) -> list[str]:
+    defaults = dict(getattr(kind, "_field_defaults", {}))
+    for field in dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ():
+        # Any other factory is the game's code, which may count or draw lots.
+        make: Any = field.default_factory
+        defaults[field.name] = make() if make in (list, dict, set) else field.default
+    return [name for name, value in fields.items() if name in defaults and _is_same(value, defaults[name])]
+
+
+def _is_same(value: object, default: object) -> bool:
+    try:
+        return value is default or (value == default) is True  # an array compares part by part
+    except (TypeError, ValueError):
+        return False
 
 
 def warning_rows(warnings: list[str], fits: Callable[[str], bool]) -> list[Row]:
@@ -82,9 +142,11 @@ def shown(value: object) -> str:
     """A value in a few letters."""
     if isinstance(value, float):
         return f"{value:.2f}".rstrip("0").rstrip(".") if 0.1 <= abs(value) < 1e6 else f"{value + 0.0:.3g}"
+    if isinstance(value, _Text):
+        return value
     if isinstance(value, Enum):
         return str(value.name)
-    return " ".join(reprlib.repr(value).split())
+    return " ".join(reprlib.repr(value).split())[:MOST_LETTERS]
 
 
 def _time(milliseconds: float | None) -> str:

@@ -11,13 +11,12 @@ from ...runtime.window.display import Display, letterbox
 from . import overlay, probe
 from .panel import PADDING, TITLE_HEIGHT, Bar, BarButton, Card
 from .playback import Playback
-from .readout import DRAWING, Row, entity_rows, warning_rows, world_rows
+from .readout import DRAWING, Row, entity_rows, resource_rows, warning_rows, world_rows
 from .theme import CHOSEN, MARGIN, TEXT, Pen
 
 LAYERS = ("Colliders", "Hash cells", "No shapes")
 REPEAT_AFTER = 0.4  # seconds that a key is held before it repeats
 REPEAT_EVERY = 0.1
-WARNINGS_WIDTH = 340
 NARROW, WIDE = 184, 264  # the cards' width, without a selected entity and with one
 _WHEEL = {pygame.BUTTON_WHEELUP: -3, pygame.BUTTON_WHEELDOWN: 3}  # rows
 
@@ -33,8 +32,11 @@ class Inspector(Tool):
         self.pen = Pen()
         self.world_card = Card(TEXT)
         self.entity_card = Card(CHOSEN, with_notes=True)
+        self.resource_card = Card(TEXT, with_notes=True)
+        self.resource_card.folded = self._area().width < NARROW + WIDE + 3 * MARGIN  # it would be cut short
         self.warning_card = Card(CHOSEN)
         self.bar = Bar()
+        self._expanded: set[type] = set()  # their fields at defaults are shown too
         self._cards: list[Card] = []  # those that the latest frame showed
         self._taken: set[int] = set()  # mouse buttons whose press the game did not get
         self._dragging = False
@@ -93,6 +95,8 @@ class Inspector(Tool):
         if card is not None:
             card.scroll += _WHEEL.get(number, 0)
             card.folded ^= number == pygame.BUTTON_LEFT and y < card.area.top + TITLE_HEIGHT
+            if number == pygame.BUTTON_LEFT and (row := card.row_at(y)) and row.expands:
+                self._expanded ^= {row.expands}
             return True
         if number != pygame.BUTTON_LEFT:
             return False
@@ -185,20 +189,25 @@ class Inspector(Tool):
         self._cards = [self.world_card]
         if entity is not None and trace is not None:
             lower = column.clip(column.move(0, self.world_card.area.height + 4))
-            rows = entity_rows(world, entity, trace)
+            rows = entity_rows(world, entity, trace, self._expanded)
             self.entity_card.draw(self.pen, f"Entity {entity}", "last changed by @tick", rows, lower)
             self._cards.append(self.entity_card)
-        if warnings := warnings_of(world):
-            self._draw_warnings(warnings, column)
+        self._draw_far_cards(column)
 
-    def _draw_warnings(self, warnings: list[str], column: pygame.Rect) -> None:
-        """In the corner across from the other cards."""
-        screen = self.pen.surface.get_width()
-        width = max(min(WARNINGS_WIDTH, screen - column.width - 3 * MARGIN), NARROW)
+    def _draw_far_cards(self, column: pygame.Rect) -> None:
+        """The warnings and the resources, in the corner across from the other cards."""
+        world, screen = self.playback.world, self.pen.surface.get_width()
+        width = max(min(WIDE, screen - column.width - 3 * MARGIN), NARROW // 2)
         space = pygame.Rect(MARGIN if self._on_right else screen - MARGIN - width, MARGIN, width, column.height // 2)
-        rows = warning_rows(warnings, lambda line: self.pen.width(line) <= width - 3 * PADDING)
-        self.warning_card.draw(self.pen, "Warnings", str(len(warnings)), rows, space)
-        self._cards.append(self.warning_card)
+        if warnings := warnings_of(world):
+            rows = warning_rows(warnings, lambda line: self.pen.width(line) <= width - 3 * PADDING)
+            self.warning_card.draw(self.pen, "Warnings", str(len(warnings)), rows, space)
+            self._cards.append(self.warning_card)
+            space.top = self.warning_card.area.bottom + 4
+        if rows := resource_rows(world, self.playback.resources, self._expanded):
+            caption = "last changed by @tick" if width == WIDE else ""
+            self.resource_card.draw(self.pen, "Resources", caption, rows, space)
+            self._cards.append(self.resource_card)
 
     def _area(self) -> pygame.Rect:
         return letterbox(self.game.top.window.size, self.display._screen().get_size())
