@@ -6,6 +6,8 @@ from typing import ClassVar, Literal
 
 from ecs_game.core.look import Color, Look
 
+from ._colors import check_color
+
 
 @dataclass(slots=True)
 class Label(Look):
@@ -24,3 +26,7 @@ class Label(Look):
     """A TTF or OTF file, or None for pygame's own. A relative path starts from the game's folder."""
     align: Literal["left", "center", "right"] = "center"
     """Which edge of the lines is at the position. Vertically the text is centred."""
+
+    def __post_init__(self) -> None:
+        if type(self.color) is not str:  # looks are made in every frame, so a name skips the call
+            check_color("Label", self.color)

@@ -5,6 +5,8 @@ from dataclasses import KW_ONLY, dataclass
 from ecs_game.core.look import Color, Look
 from ecs_game.files.atlas import Image
 
+from ._colors import check_color
+
 
 @dataclass(slots=True)
 class Renderable(Look):
@@ -34,3 +36,7 @@ class Renderable(Look):
     """How many times its size to draw it, or across and down. The collider stays as it is."""
     rotation: float = 0
     """Degrees clockwise about the position, after flipping and scaling. The collider stays upright."""
+
+    def __post_init__(self) -> None:
+        if type(self.color) is not str or "." in self.color:  # looks are made in every frame, so a name skips the call
+            check_color("Renderable", self.color)

@@ -18,6 +18,7 @@ class Tween:
     """The fields of this entity's components that `run_tweens` is changing: `Tween().to(...).to(...)`.
 
     It stays when they have arrived, so that `world.get(entity, Tween).to(...)` can start more.
+    For a type that the entity lacks, such as `Camera`, it changes the world's resource.
     """
 
     _changes: list[FieldTween] = field(default_factory=list, init=False)

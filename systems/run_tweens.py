@@ -3,12 +3,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from ecs_game import World
-from ecs_game.components import Tween
+from ecs_game.components import Position, Tween
 from ecs_game.core.ticks import has_reached, on_tick, wrapped
 from ecs_game.errors import MissingError, unknown
 from ecs_game.graphics.animation.blending import between, color_between, is_color
 from ecs_game.graphics.animation.easing import EASINGS
 from ecs_game.graphics.animation.field_tween import FieldTween
+
+from ._tween_checks import check_tweened_collider
 
 # An easing that overshoots must not take these below 0, which the drawing and the physics refuse.
 _SIZES = frozenset({"scale", "size", "radius", "width", "height", "outline", "rounding"})
@@ -35,7 +37,7 @@ def run_tweens(world: World, dt: float) -> None:
             if not change.begun:
                 _begin(world, entity, change)
                 going = [other for other in going if not change.rivals(other)]
-            if (component := world.try_get(entity, change.component)) is None:
+            if (component := _target(world, entity, change)) is None:
                 continue
             if _advance(component, change, dt):
                 world.emit(TweenEnded(entity, change.component, change.field))
@@ -44,11 +46,20 @@ def run_tweens(world: World, dt: float) -> None:
         tween._changes = going
 
 
+def _target(world: World, entity: int, change: FieldTween) -> object:
+    """The entity's component or, if it has none, the world's resource of that type."""
+    component: object = world.try_get(entity, change.component)
+    return world.try_resource(change.component) if component is None else component
+
+
 def _begin(world: World, entity: int, change: FieldTween) -> None:
     name = change.component.__name__
-    component: object = world.try_get(entity, change.component)
+    component = _target(world, entity, change)
     if component is None:
-        raise MissingError(f"Entity {entity} has a Tween of {name}.{change.field}, but no {name}. Add one.")
+        raise MissingError(
+            f"Entity {entity} has a Tween of {name}.{change.field}, but no {name}. Add one. "
+            f"If it is a resource, add that: world.add_resource({name}(...))."
+        )
     if not hasattr(component, change.field):
         known = getattr(component, "__dict__", ())
         raise ValueError(f"Entity {entity}: Tween of {name}: {unknown('field', change.field, known)}")
@@ -56,6 +67,8 @@ def _begin(world: World, entity: int, change: FieldTween) -> None:
         change.start = getattr(component, change.field)
     change.check_start(f"Entity {entity}: Tween")
     change.begun = True
+    if change.component is Position:
+        check_tweened_collider(world, entity, change)
 
 
 def _advance(component: object, change: FieldTween, dt: float) -> bool:

@@ -1,10 +1,11 @@
 """A doubtful world gets one warning, and a sound one none."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 import pytest
 
-from ecs_game import Camera, Canvas, ReplaceScene, Scene, Stage, World
+from ecs_game import Atlas, Camera, Canvas, ReplaceScene, Scene, Stage, World
 from ecs_game.components import (
     Acceleration,
     Collider,
@@ -15,12 +16,13 @@ from ecs_game.components import (
     Renderable,
     TileLayer,
     Timer,
+    Tween,
     Velocity,
 )
 from ecs_game.core import audit
 from ecs_game.core.diagnostics import warn, warnings_of
 from ecs_game.scenes import DEMOS, Menu, Swarm
-from ecs_game.systems import add_standard_systems
+from ecs_game.systems import CollisionStarted, add_standard_systems
 
 LATER = 2 * audit.INTERVAL
 
@@ -197,3 +199,56 @@ def test_a_restarted_scene_keeps_its_warning_and_does_not_print_it_again(play, s
     game.world.emit(ReplaceScene(game.scene))
     game.step(3)
     assert len(said()) == len(warnings_of(game.world)) == 1
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: Renderable((1.0, 0.5, 0)), "Renderable color (1.0, 0.5, 0) is all but black"),
+        (lambda: Label("Hi", [0.2, 0.4, 1, 1]), "from 0 to 255, not to 1. Give (51, 102, 255, 255)."),
+        (lambda: Renderable("hero.png"), "which is the first argument. Write Renderable(image='hero.png')."),
+        (lambda: Renderable(Path("hero.png")), "Write Renderable(image='hero.png')."),
+        (lambda: Renderable(Atlas("tiles.png", 16)[0, 0]), "gives an image as the color"),
+    ],
+)
+def test_a_doubtful_color(play, said, make, message):
+    game = play(Holding(system=lambda world, dt: make()))
+    game.step(2)
+    [warning] = said()
+    assert message in warning and warnings_of(game.world) == [warning]
+
+
+@pytest.mark.parametrize("color", ["#ff8000", (1, 1, 1), (0.0, 0.0, 0.0), (255.0, 0.5, 0), (255 / 360, 128 / 360, 0)])
+def test_a_sound_color(play, said, color):
+    play(Holding(system=lambda world, dt: Renderable(color))).step()
+    assert said() == []
+
+
+def slide_to_a_sensor(world, *more, end=100, **options):
+    add_standard_systems(world)
+    world.spawn(Position(0, 0), Collider.circle(5), Tween().to(Position, "x", end, seconds=0.2), *more)
+    world.spawn(Position(60, 8), Collider.box(10, 10, **{"sensor": True} | options))
+    met = []
+    for _ in range(15):
+        world.step()
+        met += world.events(CollisionStarted)
+    return met
+
+
+def test_a_static_collider_that_is_tweened_into_a_still_sensor(world, said):
+    assert slide_to_a_sensor(world) == []
+    assert said() == [
+        "Entity 1 is tweened into the sensor of entity 2, but neither has a Velocity, and two static colliders "
+        "never meet. Add Velocity(0, 0) to entity 1, and kinematic=True to its Collider."
+    ]
+
+
+def test_with_a_velocity_it_meets_the_sensor(world, said):
+    assert slide_to_a_sensor(world, Velocity(0, 0))
+    assert said() == []
+
+
+@pytest.mark.parametrize("change", [{"end": 40}, {"sensor": False}, {"mask": 2}])
+def test_a_tweened_door_that_could_meet_no_sensor_gets_none(world, said, change):
+    slide_to_a_sensor(world, **change)
+    assert said() == []

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 import pytest
 from pytest import approx
 
+from ecs_game import Camera
 from ecs_game.components import Label, Parent, Position, Renderable, Tween
 from ecs_game.graphics.animation.easing import EASINGS, heading
 from ecs_game.systems import TweenEnded, run_tweens
@@ -147,4 +148,21 @@ def test_mistakes_are_caught_where_they_are_written(arguments, options, message)
 def test_what_only_the_entity_can_tell_is_caught_in_the_first_tick(world, kind, field, message):
     world.spawn(Plain(), Renderable(), Tween().to(kind, field, 1, seconds=1))
     with pytest.raises((ValueError, KeyError), match=message):
+        world.run_system(run_tweens)
+
+
+def test_a_type_that_the_entity_lacks_is_a_resource(world):
+    world.add_resource(Camera())
+    entity = world.spawn(Tween().to(Camera, "zoom", 3, seconds=1))
+    world.run_system(run_tweens, ticks=30)
+    assert world.resource(Camera).zoom == pytest.approx(2)
+    world.restore(world.snapshot())
+    world.run_system(run_tweens, ticks=30)
+    assert world.resource(Camera).zoom == 3
+    assert world.events(TweenEnded) == [TweenEnded(entity, Camera, "zoom")]
+
+
+def test_a_resource_that_is_missing(world):
+    world.spawn(Tween().to(Camera, "zoom", 3, seconds=1))
+    with pytest.raises(KeyError, match=r"If it is a resource, add that: world.add_resource\(Camera\(...\)\)"):
         world.run_system(run_tweens)
