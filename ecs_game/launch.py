@@ -4,19 +4,22 @@ import json
 import math
 import sys
 from collections.abc import Sequence
-from contextlib import AbstractContextManager, closing, redirect_stdout
+from contextlib import AbstractContextManager, closing, nullcontext, redirect_stdout
 from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .files.disk import files_for_a_window
 from .runtime.game import Game
 from .runtime.output import escape_unprintable_output
 from .runtime.progress import Progress
-from .runtime.scene import Scene, require_scene
+from .runtime.scene import Scene, Window, require_scene
 from .runtime.stopping import TERMINATED, StopSignals
 from .runtime.tool import Tool
+
+if TYPE_CHECKING:
+    from .runtime.window.display import Display
 
 UNSEEN_TICKS = 1800  # how long a run that nobody can see, and so nobody can close, lasts if it is given no limit
 
@@ -67,13 +70,14 @@ def launch(scene: Scene, flags: Launch, tools: Sequence[Tool] = ()) -> int:
     with (
         StopSignals() as signals,
         flags.quiet(),
+        nullcontext() if unseen else _open_window(scene.window or Window(), flags) as display,
         closing(Game(scene, flags.seed, autoplay=autoplay, tools=tools, saves=saves)) as game,
     ):
         with signals.stopping(game):
-            if unseen:
+            if display is None:
                 _play_unseen(game, limit)
             else:
-                _play_in_window(game, limit, flags)
+                _play_in_window(game, limit, flags, display)
         if flags.json:
             print(_as_json(game.report()), file=output)
         elif unseen:
@@ -100,15 +104,24 @@ def _play_unseen(game: Game, limit: float) -> None:
             progress.show(game.ticks)
 
 
-def _play_in_window(game: Game, limit: float, flags: Launch) -> None:
-    from .devtools.inspector.switch import Switch
+def _open_window(window: Window, flags: Launch) -> "closing[Display]":
+    """It opens before the scene's `setup`, where pygame's `convert_alpha` needs it."""
     from .runtime.window.display import Display
+
+    return closing(Display(window, flags.size, flags.fullscreen))
+
+
+def _play_in_window(game: Game, limit: float, flags: Launch, first: "Display") -> None:
+    from .devtools.inspector.switch import Switch
     from .runtime.window.gamepads import Gamepads
     from .runtime.window.loop import Loop
     from .runtime.window.speaker import Speaker
 
+    suits = first.is_as_opened(game.top.window)
+    if not suits:
+        first.close()
     with (
-        closing(Display(game.top.window, flags.size, flags.fullscreen)) as display,
+        nullcontext(first) if suits else _open_window(game.top.window, flags) as display,
         closing(Gamepads(game)) as gamepads,
         closing(Speaker(game)) as speaker,
     ):

@@ -36,6 +36,7 @@ def run_module(folder, *arguments):
     command = [sys.executable, "-m", *arguments]
     done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, f"{done.stdout}\n{done.stderr}"
+    assert "ecs-game: warning" not in done.stderr
     return done.stdout
 
 

@@ -20,6 +20,7 @@ from ..graphics.lens import Lens
 from ..graphics.sprites import Sprites
 from ..input.backlog import Backlog
 from ..input.state import Input, InputEvent
+from .own_pygame import check_pygame_calls, explain_setup_error, pygame_ready
 from .scene import PopScene, PushScene, Quit, ReplaceScene, Scene, Window, require_scene
 from .seats import load_if_asked, take_seat
 from .tool import Tool
@@ -65,6 +66,7 @@ class Game:
         self._pointer: tuple[float, float] | None = None
         self._canvas: Canvas | None = None
         with ExitStack() as closers, self.files.in_use():
+            closers.enter_context(pygame_ready())
             closers.callback(self._close_worlds)
             for tool in self.tools:
                 tool.open(self)
@@ -200,7 +202,12 @@ class Game:
         for tool in self.tools:
             tool.before_setup(scene)
         with world:
-            scene.setup(world)
+            try:
+                scene.setup(world)
+            except Exception as error:
+                explain_setup_error(error)
+                raise
+        check_pygame_calls(world)
         load_if_asked(world, scene, self)
         self.soundtrack.note_volumes(world)
         layer = RunningScene(scene, world, self._window_of(scene), Audit(world))

@@ -40,6 +40,12 @@ class Display:
                 f"No window could be opened with SDL's {driver} driver ({str(error) or 'it gives no cause'}). "
                 "Check the graphics drivers and any SDL_ environment variables, or run with --headless."
             ) from None
+        self._first_size = self._screen().get_size()
+
+    def is_as_opened(self, window: Window) -> bool:
+        """False if a scene's `setup` has since chosen another `Window`, or has set a video mode of its own."""
+        screen = pygame.display.get_surface()
+        return window == self.window and screen is not None and screen.get_size() == self._first_size
 
     def show(self, picture: pygame.Surface, window: Window) -> None:
         if window != self.window:

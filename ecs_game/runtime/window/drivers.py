@@ -1,11 +1,11 @@
 """What differs between SDL's video drivers. A workaround applies only to the drivers whose source calls for it."""
 
 import os
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from ...graphics.backend import IS_CE, pygame
+from ..own_pygame import end_stand_in, environment
 
 _INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
 _ACCELERATION = "SDL_FRAMEBUFFER_ACCELERATION"
@@ -16,7 +16,8 @@ def start_video() -> None:
 
     On Wayland, SDL 2.28 offers every key to Fcitx even while text input is off. Only X11 and Wayland read the variable.
     """
-    with _variable("SDL_IM_MODULE", "none"):
+    end_stand_in()
+    with environment({"SDL_IM_MODULE": "none"}):
         pygame.display.init()
 
 
@@ -42,20 +43,7 @@ def choosing_framebuffer() -> AbstractContextManager[None]:
     On X11 its default is OpenGL, which takes most of a frame without a GPU, so we ask for X11's own framebuffer.
     Windows uses its own by default. Wayland, Cocoa and KMSDRM have none, and open no window if we ask for it.
     """
-    return _variable(_ACCELERATION, os.environ.get(_ACCELERATION, "0")) if is_x11() else nullcontext()
-
-
-@contextmanager
-def _variable(name: str, value: str) -> Iterator[None]:
-    """pygame can give SDL a hint only through the environment. Programs that the game starts must not inherit it."""
-    former, os.environ[name] = os.environ.get(name), value
-    try:
-        yield
-    finally:
-        if former is None:
-            del os.environ[name]
-        else:
-            os.environ[name] = former
+    return environment({_ACCELERATION: os.environ.get(_ACCELERATION, "0")}) if is_x11() else nullcontext()
 
 
 class Placement:
