@@ -3,6 +3,7 @@
 from functools import partial
 
 from ...core.diagnostics import warnings_of
+from ...core.tables import collector_paused
 from ...graphics.backend import pygame
 from ...graphics.canvas import Canvas
 from ...runtime.game import Game
@@ -159,6 +160,7 @@ class Inspector(Tool):
 
     # Drawing
 
+    @collector_paused()  # the outlines of a crowd would set off full collections
     def before_show(self, picture: pygame.Surface) -> pygame.Surface:
         self.playback.follow()
         size = self._area().size
