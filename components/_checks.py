@@ -44,6 +44,8 @@ def check_companions(world: World, entity: int, components: dict[type, Any]) -> 
             continue
         if any(not components[look].visible for look in _LOOKS if look in components):
             return  # put away on purpose, as in an inventory
+        if kind in _LOOKS and _is_placed_by_hand(world, kind):
+            continue
         needed, effect = _NEEDS[kind]
         name = needed.__name__
         remedy = f"Add {name}(0, 0)."
@@ -106,6 +108,13 @@ def _has_standard_systems(world: World) -> bool:
 
 def _has_own_drawing(world: World) -> bool:
     return any(entry.stage is Stage.DRAW and not _is_built_in(entry.system) for entry in world._schedule.entries)
+
+
+def _is_placed_by_hand(world: World, kind: type) -> bool:
+    """Whether a system that draws seems to query this look, and to take its place from somewhere else."""
+    drawing = (entry.system for entry in world._schedule.entries if entry.stage is Stage.DRAW)
+    named = (set(system.__code__.co_names) for system in drawing if hasattr(system, "__code__"))
+    return any({"query", kind.__name__} <= names and "Position" not in names for names in named)
 
 
 def _is_built_in(system: object) -> bool:

@@ -137,6 +137,11 @@ def test_no_standard_systems(play, said, component, system, stage, verb):
     ]
 
 
+def draw_list(world, dt):
+    for entity, label in world.query(Label):
+        world.resource(Canvas).draw(label, (50, 20 * entity))
+
+
 def lay_out(world, dt):
     for entity, _ in world.query(Label, without=Position):
         world.add(entity, Position())
@@ -151,8 +156,9 @@ def lay_out(world, dt):
         Holding(Renderable(radius=3, visible=False), Collider.circle(3)),
         Holding(Position(), Target(), Renderable(radius=3), Sprite()),
         Holding(Label("First"), system=lay_out),
+        Holding(Label("Row"), system=draw_list, stage=Stage.DRAW),
     ],
-    ids=["own movement", "own drawing", "put away", "subclasses as data", "completed a tick later"],
+    ids=["own movement", "own drawing", "put away", "subclasses as data", "completed a tick later", "placed by hand"],
 )
 def test_a_sound_game_gets_none(play, said, scene):
     play(scene).step(LATER + 1)
