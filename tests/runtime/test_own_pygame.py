@@ -1,5 +1,6 @@
 """Games that call pygame themselves, as those ported from pygame or esper do."""
 
+import json
 import sys
 from contextlib import closing
 
@@ -70,6 +71,16 @@ def ported(tmp_path):
         return str(tmp_path / "sky.py")
 
     return write
+
+
+@pytest.mark.parametrize("more", ["", "pygame.init()"])
+@pytest.mark.parametrize("flags", [["--headless"], []], ids=["headless", "no display"])
+def test_a_game_that_converts_surfaces_and_draws_in_a_processor_runs_unseen(ported, tmp_path, more, flags):
+    shot = tmp_path / "end.png"
+    arguments = ["run", ported(more), *flags, "--ticks", "3", "--json", "--screenshot", str(shot)]
+    assert json.loads(python("-m", "ecs_game", *arguments, PYGAME_HIDE_SUPPORT_PROMPT="1"))["ticks"] == 3
+    picture = pygame.image.load(shot)
+    assert [picture.get_at((x, 5))[:3] for x in (5, 15)] == [(255, 0, 0), (0, 0, 255)]
 
 
 @pytest.mark.parametrize(
