@@ -97,7 +97,8 @@ def _rows_of(
     may_hide: bool = True,
 ) -> list[Row]:
     """A heading, and the fields. One that has changed stays, even if it is back at its default."""
-    plain = [name for name in _at_defaults(kind, fields) if name not in changes] if may_hide else []
+    edited = {name for name, change in changes.items() if change.before is not None}  # not just added
+    plain = [name for name in _at_defaults(kind, fields) if name not in edited] if may_hide else []
     note = f"{'-' if expanded else '+'} {len(plain)} at default" if plain else ""
     rows = [Row(kind.__name__, "", note, ACCENT, heading=True, expands=kind if plain else None)]
     for name, value in fields.items():

@@ -55,7 +55,7 @@ class ResourceTrace:
                     continue
                 summary = self._seen[key] = self._summary(key, value)
                 if system is not None and (former is None or former.parts != summary.parts):
-                    self.changes[key] = Change(system or None, self._world.tick, None, None)
+                    self.changes[key] = Change(system or None, self._world.tick, former and former.value, value)
 
     def _summary(self, key: Key, value: Any) -> _Summary:
         if key not in self.too_large:

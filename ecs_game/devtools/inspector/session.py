@@ -122,6 +122,7 @@ class Inspector(Tool):
             self.entity_card.scroll = 0
             self.world_card.folded = entity is not None
             self._on_right = entity is not None and x < WIDE + 4 * MARGIN  # the cards never cover what was clicked
+            self.resource_card.folded |= self._on_right and y < self.resource_card.area.bottom  # it would move there
         return entity is not None
 
     def _scrub(self, x: float) -> None:

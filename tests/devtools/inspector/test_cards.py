@@ -91,3 +91,22 @@ def test_fields_at_their_defaults_are_hidden_until_they_change_or_their_heading_
     assert said_by(card)["opacity"] == ("1", "score @6")
     player.click(card.area.centerx, card.area.top + TITLE_HEIGHT + 3 * ROW_HEIGHT + 5)
     assert said_by(card)["flip_x"] == ("False", "")
+
+
+def test_the_resources_do_not_move_over_what_was_selected(window):
+    player = window(Scoring())
+    entity = player.world.spawn(Position(230, 80), Renderable("red", radius=20))
+    player.frames()
+    player.click(230, 80)
+    assert player.inspector.playback.selected == entity
+    assert player.inspector.resource_card.area.left < 230
+    assert not player.inspector.resource_card.area.collidepoint(230, 80)
+
+
+def test_a_component_that_was_just_added_hides_its_defaults_too(window):
+    player = window(Scoring())
+    player.click(400, 300)
+    player.world.add(1, Label("New"))
+    player.ticks(1)
+    said = said_by(player.inspector.entity_card)
+    assert said["text"] == ("'New'", "no system @0") and "align" not in said
