@@ -6,6 +6,7 @@ A column is a list with a value for each object. A list of one value stands for 
 import math
 import struct
 import sys
+from collections.abc import Callable
 from enum import Enum
 from pathlib import PurePath
 from typing import Any, Final, final
@@ -149,6 +150,22 @@ def write_column(objects: list[Any], name: str, column: list[Any]) -> None:
         if value is not unset:
             object.__setattr__(each, name, value)
         row += step
+
+
+def map_once(function: Callable[[Any], Any], column: list[Any]) -> list[Any]:
+    """As `map`, with one call for each distinct object. Many components share one colour."""
+    known: dict[int, Any] = {}
+    results: list[Any] = []
+    previous: object = known  # which is in no column
+    result: object = None
+    for value in column:
+        if value is not previous:
+            identity, previous = id(value), value
+            if identity not in known:
+                known[identity] = function(value)
+            result = known[identity]
+        results.append(result)
+    return results
 
 
 def are_constant(values: list[Any]) -> bool:

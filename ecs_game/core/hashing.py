@@ -11,7 +11,7 @@ from enum import Enum
 from itertools import chain, compress
 from typing import Any
 
-from .bulk import DEEPEST, is_bare_tuple, is_constant, is_plain, pack_numbers
+from .bulk import DEEPEST, is_bare_tuple, is_constant, is_plain, map_once, pack_numbers
 from .scalars import from_numpy, is_numpy_scalar
 from .state import State, lesser_parts, naming_the_culprit
 from .tables import Table, collector_paused
@@ -103,7 +103,5 @@ def _tuples(tuples: list[Any], depth: int) -> Iterator[bytes]:
 
 
 def _described(values: list[Any]) -> bytes:
-    identities = list(map(id, values))
-    texts = {key: ascii(describe(value)) for key, value in dict(zip(identities, values, strict=True)).items()}
-    distinct = set(texts.values())
-    return ("~" + "\n".join(distinct if len(distinct) == 1 else map(texts.__getitem__, identities))).encode()
+    texts = map_once(lambda value: ascii(describe(value)), values)
+    return ("~" + "\n".join(texts[:1] if texts.count(texts[0]) == len(texts) else texts)).encode()

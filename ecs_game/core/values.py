@@ -21,7 +21,7 @@ from types import (
 )
 from typing import Any, TypeAlias, TypeVar
 
-from .bulk import are_constant, is_constant
+from .bulk import are_all, are_constant, is_constant
 from .fields import FLOAT_FIELDS, Reporter, Stamped
 from .scalars import portable
 from .transience import ADVICE, TransientField, transient_names
@@ -241,6 +241,8 @@ def _describe_items(value: Any, trail: _Trail) -> list[Any]:
     if isinstance(value, dict):
         return [[describe(key, trail), _within("[{!r}]", key, describe, item, trail)] for key, item in value.items()]
     if isinstance(value, set | frozenset):  # each from the same start, because their order differs from run to run
+        if are_all([*value], int):
+            return sorted(value, key=repr)
         parents, met, brief, simplify = trail
         return sorted((describe(item, (parents, dict(met), brief, simplify)) for item in value), key=repr)
     return [

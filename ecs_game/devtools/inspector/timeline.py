@@ -9,8 +9,9 @@ from ...runtime.game import Game
 
 SECONDS = 10
 MOST_SNAPSHOTS = 40  # in that time
-# In all those snapshots together. A larger world gets fewer snapshots, and so runs more ticks to reach a moment.
-MOST_ENTITIES = 40_000
+# Entities in all those snapshots together. A larger world gets fewer, and so runs more ticks to reach a moment.
+MOST_KEPT = 200_000
+MOST_ENTITIES = 40_000  # in the world
 
 
 class Timeline:
@@ -86,7 +87,7 @@ class Timeline:
 
     def _take_snapshot(self) -> None:
         entities = len(self.world.entities())
-        self._interval = max(self.span // MOST_SNAPSHOTS, self.span * entities // MOST_ENTITIES, 1)
+        self._interval = max(self.span // MOST_SNAPSHOTS, self.span * entities // MOST_KEPT, 1)
         self._due = self.last + self._interval
         if entities > MOST_ENTITIES:
             self._give_up(f"Rewind is off above {MOST_ENTITIES:,} entities")

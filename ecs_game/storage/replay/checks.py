@@ -5,10 +5,10 @@ Replays store them, so what goes into a digest is part of the file format. `Worl
 
 import struct
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
-from ...core.bulk import LARGEST_EXACT, are_all, pack_numbers, read_column
+from ...core.bulk import LARGEST_EXACT, are_all, map_once, pack_numbers, read_column
 from ...core.scalars import portable
 from ...core.state import State, naming_the_culprit
 from ...core.tables import Table
@@ -83,25 +83,18 @@ def _partings(events: list[CollisionEnded], simplify: Simplify) -> bytes:
     """As `_packed` gives for their descriptions. A busy tick has hundreds, and most are two ids and no more."""
     texts = []
     for event in events:
-        match event.__reduce__():
-            case _, (int(a), int(b)):
-                texts.append(f"{{'': 'CollisionEnded', 'value': [[{a}, {b}]]}}")
-            case _:
-                texts.append(ascii(describe_briefly(event, simplify)))
+        parts = event.__reduce__()
+        if len(parts) == len(ids := parts[1]) == 2 and are_all([*ids], int):
+            texts.append(f"{{'': 'CollisionEnded', 'value': [[{ids[0]}, {ids[1]}]]}}")
+        else:
+            texts.append(ascii(describe_briefly(event, simplify)))
     return f"[{', '.join(texts)}]".encode()
 
 
 def _described(column: list[Any], simplify: Simplify) -> list[Any]:
     if are_all(column, float) or _PLAIN.issuperset(map(type, column)):
         return column
-    return _each_once(lambda value: describe_briefly(value, simplify), column)
-
-
-def _each_once(function: Callable[[Any], Any], column: list[Any]) -> list[Any]:
-    """Many components share one colour."""
-    identities = list(map(id, column))
-    results = {key: function(value) for key, value in dict(zip(identities, column, strict=True)).items()}
-    return list(map(results.__getitem__, identities))
+    return map_once(lambda value: describe_briefly(value, simplify), column)
 
 
 def _packed(column: list[Any], times: int = 1) -> bytes:
@@ -109,7 +102,7 @@ def _packed(column: list[Any], times: int = 1) -> bytes:
     packed = pack_numbers(column, True, False)
     if packed is not None and not _is_too_large(column):
         return packed * times
-    texts = _each_once(lambda value: ascii(describe_briefly(value) if type(value) is float else value), column)
+    texts = map_once(lambda value: ascii(describe_briefly(value) if type(value) is float else value), column)
     return f"[{', '.join(texts * times)}]".encode()
 
 

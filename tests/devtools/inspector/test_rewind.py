@@ -93,7 +93,7 @@ def test_closing_in_the_past_leaves_no_key_stuck(window):
 
 @pytest.mark.parametrize(("entities", "most_snapshots"), [(0, 42), (50, 4)])
 def test_memory_is_bounded_and_ten_seconds_stay_in_reach(window, monkeypatch, entities, most_snapshots):
-    monkeypatch.setattr(timeline, "MOST_ENTITIES", 100)
+    monkeypatch.setattr(timeline, "MOST_KEPT", 100)
     player = window(Walk())
     for _ in range(entities):
         player.world.spawn(Walker())
