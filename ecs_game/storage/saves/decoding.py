@@ -7,10 +7,12 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import Enum, Flag
+from itertools import chain
 from pathlib import Path
 from random import Random
 from typing import Any, NoReturn, TypeAlias
 
+from ...core.bulk import are_all
 from ...core.fields import Stamped, float_fields_of
 from ...core.values import layout_of
 from ...errors import GameFileError, did_you_mean
@@ -43,7 +45,8 @@ class Decoder:
         """`index` is the node's place in `shared`. It is noted there before it is filled, so that cycles close."""
         if type(node) is list:
             items: list[Any] = self._note(index, [])
-            items += node if _NUMBERS.issuperset(map(type, node)) else map(self.value, node)
+            is_grid = are_all(node, list) and _NUMBERS.issuperset(map(type, chain.from_iterable(node)))
+            items += node if is_grid or _NUMBERS.issuperset(map(type, node)) else map(self.value, node)
             return items
         if type(node) is not dict:
             return self.text(node) if type(node) is str else node

@@ -3,13 +3,14 @@
 import base64
 import math
 from collections import Counter, OrderedDict, defaultdict, deque
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from enum import Enum, Flag
-from itertools import repeat
+from itertools import chain, repeat
 from pathlib import Path, PurePath
 from random import Random
 from typing import Any
 
+from ...core.bulk import are_all
 from ...core.scalars import from_numpy
 from ...core.transience import ADVICE, transient_names
 from ...core.values import fields_of, layout_of
@@ -148,7 +149,16 @@ class Encoder:
     def _items(self, value: Any) -> list[Any]:
         if are_json_numbers(value):
             return list(value)
+        if self._are_unshared_rows(items := list(value)):
+            self.meet(items)
+            return items
         return [self._within(f"[{index}]", item) for index, item in enumerate(value)]
+
+    def _are_unshared_rows(self, items: list[Any]) -> bool:
+        """Lists of numbers, as in a grid or the contact cache, need no walk."""
+        if not (self.exact and are_all(items, list) and self.sharing.isdisjoint(map(id, items))):
+            return False
+        return are_json_numbers(list(chain.from_iterable(items)))
 
     def _mapping(self, value: Any, kind: type) -> dict[str, Any]:
         if kind is dict and not self.exact and all(map(self._is_plain_key, value)):
@@ -184,7 +194,7 @@ class Encoder:
         }
 
 
-def are_json_numbers(values: Iterable[Any]) -> bool:
+def are_json_numbers(values: Collection[Any]) -> bool:
     """Whether JSON takes them as they are. None counts as one."""
     try:
         return _NUMBERS.issuperset(map(type, values)) and math.isfinite(sum(filter(None, values), 0.0))

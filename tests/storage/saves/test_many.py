@@ -110,6 +110,19 @@ def test_what_all_hold_stays_shared_with_one_that_is_shared_itself(world):
     assert loaded.resource(list)[0].worth is loaded.get(5, Coin).worth is loaded.get(6, Coin).worth == purse
 
 
+def test_the_rows_of_a_grid_stay_shared(world):
+    row, other = [1, 2.5], [3]
+    world.spawn(Coin([row, [1, 2.5], row]))
+    world.spawn(Coin([[math.inf], []]))
+    world.spawn(Coin([other]))
+    world.add_resource(Coin(other))
+    loaded = reloaded(world)
+    first, second, third = loaded.get(1, Coin).worth
+    assert first is third is not second and first == second == row
+    assert loaded.get(2, Coin).worth == [[math.inf], []]
+    assert loaded.get(3, Coin).worth[0] is loaded.resource(Coin).worth
+
+
 @pytest.mark.parametrize("change", [lambda coin: setattr(coin, "note", 1), lambda coin: delattr(coin, "worth")])
 def test_one_that_differs_in_its_attributes_is_kept(world, change):
     for number in range(COUNT):
