@@ -2,19 +2,18 @@
 
 import dataclasses
 import inspect
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import lru_cache
+from functools import cache, lru_cache
 from types import ModuleType, UnionType
-from typing import TYPE_CHECKING, Any, Union, get_args, get_origin
+from typing import TYPE_CHECKING, Any, NamedTuple, Union, get_args, get_origin
 
 from ..errors import did_you_mean
 from .columns import Selection
-from .fields import float_fields_of
+from .fields import MutableVector, float_fields_of
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
+_AXES = ("x", "y")
 _DTYPES = {"float": "float64", "int": "int64", "bool": "bool"}  # of a union, the first that it has counts
 
 
@@ -42,29 +41,49 @@ class Columns:
         return f"<Columns of {kind.__name__}: {', '.join(_fields_of(kind)) or 'none'}>"
 
 
-class ArrayBlock:
-    """The columns that one `with` block has used, each with the values that it started from."""
+class UsedField(NamedTuple):
+    read: Any  # the packed values, as they were read
+    memory: bytearray | None  # the column's own. Comparing it with `read` is one `memcmp`. A column of bools has none.
+    column: "NDArray[Any]"
 
-    def __init__(self, numpy: ModuleType, selection: Selection) -> None:
-        self.numpy = numpy
+
+class ArrayBlock:
+    """One `with` block, and the fields that it has used."""
+
+    def __init__(self, selection: Selection) -> None:
+        self.numpy = _numpy()
         self.selection = selection
-        self.used: dict[tuple[int, str], tuple[Any, NDArray[Any]]] = {}
+        self.used: dict[tuple[int, str], UsedField] = {}
+        self.vectors: dict[int, tuple[Any, Any]] = {}  # `x` and `y` are read and written together
         self.is_open = True
+
+    def __enter__(self) -> tuple[Any, ...]:
+        entities = self.numpy.frombuffer(self.selection.entities or b"", "int64")
+        return (entities, *[Columns(self, place) for place in range(len(self.selection.types))])
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        self.is_open = False
+        for field in self.used.values():
+            field.column.setflags(write=False)  # a later write would reach no component
+        if error is None:
+            self._write_back()
 
     def column(self, place: int, name: str) -> "NDArray[Any]":
         if not self.is_open:
             raise RuntimeError(
                 f"The column {self._title(place, name)} is used after its `with world.arrays(...)` block has ended. "
-                "Move this into the block."
+                "Move this into the block, or call world.arrays() again."
             )
-        if (place, name) not in self.used:
-            self.used[place, name] = self._read(place, name)
-        return self.used[place, name][1]
+        field = self.used.get((place, name))
+        if field is None:
+            field = self.used[place, name] = self._read(place, name)
+        return field.column
 
     def assign(self, place: int, name: str, value: object) -> None:
-        column, title = self.column(place, name), self._title(place, name)
+        column = self.column(place, name)
         if value is column:  # as after `a.x += 1`
             return
+        title = self._title(place, name)
         if not column.flags.writeable:
             raise AttributeError(f"{title} cannot be set, because its class is frozen. Remove frozen=True.")
         try:
@@ -81,20 +100,21 @@ class ArrayBlock:
                 f"Give one value, or one for each row. To set some rows, write columns.{name}[mask] = values."
             ) from None
 
-    def write_back(self) -> None:
-        for (place, name), (before, column) in self.used.items():
+    def _write_back(self) -> None:
+        changed = {key: field for key, field in self.used.items() if field.memory is None or field.memory != field.read}
+        for place, (old_x, old_y) in self.vectors.items():
+            x, y = changed.pop((place, "x"), None), changed.pop((place, "y"), None)
+            if x or y:
+                new_x, new_y = x.column if x else old_x, y.column if y else old_y
+                self.selection.gathered(place).write_vectors(old_x, old_y, new_x, new_y)
+        for (place, name), (read, _, column) in changed.items():
             gathered = self.selection.gathered(place)
             if column.dtype.kind == "f":
-                gathered.write_floats(name, before, column)
+                gathered.write_floats(name, read, column)
             else:
-                gathered.write_ints(name, before, column.astype("int64", copy=False), column.dtype.kind == "b")
+                gathered.write_ints(name, read, column.astype("int64", copy=False), column.dtype.kind == "b")
 
-    def close(self) -> None:
-        self.is_open = False
-        for _, column in self.used.values():
-            column.flags.writeable = False  # a later write would reach no component
-
-    def _read(self, place: int, name: str) -> "tuple[Any, NDArray[Any]]":
+    def _read(self, place: int, name: str) -> UsedField:
         kind, gathered = self.selection.types[place], self.selection.gathered(place)
         declared = _fields_of(kind).get(name)
         if declared is None:
@@ -102,15 +122,25 @@ class ArrayBlock:
                 f"{kind.__name__} has no number or bool field {name!r}.{did_you_mean(name, _fields_of(kind))} "
                 f"A column needs a field that the class declares as float, int or bool, as in `{name}: float`."
             )
+        values: Any
         try:
-            values = gathered.read_floats(name) if declared == "float" else gathered.read_ints(name, declared == "bool")
+            if name in _AXES and issubclass(kind, MutableVector):
+                if place not in self.vectors:
+                    self.vectors[place] = gathered.read_vectors()
+                values = self.vectors[place][_AXES.index(name)]
+            elif declared == "float":
+                values = gathered.read_floats(name)
+            else:
+                values = gathered.read_ints(name, declared == "bool")
         except (TypeError, ValueError, OverflowError, AttributeError):
             self._blame(place, name, declared)
             raise
-        packed = _array_over(self.numpy, values, "float64" if declared == "float" else "int64")
-        column = packed.astype(_DTYPES[declared])
-        column.flags.writeable = not getattr(getattr(kind, "__dataclass_params__", None), "frozen", False)
-        return values, column
+        memory = bytearray(values)
+        column = self.numpy.frombuffer(memory, "float64" if declared == "float" else "int64")
+        field = UsedField(values, None, column != 0) if declared == "bool" else UsedField(values, memory, column)
+        if _is_frozen(kind):
+            field.column.setflags(write=False)
+        return field
 
     def _blame(self, place: int, name: str, declared: str) -> None:
         for row in self.selection.rows:
@@ -129,29 +159,22 @@ class ArrayBlock:
         return f"{self.selection.types[place].__name__}.{name}"
 
 
-@contextmanager
-def arrays_over(selection: Selection) -> Iterator[tuple[Any, ...]]:
-    block = ArrayBlock(_numpy(), selection)
-    entities = _array_over(block.numpy, selection.entities, "int64")
-    try:
-        yield (entities, *[Columns(block, place) for place in range(len(selection.types))])
-        block.write_back()
-    finally:
-        block.close()
-
-
-def _array_over(numpy: ModuleType, values: Any, dtype: str) -> "NDArray[Any]":
-    """It cannot be written to."""
-    array: NDArray[Any] = numpy.frombuffer(values if len(values) else b"", dtype)
-    return array
-
-
 def _numpy() -> ModuleType:
     try:
         import numpy
     except ImportError:
         raise ImportError("world.arrays() needs NumPy, which is not installed. Run: pip install numpy") from None
+    _keep_freed_memory(numpy)
     return numpy
+
+
+@cache
+def _keep_freed_memory(numpy: ModuleType) -> None:
+    """glibc would give the columns' memory back after each block, and the page faults would triple the next one's time.
+
+    It keeps twice the size of the largest array that it has seen freed. This one is never touched, so it costs nothing.
+    """
+    numpy.empty(8 * 2**20, "uint8")
 
 
 @lru_cache(maxsize=1024)
@@ -165,6 +188,11 @@ def _fields_of(kind: type) -> dict[str, str]:
             annotations |= inspect.get_annotations(base)
     found = {name: _declared_type(annotation) for name, annotation in annotations.items() if name[0] != "_"}
     return {name: declared for name, declared in found.items() if declared}
+
+
+@lru_cache(maxsize=1024)
+def _is_frozen(kind: type) -> bool:
+    return bool(getattr(getattr(kind, "__dataclass_params__", None), "frozen", False))
 
 
 def _declared_type(annotation: object) -> str | None:

@@ -1,4 +1,7 @@
-"""Copying one field of many components to a packed array, and back. These are the loops behind `World.arrays`."""
+"""Copying one field of many components to a packed array, and back. These are the loops behind `World.arrays`.
+
+What was read comes back as `Any`, because mypyc never frees a `vec` that Python passes to a parameter of that type.
+"""
 
 from operator import index
 from typing import Any, Final, final
@@ -20,23 +23,44 @@ class Gathered:
         self.vectors: Final = vec[MutableVector](objects) if issubclass(kind, MutableVector) else vec[MutableVector]()
         self.angles: Final = vec[MutableAngle](objects) if issubclass(kind, MutableAngle) else vec[MutableAngle]()
 
+    def read_vectors(self) -> tuple[vec[float], vec[float]]:
+        """`x` and `y` together, because fetching the objects is most of the cost."""
+        vectors = self.vectors
+        count: i64 = len(vectors)
+        across, down = vec[float]([0.0] * count), vec[float]([0.0] * count)
+        for row in range(count):
+            across[row] = vectors[row].x
+            down[row] = vectors[row].y
+        return across, down
+
+    def write_vectors(self, read_x: Any, read_y: Any, column_x: Any, column_y: Any) -> None:
+        """Write the values that have changed, as Python code would, so that only their bodies wake."""
+        old_x: vec[float] = read_x
+        old_y: vec[float] = read_y
+        vectors, new_x, new_y = self.vectors, vec[float](column_x), vec[float](column_y)
+        count: i64 = len(vectors)
+        for row in range(count):
+            x, y = new_x[row], new_y[row]
+            has_x, has_y = differ(old_x[row], x), differ(old_y[row], y)
+            if has_x or has_y:
+                vector = vectors[row]
+                if has_x:
+                    vector.x = x
+                if has_y:
+                    vector.y = y
+                if vector._listener is not None:
+                    report_write(vector)
+
     def read_floats(self, name: str) -> vec[float]:
-        objects, vectors, angles = self.objects, self.vectors, self.angles
+        objects, angles = self.objects, self.angles
         count: i64 = len(objects)
         values = vec[float]([0.0] * count)
-        if len(vectors) > 0 and name == "x":
-            for row in range(count):
-                values[row] = vectors[row].x
-        elif len(vectors) > 0 and name == "y":
-            for row in range(count):
-                values[row] = vectors[row].y
-        elif len(angles) > 0 and name == "degrees":
+        if len(angles) > 0 and name == "degrees":
             for row in range(count):
                 values[row] = angles[row].degrees
         else:
             for row in range(count):
-                value = getattr(objects[row], name)
-                values[row] = value if isinstance(value, float) else float(value + 0.0)
+                values[row] = getattr(objects[row], name)
         return values
 
     def read_ints(self, name: str, as_bools: bool) -> vec[i64]:
@@ -51,23 +75,11 @@ class Gathered:
                 values[row] = value if isinstance(value, int) else index(value)
         return values
 
-    def write_floats(self, name: str, before: vec[float], column: Any) -> None:
-        """Write the values that have changed, as Python code would, so that only their bodies wake."""
-        objects, vectors, angles, after = self.objects, self.vectors, self.angles, vec[float](column)
+    def write_floats(self, name: str, read: Any, column: Any) -> None:
+        before: vec[float] = read
+        objects, angles, after = self.objects, self.angles, vec[float](column)
         count: i64 = len(objects)
-        if len(vectors) > 0 and name == "x":
-            for row in range(count):
-                if differ(before[row], after[row]):
-                    vector = vectors[row]
-                    vector.x = after[row]
-                    report_write(vector)
-        elif len(vectors) > 0 and name == "y":
-            for row in range(count):
-                if differ(before[row], after[row]):
-                    vector = vectors[row]
-                    vector.y = after[row]
-                    report_write(vector)
-        elif len(angles) > 0 and name == "degrees":
+        if len(angles) > 0 and name == "degrees":
             for row in range(count):
                 if differ(before[row], after[row]):
                     assign_angle(angles[row], after[row])
@@ -76,7 +88,8 @@ class Gathered:
                 if differ(before[row], after[row]):
                     setattr(objects[row], name, after[row])
 
-    def write_ints(self, name: str, before: vec[i64], column: Any, as_bools: bool) -> None:
+    def write_ints(self, name: str, read: Any, column: Any, as_bools: bool) -> None:
+        before: vec[i64] = read
         objects, after = self.objects, vec[i64](column)
         count: i64 = len(objects)
         for row in range(count):

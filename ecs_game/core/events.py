@@ -8,7 +8,7 @@ from typing import Any
 class EventLog:
     """The events of this tick and the one before, and how far each system has read.
 
-    `turn` rises as each system starts. A system sees the turns from its own previous one up to, but not
+    The `Ticker` raises `turn` as each system starts. A system sees the turns from its own previous one up to, but not
     including, the present one: so each event falls in exactly one of its windows.
     """
 
@@ -54,20 +54,16 @@ class EventLog:
     def begin_tick(self) -> int:
         """Forget what every system has met. Gives the turn from which events are kept, for `abandon_tick`."""
         oldest = self.latest_tick
-        self.batches = {
-            kind: kept
-            for kind, batches in self.batches.items()
-            if (kept := [batch for batch in batches if batch[0] >= oldest])
-        }
+        if self.batches:
+            self.batches = {
+                kind: kept
+                for kind, batches in self.batches.items()
+                if (kept := [batch for batch in batches if batch[0] >= oldest])
+            }
         if self.cursors and min(self.cursors.values()) < oldest:
             self.cursors = {name: turn for name, turn in self.cursors.items() if turn >= oldest}
         self.latest_tick = self.next_tick
         return oldest
-
-    def begin_turn(self, system: str) -> None:
-        self.turn += 1
-        self.window_start = self.cursors.get(system, 0)
-        self.cursors[system] = self.turn
 
     def end_tick(self) -> None:
         self.turn += 1

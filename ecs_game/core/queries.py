@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, TypeVar, overload
 
-from .arrays import Columns, arrays_over
+from .arrays import ArrayBlock, Columns
 from .columns import Selection
 from .rows import rows_of, view_of
 from .store import Store, View
@@ -101,4 +101,4 @@ class Queries:
         selection = self._selections.get(view)
         if selection is None or selection.version != view.version:
             selection = self._selections[view] = Selection(view)
-        return arrays_over(selection)
+        return ArrayBlock(selection)

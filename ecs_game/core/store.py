@@ -223,7 +223,7 @@ class Store:
     def catch_up(self) -> None:
         """Between `enter` and `leave`: undo a plain `esper.switch_world`, and notice other plain esper calls."""
         self.switch_back()
-        self.begin_write()
+        self.follow_esper()
 
     def has_any(self, kinds: tuple[type, ...]) -> bool:
         """Whether some entity has one of these types. Call `catch_up` first."""
@@ -262,6 +262,10 @@ class Store:
 
     def begin_write(self) -> str:
         previous = self.enter()
+        self.follow_esper()
+        return previous
+
+    def follow_esper(self) -> None:
         token = esper.get_component(_Unused)
         if token is not self.token:
             self.token = token
@@ -272,7 +276,6 @@ class Store:
             for watchers in self.watchers_by_type.values():
                 for watcher in watchers:
                     watcher.everything = True
-        return previous
 
     def end_write(self, previous: str) -> None:
         self.token = esper.get_component(_Unused)

@@ -5,8 +5,11 @@ from typing import Any, Final, final
 
 from mypy_extensions import mypyc_attr
 
+from .checks import require_ticks
+from .locking import WAITING_THREADS
 from .resources import AFTER_TICK
 from .store import Store, flush_deferred_deletes
+from .unpacking import explain_unpacking
 
 
 @final
@@ -42,11 +45,52 @@ class Turn:
 
 @final
 class Ticker:
-    """Runs one world's systems. Call it with that world entered."""
+    """Enters and leaves one world, and runs its systems."""
 
     def __init__(self, store: Store) -> None:
         self.store: Final = store
         self.running: str | None = None  # the system of a tick whose turn it is
+        self.outer_contexts: Final[list[str | None]] = []  # None while another thread has its turn
+        self.is_closing = False
+
+    def enter(self) -> None:
+        self.outer_contexts.append(self.store.enter())
+
+    def leave(self, world: Any, error: BaseException | None) -> None:
+        outer = self.outer_contexts.pop()
+        if outer is not None:
+            self.store.leave(outer)
+        if self.is_closing:
+            world.close()
+        if error is not None:
+            explain_unpacking(error)
+
+    def step(self, world: Any, ticks: Any, alone: list[Turn] | None) -> None:
+        """Run ticks of the world's schedule, or of these systems `alone`."""
+        if not isinstance(ticks, int) or ticks < 0:
+            require_ticks(ticks)
+        count: int = ticks
+        self.enter()
+        try:
+            for _ in range(count):
+                if WAITING_THREADS:
+                    self.give_way()
+                self.store.switch_back()
+                if alone is None:
+                    world._processors.before_tick(world)
+                self.tick(world, world._schedule.of_a_tick() if alone is None else alone)
+        except BaseException as error:
+            self.leave(world, error)
+            raise
+        self.leave(world, None)
+
+    def give_way(self) -> None:
+        """Let other threads use their worlds between two ticks of a long `step`."""
+        outer = self.outer_contexts[-1]
+        assert outer is not None
+        self.outer_contexts[-1] = None
+        self.store.leave(outer)
+        self.outer_contexts[-1] = self.store.enter()
 
     def tick(self, world: Any, turns: list[Turn]) -> None:
         log = world._events
@@ -78,8 +122,8 @@ class Ticker:
             observer(world, "")
         self.store.catch_up()
         dt: object = 1 / world.tick_rate
-        cursors: dict[str, object] = log.cursors
-        coming: object = log.turn + 1
+        cursors: dict[str, int] = log.cursors
+        coming: int = log.turn + 1
         for turn in turns:
             if turn.removed:
                 continue
@@ -87,8 +131,9 @@ class Ticker:
             if isinstance(when, AnyWith) and not self.store.has_any(when.kinds):
                 cursors[turn.name] = coming  # it misses the events so far, as if it had had its turn
             else:
-                log.begin_turn(turn.name)
-                coming = log.turn + 1
+                log.window_start = cursors.get(turn.name, 0)
+                log.turn = cursors[turn.name] = coming
+                coming += 1
                 if not turn.paused:
                     self.running = turn.name
                     self.call(world, turn, dt)

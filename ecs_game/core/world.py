@@ -17,13 +17,11 @@ from .checks import (
     refuse_kind,
     require,
     require_instance,
-    require_ticks,
 )
 from .context import components_by_type, free_context, new_context, read_context, refill_context
 from .diagnostics import warn
 from .events import EventLog
 from .hashing import digest
-from .locking import WAITING_THREADS
 from .processors import Processors
 from .queries import Queries
 from .resources import ON_ADD, is_derived, kept_by_restore, missing_resource
@@ -33,7 +31,6 @@ from .state import State
 from .store import next_entity_id
 from .system import Condition, System, as_function, name_of
 from .ticking import Ticker, Turn
-from .unpacking import explain_unpacking
 
 A = TypeVar("A")
 
@@ -64,24 +61,16 @@ class World(Queries):
         self._processors = Processors(self._schedule)
         self._observers: list[Callable[[World, str], None]] = []  # told as a tick starts, and after each system
         self._after_tick: list[Callable[[], None]] = []  # what a system asked for, and must wait for the tick's end
-        self._outer_contexts: list[str | None] = []  # None while another thread has its turn
         self._screen_size: tuple[int, int] | None = None  # of the scene's window, in a running game
-        self._closing = False
         self._free = weakref.finalize(self, free_context, self._store)
 
     def __enter__(self) -> Self:
         """Make this esper's current context, so that plain `esper.*` calls work on it."""
-        self._outer_contexts.append(self._store.enter())
+        self._ticker.enter()
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        outer = self._outer_contexts.pop()
-        if outer is not None:
-            self._store.leave(outer)
-        if self._closing:
-            self.close()
-        if error is not None:
-            explain_unpacking(error)
+        self._ticker.leave(self, error)
 
     def __reduce_ex__(self, protocol: object) -> NoReturn:
         raise TypeError("A World cannot be copied or pickled. Use world.snapshot(), and restore() it in another.")
@@ -92,8 +81,8 @@ class World(Queries):
 
     def close(self) -> None:
         """Free the esper context, as dropping the last reference does. Inside `with` or `step`: when that ends."""
-        self._closing = True
-        if not self._outer_contexts:
+        self._ticker.is_closing = True
+        if not self._ticker.outer_contexts:
             self._free()
 
     # Entities and components
@@ -170,15 +159,19 @@ class World(Queries):
 
     def add_resource(self, resource: object) -> None:
         """Share one object with every system, in place of any of the same type."""
-        require_instance(resource, "resource")
-        self._resources[type(resource)] = resource
-        for kind in type(resource).__mro__:
-            if kind in ON_ADD:
-                ON_ADD[kind](resource, self)
+        kind = type(resource)
+        if kind not in self._resources:
+            require_instance(resource, "resource")
+        self._resources[kind] = resource
+        for base in kind.__mro__:
+            if base in ON_ADD:
+                ON_ADD[base](resource, self)
 
     def resource(self, kind: type[A]) -> A:
         """The shared object of a type. Raises `KeyError` if there is none."""
-        resource = self.try_resource(kind)
+        if not isinstance(kind, type):
+            refuse_kind(kind)
+        resource: A | None = self._resources.get(kind)
         if resource is None:
             raise missing_resource(kind)
         return resource
@@ -266,25 +259,13 @@ class World(Queries):
 
     def step(self, ticks: int = 1) -> None:
         """Run every scheduled system, in order, once for each tick."""
-        require_ticks(ticks)
-        with self:
-            for _ in range(ticks):
-                if WAITING_THREADS:
-                    self._give_way()
-                self._store.switch_back()
-                self._processors.before_tick(self)
-                self._ticker.tick(self, self._schedule.of_a_tick())
+        self._ticker.step(self, ticks, None)
 
     def run_system(self, system: System, ticks: int = 1) -> None:
         """Run one system alone, scheduled or not and whatever its `when`, once for each tick."""
-        require_ticks(ticks)
         scheduled = self._schedule.find(system)
         turn = Turn(scheduled.name if scheduled else name_of(system), as_function(system), None)
-        with self:
-            for _ in range(ticks):
-                if WAITING_THREADS:
-                    self._give_way()
-                self._ticker.tick(self, [turn])
+        self._ticker.step(self, ticks, [turn])
 
     # State
 
@@ -333,13 +314,6 @@ class World(Queries):
     def _components(self, entity: int) -> dict[type, Any]:
         with self:
             return components_by_type(entity)
-
-    def _give_way(self) -> None:
-        """Let other threads use their worlds between two ticks of a long `step`."""
-        outer, self._outer_contexts[-1] = self._outer_contexts[-1], None
-        assert outer is not None
-        self._store.leave(outer)
-        self._outer_contexts[-1] = self._store.enter()
 
     def _check_new_kinds(self, components: tuple[object, ...]) -> None:
         for component in components:

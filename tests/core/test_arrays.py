@@ -1,6 +1,7 @@
 """NumPy columns over a query."""
 
 import sys
+import tracemalloc
 from dataclasses import dataclass
 
 import numpy
@@ -215,6 +216,25 @@ def test_numpys_scalars_may_stand_in_a_field(world):
     world.spawn(Unit(numpy.float32(2), numpy.int8(3), numpy.True_))
     with world.arrays(Unit) as (_, unit):
         assert (unit.speed[0], unit.health[0], unit.angry[0]) == (2, 3, True)
+
+
+def test_a_block_leaves_no_memory_behind(world):
+    for _ in range(500):
+        world.spawn(Position(), Unit())
+
+    def memory_after(blocks):
+        for _ in range(blocks):
+            with world.arrays(Position, Unit) as (_, position, unit):
+                position.x += 1
+                unit.speed += 1
+                unit.health = 7 - unit.health
+        return tracemalloc.get_traced_memory()[0]
+
+    tracemalloc.start()
+    try:
+        assert -memory_after(2) + memory_after(20) < 20 * 500 * 8 / 2  # half of what one lost column a block would take
+    finally:
+        tracemalloc.stop()
 
 
 def test_without_numpy_it_says_what_to_install(world, monkeypatch):
