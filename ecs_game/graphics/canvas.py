@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from ..core.look import Color, Look, pair_of
 from ..core.resources import Role, declare_resource
+from ..core.tables import collector_paused
 from ..core.world import World
 from ..geometry.shapes import Point, Vector, coordinates_of
 from .lens import viewport_of
@@ -73,6 +74,7 @@ class Canvas:
     def _clear(self, color: Color) -> None:
         self.surface.fill(self._painter.color(color))
 
+    @collector_paused()  # the blits would outlive young collections, and bring on a full one every second
     def _draw_sprites(self, sprites: Sprites, world: World) -> None:
         sprites.sync(self._painter)
         size, dt = self.surface.get_size(), 1 / world.tick_rate
