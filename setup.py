@@ -18,6 +18,8 @@ HOT_MODULES = [
     "ecs_game/core/rows.py",
     "ecs_game/core/store.py",
     "ecs_game/core/ticking.py",
+    "ecs_game/geometry/advancement.py",
+    "ecs_game/geometry/hulls.py",
     "ecs_game/geometry/ramps.py",
     "ecs_game/geometry/rounded.py",
     "ecs_game/geometry/trig.py",

@@ -12,7 +12,7 @@ from .character import Character
 from .collider import Collider
 from .emitter import Emitter
 from .label import Label
-from .motion import Acceleration, Position, Velocity
+from .motion import Acceleration, AngularVelocity, Position, Velocity
 from .parent import Parent
 from .player_controlled import PlayerControlled
 from .renderable import Renderable
@@ -32,6 +32,7 @@ _NEEDS: dict[type, tuple[type, str]] = {
     TileLayer: (Position, "it is not drawn and meets nothing"),
     Collider: (Position, "it meets nothing"),
     Emitter: (Position, "it gives off nothing"),
+    AngularVelocity: (Position, "it does not turn"),
     Acceleration: (Velocity, "it does not move"),
     PlayerControlled: (Velocity, "it does not move"),
 }

@@ -8,6 +8,8 @@ from ecs_game.geometry import Capsule, Chain, Point, Polygon
 from ecs_game.geometry.shapes import coordinates_of
 from ecs_game.physics.data import ColliderData
 
+_NOT_GIVEN = float("nan")  # not 0: replays leave out a field that is at its default, and older ones have this one in
+
 
 class ColliderOptions(TypedDict, total=False):
     bounce: float
@@ -31,7 +33,7 @@ class Collider(ColliderData):
 
     width: float
     height: float
-    radius: float
+    radius: float = _NOT_GIVEN
     _: KW_ONLY
     bounce: float = 0.0
     """The share of its speed that it keeps in a rebound. A pair uses the larger."""
@@ -59,6 +61,8 @@ class Collider(ColliderData):
     """Those of a compound."""
 
     def __post_init__(self) -> None:
+        if self.radius is _NOT_GIVEN:
+            raise TypeError(f"Say which shape: Collider.box({self.width}, {self.height}), or Collider.circle(radius).")
         if self.width < 0 or self.height < 0 or self.radius < 0:
             name = next(name for name in ("width", "height", "radius") if getattr(self, name) < 0)
             raise ValueError(f"Collider {name} is {getattr(self, name)}. A size cannot be negative.")

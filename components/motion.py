@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from ecs_game.core.checks import is_number, require
 from ecs_game.core.fields import MutableAngle
 from ecs_game.core.vectors import VectorComponent
+from ecs_game.physics.data import DampingData
 
 
 class Position(VectorComponent):
@@ -38,7 +39,7 @@ class AngularVelocity(MutableAngle):
 
 
 @dataclass(slots=True)
-class Damping:
+class Damping(DampingData):
     """Slows the entity as air or water would. At a rate of 1 it keeps about a third of its speed after a second."""
 
     linear: float = 0

@@ -10,6 +10,7 @@ from .animate import AnimationEnded, animate
 from .broad_phase import broad_phase
 from .characters import control_characters, sense_characters
 from .count_down import TimerRang, count_down
+from .forces import apply_force, apply_impulse, apply_torque, damp
 from .move_camera import move_camera
 from .movement import mark_starts, movement
 from .narrow_phase import narrow_phase
@@ -21,7 +22,7 @@ from .queries.collisions import collisions, touching
 from .queries.spatial import Hit, entities_at, entities_in, ray_cast, shape_cast
 from .queries.stages import path_of, report_contacts, sweep_test
 from .render import render
-from .response import response
+from .response import JointBroke, response
 from .run_tweens import TweenEnded, run_tweens
 from .spawning.menu import spawn_menu
 from .spawning.text_map import spawn_text_map
@@ -37,16 +38,21 @@ __all__ = [
     "CollisionStarted",
     "Contacts",
     "Hit",
+    "JointBroke",
     "TimerRang",
     "TweenEnded",
     "add_standard_systems",
     "age_particles",
     "animate",
+    "apply_force",
+    "apply_impulse",
+    "apply_torque",
     "broad_phase",
     "carry_children",
     "collisions",
     "control_characters",
     "count_down",
+    "damp",
     "emit_particles",
     "entities_at",
     "entities_in",

@@ -1,14 +1,44 @@
 """Joins a world to its physics, which can import neither the components nor the World's insides."""
 
 from ecs_game import System, World
-from ecs_game.components import Acceleration, Character, Collider, Parent, Position, TileLayer, Velocity
+from ecs_game.components import (
+    Acceleration,
+    AngularVelocity,
+    Character,
+    Collider,
+    Damping,
+    DistanceJoint,
+    DragJoint,
+    HingeJoint,
+    Parent,
+    Position,
+    Rotation,
+    SliderJoint,
+    TileLayer,
+    Velocity,
+    WeldJoint,
+    WheelJoint,
+)
 from ecs_game.physics.attachments import Attachments
 from ecs_game.physics.data import ComponentTypes
 from ecs_game.physics.dynamics.cache import ContactCache
 from ecs_game.physics.events import CollisionEnded, CollisionStarted
 from ecs_game.physics.physics import Physics
 
-_TYPES = ComponentTypes(Position, Velocity, Acceleration, Collider, TileLayer, Character, Parent)
+_JOINTS = (DistanceJoint, DragJoint, HingeJoint, SliderJoint, WeldJoint, WheelJoint)
+_TYPES = ComponentTypes(
+    Position,
+    Velocity,
+    Acceleration,
+    Collider,
+    TileLayer,
+    Character,
+    Parent,
+    Rotation,
+    AngularVelocity,
+    Damping,
+    _JOINTS,
+)
 
 
 def physics_of(world: World) -> Physics:

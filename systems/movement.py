@@ -6,16 +6,19 @@ from ._physics import physics_of, will_run
 
 
 def movement(world: World, dt: float) -> None:
-    """Add each `Acceleration` to its `Velocity`, and each `Velocity` to its `Position`, noting where it started."""
+    """Add each `Acceleration` to its `Velocity`, and each `Velocity` to its `Position`, noting where it started.
+
+    Each `AngularVelocity` is added to its `Rotation` in the same way.
+    """
     physics = physics_of(world)
-    physics.read_changes()  # spawns, despawns and edits, none of which a game has to announce
+    physics.start_tick()  # spawns, despawns and edits, none of which a game has to announce
     physics.wake_edited(world.tick, dt)  # a body that is still asleep after this costs nothing
-    physics.integrate(world.tick, dt)  # velocity += acceleration * dt, then position += velocity * dt
+    physics.integrate(world.tick, dt)  # velocity += acceleration * dt, then position += velocity * dt, and so for turns
 
 
 def mark_starts(world: World, dt: float) -> None:
     """Note where each body starts, so that a replacement for `movement` is swept. Beside ours it does nothing."""
     if not will_run(world, movement):
         physics = physics_of(world)
-        physics.read_changes()
+        physics.start_tick()
         physics.mark_starts()

@@ -5,6 +5,7 @@ from ecs_game.components import (
     Animation,
     Button,
     Character,
+    Damping,
     Emitter,
     Lifetime,
     Parent,
@@ -18,6 +19,7 @@ from .animate import animate
 from .broad_phase import broad_phase
 from .characters import control_characters, sense_characters
 from .count_down import count_down
+from .forces import damp
 from .move_camera import move_camera
 from .movement import mark_starts, movement
 from .narrow_phase import narrow_phase
@@ -41,6 +43,7 @@ def add_standard_systems(world: World) -> None:
     world.add_system(emit_particles, Stage.INPUT, when=any_with(Emitter))
     world.add_system(run_tweens, Stage.INPUT, when=any_with(Tween))
     world.add_system(count_down, Stage.INPUT, when=any_with(Timer, Lifetime))
+    world.add_system(damp, Stage.MOVEMENT, when=any_with(Damping))
     world.add_system(control_characters, Stage.MOVEMENT, when=any_with(Character))
     world.add_system(carry_children, Stage.MOVEMENT, when=any_with(Parent))
     world.add_system(mark_starts, Stage.MOVEMENT)

@@ -5,11 +5,14 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from ..core.fields import MutableVector, assign
-from .body import UNPUSHABLE, Shape, is_solid
+from ..core.fields import MutableAngle, MutableVector, assign, assign_angle
+from ..geometry.hulls import CORNER, Hull
+from .body import UNPUSHABLE, Shape
+from .casts import Cast, cast_of
 from .data import ColliderData, ParentData
 from .physics import Physics
-from .queries import Cast
+from .rotor import rotated
+from .rules import is_solid
 
 Pace = tuple[float, float]
 
@@ -28,6 +31,12 @@ class Link:
         self.acceleration: MutableVector | None = None
         self.collider: ColliderData | None = None
         self.parent: ParentData | None = None
+        self.rotation: MutableAngle | None = None
+        self.angular_velocity: MutableAngle | None = None
+        self.above: Link | None = None  # its parent's, as it was last placed
+        self.turns_along = False  # with that
+        self.spin = 0.0  # that it is handed down
+        self.swing: Pace = (0.0, 0.0)  # what turning adds to the pace of its Position
         self.round: i64 = -1  # the latest in which it was reached
         self.is_placed = False  # in that round
         self.head: Link | None = None  # of its chain, unless that is itself
@@ -40,7 +49,15 @@ class Attachments:
         self.store, self.types = physics.space.store, physics.space.types
         types = self.types
         self.watcher = self.store.watch(
-            (types.position, types.velocity, types.acceleration, types.collider, types.parent)
+            (
+                types.position,
+                types.velocity,
+                types.acceleration,
+                types.collider,
+                types.parent,
+                types.rotation,
+                types.angular_velocity,
+            )
         )
         self.links: dict[int, Link] = {}
         self.round: i64 = 0
@@ -52,6 +69,8 @@ class Attachments:
             link.position, link.velocity = store.try_get(entity, types.position), store.try_get(entity, types.velocity)
             link.acceleration = store.try_get(entity, types.acceleration)
             link.collider, link.parent = store.try_get(entity, types.collider), store.try_get(entity, types.parent)
+            link.rotation = store.try_get(entity, types.rotation)
+            link.angular_velocity = store.try_get(entity, types.angular_velocity)
             if link.position is not None or link.parent is not None:  # of any other, the end would not be heard
                 self.links[entity] = link
         return link
@@ -91,10 +110,42 @@ class Attachments:
         offset = parent.offset
         across: float = offset[0]
         down: float = offset[1]
+        child.above, child.turns_along = above, above.rotation is not None and parent.rotation is not None
+        if above.rotation is not None and parent.rotation is not None:
+            across, down = rotated(across, down, above.rotation.degrees)
+            self.turn(child, above.rotation.degrees + parent.rotation)
         if position.x != anchor.x + across or position.y != anchor.y + down:
             assign(position, anchor.x + across, anchor.y + down)
         child.head = above if above.head is None else above.head
         return True
+
+    def turn(self, child: Link, degrees: float) -> None:
+        if child.rotation is None:
+            child.rotation = self.types.rotation(degrees)
+            self.store.add(child.entity, child.rotation)
+        elif child.rotation.degrees != degrees:
+            assign_angle(child.rotation, degrees)
+
+    def hand_down_spin(self, child: Link, above: Link, dt: float) -> None:
+        """Work out what its forebears' turning adds to its move, and let its collider be swept round with them."""
+        if above.head is None or above.parent is None:
+            above.spin = 0.0 if above.angular_velocity is None else above.angular_velocity.degrees
+            above.swing = self.swing_of_head(above, dt) if above.spin != 0.0 else (0.0, 0.0)
+        child.spin, child.swing = above.spin if child.turns_along else 0.0, above.swing
+        if child.spin != 0.0 and child.position is not None and above.position is not None:
+            x, y = swing_of(child.position.x - above.position.x, child.position.y - above.position.y, child.spin, dt)
+            child.swing = above.swing[0] + x, above.swing[1] + y
+        if child.turns_along and child.angular_velocity is not None:
+            assign_angle(child.angular_velocity, child.spin)
+        elif child.spin != 0.0 and child.collider is not None:
+            self.store.add(child.entity, self.types.angular_velocity(child.spin))
+
+    def swing_of_head(self, head: Link, dt: float) -> Pace:
+        """Its Position goes round its centre of mass."""
+        self.physics.space.sync()
+        body = self.physics.space.bodies.get(head.entity)
+        x, y = (0.0, 0.0) if body is None or body.rotor is None else body.rotor.arm(body.placement()[2])
+        return swing_of(-x, -y, head.spin, dt)
 
     def hand_down_velocities(self, children: list[Link], turn: i64, dt: float) -> None:
         """Give each child that has a Velocity or a Collider the pace of its chain's head."""
@@ -102,7 +153,11 @@ class Attachments:
         lacking: list[tuple[int, Pace]] = []
         for child in children:
             head, collider = child.head, child.collider
-            if head is None or (child.velocity is None and (collider is None or head.velocity is None)):
+            if child.above is not None:
+                self.hand_down_spin(child, child.above, dt)
+            if head is None or (
+                child.velocity is None and (collider is None or (head.velocity is None and child.spin == 0.0))
+            ):
                 continue
             if collider is not None and not (collider.sensor or collider.kinematic):
                 raise ValueError(
@@ -116,6 +171,8 @@ class Attachments:
                 if head not in unblocked:
                     unblocked[head] = self.unblocked(head.entity, pace, dt)
                 pace = unblocked[head]
+            if child.swing[0] != 0.0 or child.swing[1] != 0.0:
+                pace = pace[0] + child.swing[0], pace[1] + child.swing[1]
             if child.velocity is None:
                 lacking.append((child.entity, pace))
             else:
@@ -126,17 +183,20 @@ class Attachments:
     def unblocked(self, entity: int, pace: Pace, dt: float) -> Pace:
         """What walls and floors will leave of a pace. Without this, a sword would reach through them."""
         space = self.physics.space
-        shape = space.shape_of(entity)
-        if shape is None or shape.body.kind < UNPUSHABLE:
+        body = space.bodies.get(entity)
+        if body is None or body.kind < UNPUSHABLE:
             return pace
+        shapes = [shape for shape in body.shapes() if not shape.sensor]
         for contact in self.physics.cache.contacts_of(entity):
             a, b = space.current(contact.a), space.current(contact.b)
-            if a is shape and b is not None and b.body.velocity is None and is_solid(shape, b):
+            if a is not None and a.body is body and b is not None and b.body.velocity is None and is_solid(a, b):
                 pace = slid(pace, contact.normal_x, contact.normal_y, 1.0)
         for _ in range(MOST_SURFACES):
-            cast = look_ahead(shape, pace, dt)
-            if pace[0] != 0.0 or pace[1] != 0.0:
-                self.physics.queries.cast(cast, int(shape.mask), False)
+            if pace[0] == 0.0 and pace[1] == 0.0:
+                break
+            cast = self.physics.queries.cast_all(
+                [look_ahead(each, pace, dt) for each in shapes], int(shapes[0].mask), False
+            )
             if cast.first is None or self.store.try_get(int(cast.first.body.entity), self.types.velocity) is not None:
                 break
             distance = cast.time * sqrt(cast.move_x * cast.move_x + cast.move_y * cast.move_y)
@@ -146,6 +206,12 @@ class Attachments:
 
 
 def look_ahead(shape: Shape, pace: Pace, dt: float) -> Cast:
+    if shape.is_general:
+        hull = shape.placed_hull()
+        corners = [
+            (hull.x + hull.points[at], hull.y + hull.points[at + 1]) for at in range(0, len(hull.points), CORNER)
+        ]
+        return cast_of(Hull(corners, hull.radius - INSET), pace[0] * dt, pace[1] * dt)
     x, y = shape.placed_x(), shape.placed_y()
     end_x, end_y = x + pace[0] * dt, y + pace[1] * dt
     if shape.radius > 0.0:
@@ -154,6 +220,12 @@ def look_ahead(shape: Shape, pace: Pace, dt: float) -> Cast:
     # Rounded as a Box's centre is: replays hold the last digit.
     x, y = x - half_width + half_width, y - half_height + half_height
     return Cast(x, y, (half_width, half_height, 0.0), end_x - x, end_y - y)
+
+
+def swing_of(x: float, y: float, spin: float, dt: float) -> Pace:
+    """The pace along the chord on which a point goes round the origin in a tick."""
+    turned_x, turned_y = rotated(x, y, spin * dt)
+    return (turned_x - x) / dt, (turned_y - y) / dt
 
 
 def pace_of(link: Link, dt: float) -> Pace:

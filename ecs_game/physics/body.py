@@ -5,8 +5,12 @@ from typing import Final, final
 from mypy_extensions import i32, i64, mypyc_attr, u8
 
 from ..core.fields import Listener, Mailbox, MutableVector
+from ..geometry.hulls import Hull, rounded_box, without_repeats
+from ..geometry.trig import RADIANS
 from ..maps.tile import Tile
 from .data import ColliderData
+from .packed import AABB
+from .rotor import Rotor
 from .tolerances import CONTACT_MARGIN, LIMIT, REST_TICKS
 
 # In rising order of who gives way. A moving sensor counts as kinematic.
@@ -15,7 +19,6 @@ KINEMATIC: Final[u8] = 1
 UNPUSHABLE: Final[u8] = 2
 DYNAMIC: Final[u8] = 3
 
-AABB = tuple[float, float, float, float]  # an axis-aligned bounding box: left, top, right, bottom
 NO_MAILBOX: Final = Mailbox()  # for a body that listens to nothing
 
 Size = tuple[float, float, float]  # half width, half height, radius
@@ -27,6 +30,7 @@ class Body(Listener):
     """An entity's components, its mass, and its path through this tick.
 
     The path: at fraction `time` of the tick it is at (x, y), and a whole tick would take it (move_x, move_y).
+    That is the path of the centre that it turns about, which may differ from the Position.
     Its shapes and components hold it in turn, unseen by the garbage collector, so `release` must part them.
     """
 
@@ -38,9 +42,11 @@ class Body(Listener):
         self.active = False  # the response has taken it up, and will write it back
         self.pressed = False  # in the latest response, it was in an island of bodies that press on each other
         self.impacts: u8 = 0
+        self.is_jointed = False
+        self.has_slots = False  # in the packed paths, and has not changed since
         self.is_round = False  # these two go with `reach_x`
         self.is_bouncy = False
-        self.has_slots = False  # in the packed paths, and has not changed since
+        self.turns = False  # it has an AngularVelocity
         self.x: float = position.x
         self.y: float = position.y
         self.move_x = 0.0
@@ -56,7 +62,8 @@ class Body(Listener):
         self.reach_x = -1.0  # from the middle to the edge of its box
         self.reach_y = -1.0
         self.position: Final = position
-        self.velocity: MutableVector | None = None
+        self.rotor: Rotor | None = None
+        self.velocity: MutableVector | None = None  # one that only turns has a private one
         self.acceleration: MutableVector | None = None
         self.shape: Shape | None = None  # the first of them
         self.inverse_mass = 0.0
@@ -79,6 +86,29 @@ class Body(Listener):
     def y_at(self, time: float) -> float:
         return self.y + self.move_y * (time - self.time)
 
+    def angle_at(self, time: float) -> float:
+        return 0.0 if self.rotor is None else self.rotor.angle + self.rotor.turn * (time - self.time)
+
+    def turn(self) -> float:
+        return 0.0 if self.rotor is None else self.rotor.turn
+
+    def spin(self) -> float:
+        """In radians a second."""
+        return 0.0 if self.rotor is None else self.rotor.spin * RADIANS
+
+    def rim_speed(self) -> float:
+        return 0.0 if self.rotor is None else self.rotor.rim_speed()
+
+    def inverse_inertia(self) -> float:
+        return 0.0 if self.rotor is None else self.rotor.inverse_inertia
+
+    def placement(self) -> tuple[float, float, float]:
+        """The centre and the angle that the components give it, whatever its path."""
+        if self.rotor is None:
+            return self.position.x, self.position.y, 0.0
+        arm_x, arm_y = self.rotor.arm(self.rotor.rotation.degrees)
+        return self.position.x + arm_x, self.position.y + arm_y, self.rotor.rotation.degrees
+
     def is_resting(self) -> bool:
         return self.kind == STATIC or self.asleep
 
@@ -92,21 +122,67 @@ class Body(Listener):
 
     def stand(self) -> None:
         """Take the Position as it is now, with no path to it."""
-        self.x = self.position.x
-        self.y = self.position.y
+        self.settle()
+        self.pace, self.pull_x, self.pull_y = 0.0, 0.0, 0.0
+
+    def settle(self) -> None:
+        self.x, self.y, self.move_x, self.move_y, self.time = self.position.x, self.position.y, 0.0, 0.0, 0.0
         if not (abs(self.x) <= LIMIT and abs(self.y) <= LIMIT):
             self.check_vectors()
-        self.move_x = 0.0
-        self.move_y = 0.0
-        self.time = 0.0
-        self.pace = 0.0
-        self.pull_x = 0.0
-        self.pull_y = 0.0
+        if self.rotor is not None:
+            self.start_turn(self.rotor, 0.0)
+            self.rotor.left_x, self.rotor.left_y, self.rotor.left_angle = (
+                self.position.x,
+                self.position.y,
+                self.rotor.angle,
+            )
+
+    def start_turn(self, rotor: Rotor, turn: float) -> None:
+        """For a path that starts with the tick, so far at the Position."""
+        rotor.angle, rotor.turn = rotor.rotation.degrees, turn
+        if not abs(rotor.angle) + abs(turn) <= LIMIT:
+            self.check_vectors()
+        arm_x, arm_y = rotor.arm(rotor.angle)
+        self.x, self.y = self.x + arm_x, self.y + arm_y
+        self.fit_shapes()
+
+    def start_path(self, time: float) -> None:
+        """Make where it is at this time the start of its path."""
+        if self.rotor is not None:
+            self.rotor.angle = self.angle_at(time)
+        self.x, self.y, self.time = self.x_at(time), self.y_at(time), time
+
+    def fit_shapes(self) -> None:
+        shape = self.shape
+        while shape is not None:
+            if shape.is_general:
+                shape.fit()
+            shape = shape.next
+
+    def end_turn(self, rotor: Rotor) -> None:
+        """Give the Position and the Rotation the end of the path."""
+        rotor.rotation.degrees = rotor.left_angle = self.angle_at(1.0)
+        arm_x, arm_y = rotor.arm(rotor.left_angle)
+        self.position.x = rotor.left_x = self.x_at(1.0) - arm_x
+        self.position.y = rotor.left_y = self.y_at(1.0) - arm_y
+
+    def write_back(self) -> None:
+        """Give the components the end of the path, and the new speeds."""
+        if self.velocity is not None:
+            self.velocity.x, self.velocity.y = self.velocity_x, self.velocity_y
+        if self.rotor is None:
+            self.position.x, self.position.y = self.x_at(1.0), self.y_at(1.0)
+            return
+        self.end_turn(self.rotor)
+        if self.rotor.angular_velocity is not None:
+            self.rotor.angular_velocity.degrees = self.rotor.spin
 
     def read_velocity(self) -> None:
         if self.velocity is not None:
             self.velocity_x = self.velocity.x
             self.velocity_y = self.velocity.y
+        if self.rotor is not None:
+            self.rotor.read_spin()
 
     def read_acceleration(self, dt: float) -> None:
         if self.acceleration is None:
@@ -141,21 +217,36 @@ class Body(Listener):
         self.pace = dt
         self.velocity_x = velocity_x
         self.velocity_y = velocity_y
-        self.position.x = x + self.move_x
-        self.position.y = y + self.move_y
+        if self.rotor is None:
+            self.position.x = x + self.move_x
+            self.position.y = y + self.move_y
+        else:
+            self.rotor.read_spin()
+            self.start_turn(self.rotor, self.rotor.spin * dt)
+            self.end_turn(self.rotor)
 
     def is_displaced(self) -> bool:
-        """Whether someone has set the Position since the path was laid."""
+        """Whether someone has set the Position or the Rotation since the path was laid."""
+        if self.rotor is not None:
+            is_turned = self.rotor.rotation.degrees != self.rotor.left_angle
+            return is_turned or self.position.x != self.rotor.left_x or self.position.y != self.rotor.left_y
         return self.position.x != self.x_at(1.0) or self.position.y != self.y_at(1.0)
 
     def check_vectors(self) -> None:
-        """Raise for the first field of Acceleration, Velocity or Position that is out of range."""
+        """Raise for the first field of its motion that is out of range."""
         for vector in (self.acceleration, self.velocity, self.position):
             if vector is not None and not abs(vector.x) + abs(vector.y) <= LIMIT:
                 for name, value in (("x", vector.x), ("y", vector.y)):
-                    if not abs(value) <= LIMIT:
-                        field = f"{type(vector).__name__}.{name}"
-                        self.refuse(f"{field} is {value}. It must be a finite number within {LIMIT:g} of 0.")
+                    self.check_field(vector, name, value)
+        if self.rotor is not None:
+            for angle in (self.rotor.angular_velocity, self.rotor.rotation):
+                if angle is not None:
+                    self.check_field(angle, "degrees", angle.degrees)
+
+    def check_field(self, component: object, name: str, value: float) -> None:
+        if not abs(value) <= LIMIT:
+            field = f"{type(component).__name__}.{name}"
+            self.refuse(f"{field} is {value}. It must be a finite number within {LIMIT:g} of 0.")
 
     def refuse(self, cause: str) -> None:
         raise ValueError(f"Entity {self.entity}: {cause}")
@@ -165,12 +256,24 @@ class Body(Listener):
         self.listen_to(self.velocity)
         self.listen_to(self.acceleration)
         self.listen_to(self.collider)
+        if self.collider is not None and self.collider.parts:
+            for part in parts_in(self.collider):
+                self.listen_to(part)
+        if self.rotor is not None:
+            self.listen_to(self.rotor.rotation)
+            self.listen_to(self.rotor.angular_velocity)
 
     def stop_listening(self) -> None:
         self.stop_listening_to(self.position)
         self.stop_listening_to(self.velocity)
         self.stop_listening_to(self.acceleration)
         self.stop_listening_to(self.collider)
+        if self.collider is not None and self.collider.parts:
+            for part in parts_in(self.collider):
+                self.stop_listening_to(part)
+        if self.rotor is not None:
+            self.stop_listening_to(self.rotor.rotation)
+            self.stop_listening_to(self.rotor.angular_velocity)
 
     def release(self) -> None:
         self.alive, self.shape = False, None
@@ -202,8 +305,8 @@ class Slope:
 class Shape:
     """A convex polygon with a radius, at an offset from its body.
 
-    The polygon is an upright box, less one corner if it has a slope. With no radius that is a box or a ramp, and
-    with no width or height it is a circle.
+    Most are an upright box, less one corner if it has a slope. With no radius that is a box or a ramp, and with no
+    width or height it is a circle. A general one is its `hull`. Its upright box then only holds it as it turns.
     """
 
     def __init__(self, body: Body) -> None:
@@ -220,7 +323,10 @@ class Shape:
         self.mask: i64 = 0
         self.sensor = False
         self.one_way = False
-        self.part: i64 = 0  # tells the tiles of one entity apart; 0 for a collider
+        self.is_general = False
+        self.part: i32 = 0  # its index in a compound collider. The pieces of a polygon or a chain share one.
+        self.tag: i64 = 0  # tells the shapes of one entity apart; 0 for the first of a collider
+        self.hull: Hull | None = None  # an upright one gets it when it first meets a general one
         self.friction = 0.0
         self.slope: Slope | None = None
         self.cell: Cell | None = None
@@ -230,7 +336,46 @@ class Shape:
 
     def thickness(self) -> float:
         """Half its width, where it is thinnest."""
+        if self.is_general and self.hull is not None:
+            return self.hull.thickness
         return min(self.half_width, self.half_height) + self.radius
+
+    def take_hull(self, hull: Hull) -> None:
+        self.hull, self.is_general, self.radius = hull, True, 0.0
+        self.fit()
+
+    def fit(self) -> None:
+        """Make the upright box hold the hull through the rest of its turn."""
+        hull = self.outline().put(0.0, 0.0, self.body.angle_at(self.body.time))
+        left, top, right, bottom = hull.extent()
+        sweep = abs(self.body.turn()) * (1.0 - self.body.time) * RADIANS * hull.reach
+        if sweep > 0.0:
+            left, top = max(left - sweep, -hull.reach), max(top - sweep, -hull.reach)
+            right, bottom = min(right + sweep, hull.reach), min(bottom + sweep, hull.reach)
+        self.offset_x, self.offset_y = (left + right) / 2.0, (top + bottom) / 2.0
+        self.half_width, self.half_height = (right - left) / 2.0 + hull.radius, (bottom - top) / 2.0 + hull.radius
+
+    def outline(self) -> Hull:
+        hull = self.hull
+        if hull is None:
+            hull = self.hull = upright_hull(self)
+        return hull
+
+    def hull_at(self, time: float) -> Hull:
+        return self.outline().put(self.body.x_at(time), self.body.y_at(time), self.body.angle_at(time))
+
+    def placed_hull(self) -> Hull:
+        x, y, degrees = self.body.placement()
+        return self.outline().put(x, y, degrees)
+
+    def placed_box(self) -> AABB:
+        if self.is_general:
+            return self.placed_hull().bounds(CONTACT_MARGIN)
+        return self.box_at(self.placed_x(), self.placed_y(), CONTACT_MARGIN)
+
+    def is_alone(self) -> bool:
+        """Whether it is the only shape of a collider."""
+        return self.tag == 0 and self.next is None
 
     def column_and_row(self) -> tuple[int, int] | None:
         return None if self.cell is None else (int(self.cell.column), int(self.cell.row))
@@ -264,35 +409,17 @@ class Shape:
         return self.swept_box(CONTACT_MARGIN)
 
 
-def can_meet(a: Shape, b: Shape) -> bool:
-    """Whether layers and masks let two shapes collide. Two static ones never do, nor two of one entity."""
-    if a.layer & b.mask == 0 or b.layer & a.mask == 0:
-        return False
-    return a.body.kind + b.body.kind != STATIC and a.body.entity != b.body.entity
+def parts_in(collider: ColliderData) -> list[ColliderData]:
+    parts = collider.parts
+    return [part for part in parts if isinstance(part, ColliderData)] if isinstance(parts, tuple) else []
 
 
-def leads(a: Shape, b: Shape) -> bool:
-    """Whether a comes first in a contact: the more movable one does, else the older."""
-    return a.body.kind > b.body.kind or (a.body.kind == b.body.kind and a.body.entity < b.body.entity)
-
-
-def is_solid(a: Shape, b: Shape) -> bool:
-    """Whether a pair, with a leading, is pushed apart and not only reported."""
-    return a.body.kind >= UNPUSHABLE and not (a.sensor or b.sensor)
-
-
-def is_mutual(a: Shape, b: Shape) -> bool:
-    """Whether both of a pair give way. Otherwise only the one that leads does."""
-    return b.body.kind >= UNPUSHABLE and a.body.kind == b.body.kind
-
-
-def are_resting(a: Shape, b: Shape) -> bool:
-    return a.body.is_resting() and b.body.is_resting()
-
-
-def boxes_overlap(a: AABB, b: AABB) -> bool:
-    return max(max(a[0] - b[2], b[0] - a[2]), max(a[1] - b[3], b[1] - a[3])) <= 0.0
-
-
-def union(a: AABB, b: AABB) -> AABB:
-    return min(a[0], b[0]), min(a[1], b[1]), max(a[2], b[2]), max(a[3], b[3])
+def upright_hull(shape: Shape) -> Hull:
+    x, y, slope = shape.offset_x, shape.offset_y, shape.slope
+    if slope is None:
+        return rounded_box(x, y, shape.half_width, shape.half_height, shape.radius)
+    base = -shape.half_height if slope.normal_y > 0.0 else shape.half_height
+    corners = [(x + shape.half_width, y + base), (x - shape.half_width, y + base)]
+    for across in (-shape.half_width, shape.half_width):
+        corners.append((x + across, y + (slope.distance - slope.normal_x * across) / slope.normal_y))
+    return Hull(without_repeats(corners[::-1] if slope.normal_y > 0.0 else corners), 0.0)

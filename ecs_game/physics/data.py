@@ -7,7 +7,7 @@ This module is not compiled: a compiled base would keep the fields itself, and r
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
-from ..core.fields import MutableVector
+from ..core.fields import MutableAngle, MutableVector
 from ..core.tracked import Tracked
 from ..geometry.shapes import Vector
 from ..maps.layer import TileGrid
@@ -72,6 +72,13 @@ class ParentData:
     rotation: float | None
 
 
+class DampingData:
+    __slots__ = ()
+
+    linear: object
+    angular: object
+
+
 class JointData(Tracked):
     """Each kind of joint has more fields, which `joints/reading.py` reads by its `_kind`."""
 
@@ -88,3 +95,7 @@ class ComponentTypes(NamedTuple):
     tile_layer: type[TileGrid]
     character: type[CharacterData]
     parent: type[ParentData]
+    rotation: type[MutableAngle]
+    angular_velocity: type[MutableAngle]
+    damping: type[DampingData]
+    joints: tuple[type[JointData], ...]

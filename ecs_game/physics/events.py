@@ -2,13 +2,13 @@
 
 from typing import Any, Final, Self, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import mypyc_attr
 
 from ..geometry.rounded import side_of
 from ..geometry.shapes import Side, Vector
 from .body import Shape
 from .narrow.contact import ContactPair
-from .narrow.manifold import Manifold, manifold, manifold_at, middle_of
+from .narrow.points import Stretch, middle_of, placed_stretch, stretch_at
 
 UNSET: Final = object()  # for a normal and a point that are about to be filled in, and so need not be read
 
@@ -21,7 +21,7 @@ class Collision:
     `time` is the fraction of the tick at which they met. `side` follows from the normal if it is not given.
     If one of the two is a tile layer, `cell` is the `(column, row)` that was met; otherwise it is None.
     `speed` is how fast they were closing along the normal, and `impulse` is the momentum that passed along it in
-    the tick. `==` leaves those two out.
+    the tick. `==` leaves those two out. `part_a` and `part_b` say which parts of compound colliders met, by index.
     """
 
     def __init__(
@@ -37,6 +37,8 @@ class Collision:
         *,
         speed: float = 0.0,
         impulse: float = 0.0,
+        part_a: int = 0,
+        part_b: int = 0,
     ) -> None:
         self.a = a
         self.b = b
@@ -46,6 +48,8 @@ class Collision:
         self.cell: tuple[int, int] | None = cell
         self.speed = speed
         self.impulse = impulse
+        self.part_a = part_a
+        self.part_b = part_b
         self._side = side
         self._a_is_box = True
         self._b_is_box = True
@@ -66,25 +70,33 @@ class Collision:
         return self._side or side_of(self._normal_x, self._normal_y, self._b_is_box)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Collision) and type(other) is type(self) and self._values() == other._values()
+        return isinstance(other, Collision) and type(other) is type(self) and self._compared() == other._compared()
 
     def __repr__(self) -> str:
         return (
             f"{type(self).__name__}(a={self.a}, b={self.b}, normal=({self.normal.x:g}, {self.normal.y:g}), "
             f"point=({self._point_x:g}, {self._point_y:g}), depth={self.depth:g}, side={self.side.value!r}"
-            f"{cell_text(self.cell)})"
+            f"{details_of(self.cell, self.part_a, self.part_b)})"
         )
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), self._values(), (self._a_is_box, self._b_is_box, self.speed, self.impulse)
+        return (
+            type(self),
+            self._values(),
+            (self._a_is_box, self._b_is_box, self.speed, self.impulse, self.part_a, self.part_b),
+        )
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         self._a_is_box, self._b_is_box = state[:2]
-        self.speed, self.impulse = state[2:] or (0.0, 0.0)
+        self.speed, self.impulse = state[2:4] or (0.0, 0.0)
+        self.part_a, self.part_b = state[4:] or (0, 0)
 
     def __checked__(self) -> tuple[Any, ...]:
         """What a replay's check sees of it. Replays store that, so it cannot gain a field."""
         return self._values(), (self._a_is_box, self._b_is_box)
+
+    def _compared(self) -> tuple[Any, ...]:
+        return self._values(), self.part_a, self.part_b
 
     def _values(self) -> tuple[Any, ...]:
         values: Any = (self.a, self.b, self.normal, self.point, self.depth, self.side, self.time)
@@ -95,17 +107,18 @@ class Collision:
         point = (self._point_x + normal[0] * self.depth, self._point_y + normal[1] * self.depth)
         turned = type(self)(self.b, self.a, normal, point, self.depth, None, self.time, self.cell)
         turned._a_is_box, turned._b_is_box = self._b_is_box, self._a_is_box
-        turned.speed, turned.impulse = self.speed, self.impulse
+        turned.speed, turned.impulse, turned.part_a, turned.part_b = self.speed, self.impulse, self.part_b, self.part_a
         return turned
 
-    def _describe(self, contact: ContactPair, a: Shape, b: Shape, points: Manifold) -> None:
+    def _describe(self, contact: ContactPair, a: Shape, b: Shape, points: Stretch) -> None:
         self._normal_x, self._normal_y = contact.normal_x, contact.normal_y
         self._point_x, self._point_y = middle_of(points)
         self.depth = max(0.0, -contact.gap)
         self.speed, self.impulse = contact.speed, contact.impulse
-        self._a_is_box = a.radius == 0.0
-        self._b_is_box = b.radius == 0.0 and b.slope is None
-        if b.part != 0:
+        self._a_is_box = a.radius == 0.0 and not a.is_general
+        self._b_is_box = b.radius == 0.0 and b.slope is None and not b.is_general
+        self.part_a, self.part_b = a.part, b.part
+        if b.cell is not None:
             self.cell = b.column_and_row()
 
 
@@ -120,29 +133,38 @@ class CollisionStarted(Collision):
 class CollisionEnded:
     """The event for entities `a` and `b` that have parted, or of which one is gone.
 
-    One follows each `CollisionStarted`. `cell` is as in `Collision`.
+    One follows each `CollisionStarted`. `cell`, `part_a` and `part_b` are as in `Collision`.
     """
 
-    def __init__(self, a: int, b: int, cell: Any = None) -> None:
+    def __init__(self, a: int, b: int, cell: Any = None, *, part_a: int = 0, part_b: int = 0) -> None:
         self.a = a
         self.b = b
+        self.part_a = part_a
+        self.part_b = part_b
         self.cell: tuple[int, int] | None = cell
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, CollisionEnded) and self.a == other.a and self.b == other.b and self.cell == other.cell
+        return isinstance(other, CollisionEnded) and self.__reduce__() == other.__reduce__()
 
     def __repr__(self) -> str:
-        return f"CollisionEnded(a={self.a}, b={self.b}{cell_text(self.cell)})"
+        return f"CollisionEnded(a={self.a}, b={self.b}{details_of(self.cell, self.part_a, self.part_b)})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return CollisionEnded, (self.a, self.b) if self.cell is None else (self.a, self.b, self.cell)
+        values: Any = (self.a, self.b) if self.cell is None else (self.a, self.b, self.cell)
+        if self.part_a == 0 and self.part_b == 0:  # as replays store it
+            return CollisionEnded, values
+        return CollisionEnded, values, (self.part_a, self.part_b)
+
+    def __setstate__(self, state: tuple[int, int]) -> None:
+        self.part_a, self.part_b = state
 
     def _turned(self) -> "CollisionEnded":
-        return CollisionEnded(self.b, self.a, self.cell)
+        return CollisionEnded(self.b, self.a, self.cell, part_a=self.part_b, part_b=self.part_a)
 
 
-def cell_text(cell: tuple[int, int] | None) -> str:
-    return "" if cell is None else f", cell={cell}"
+def details_of(cell: tuple[int, int] | None, part_a: int, part_b: int) -> str:
+    parts = f", part_a={part_a}, part_b={part_b}" if part_a or part_b else ""
+    return parts if cell is None else f", cell={cell}{parts}"
 
 
 def turned(event: CollisionStarted | CollisionEnded) -> CollisionStarted | CollisionEnded:
@@ -154,7 +176,7 @@ def collision_of(contact: ContactPair) -> Collision:
     """A contact that the narrow phase has found."""
     a, b = contact.a, contact.b
     collision = Collision(a.body.entity, b.body.entity, UNSET, UNSET, time=contact.time)
-    collision._describe(contact, a, b, manifold_at(a, b, contact.time, (contact.normal_x, contact.normal_y)))
+    collision._describe(contact, a, b, stretch_at(a, b, contact.time, (contact.normal_x, contact.normal_y)))
     collision.speed = max(contact.approach(), 0.0)
     return collision
 
@@ -167,22 +189,19 @@ def touch_of(contact: ContactPair, a: Shape, b: Shape) -> Collision:
     """A lasting contact, with its point taken from the Positions: paths are no part of a snapshot."""
     normal = (contact.normal_x, contact.normal_y)
     touch = Collision(a.body.entity, b.body.entity, UNSET, UNSET, time=1.0)
-    touch._describe(
-        contact, a, b, manifold(a.placed_x(), a.placed_y(), a.size(), b, b.placed_x(), b.placed_y(), normal)
-    )
+    touch._describe(contact, a, b, placed_stretch(a, b, normal))
     return touch
 
 
 def start_of(contact: ContactPair) -> CollisionStarted:
     a, b = contact.a, contact.b
     event = CollisionStarted(a.body.entity, b.body.entity, UNSET, UNSET, time=contact.time)
-    event._describe(contact, a, b, manifold_at(a, b, contact.time, (contact.normal_x, contact.normal_y)))
+    event._describe(contact, a, b, stretch_at(a, b, contact.time, (contact.normal_x, contact.normal_y)))
     return event
 
 
 def end_of(contact: ContactPair) -> CollisionEnded:
-    a: i64 = contact.a.body.entity
-    return CollisionEnded(contact.first, contact.b.body.entity if contact.first == a else a)
+    return CollisionEnded(contact.first, contact.second(), part_a=contact.first_part, part_b=contact.second_part)
 
 
 def place_like(event: CollisionStarted, reported: Collision) -> None:

@@ -8,6 +8,8 @@ from mypy_extensions import i32, i64
 from .packed import nones, zeros_i32
 
 SPARSENESS: Final[i64] = 4  # buckets to a key, at least: then the first bucket tried is nearly always the last
+TAG_PRIME: Final = 2**59 - 55  # two tags, added to the key of two entities, still fit a machine word
+TAG_FACTOR: Final = 0x4F1BBCDCBFA53E1
 
 
 @final
@@ -64,3 +66,11 @@ def empty_buckets(room: i64) -> vec[i32]:
     while size < SPARSENESS * room:
         size *= 2
     return nones(size)
+
+
+def tag_of(*terms: int) -> i64:
+    """A name for one shape of many, never 0. Two of them are alike once in 2**59."""
+    tag = 1
+    for term in terms:
+        tag = (tag + term) * TAG_FACTOR % TAG_PRIME
+    return tag + 1

@@ -1,7 +1,9 @@
-"""Packed arrays of numbers, which the hot loops read in place of scattered objects."""
+"""Boxes, and the packed arrays of numbers which the hot loops read in place of scattered objects."""
 
 from librt.vecs import vec
 from mypy_extensions import i32, i64
+
+AABB = tuple[float, float, float, float]  # an axis-aligned bounding box: left, top, right, bottom
 
 
 def zeros(count: i64) -> vec[float]:
@@ -33,7 +35,7 @@ def pack(boxes: vec[float], slot: i64, left: float, top: float, right: float, bo
     boxes[at + 3] = bottom
 
 
-def box_in(boxes: vec[float], slot: i64) -> tuple[float, float, float, float]:
+def box_in(boxes: vec[float], slot: i64) -> AABB:
     return boxes[4 * slot], boxes[4 * slot + 1], boxes[4 * slot + 2], boxes[4 * slot + 3]
 
 
@@ -41,6 +43,14 @@ def overlaps(boxes: vec[float], slot: i64, left: float, top: float, right: float
     # One test of the worst of the four gaps is faster than four tests whose outcome cannot be predicted.
     at = 4 * slot
     return max(max(boxes[at] - right, left - boxes[at + 2]), max(boxes[at + 1] - bottom, top - boxes[at + 3])) <= 0.0
+
+
+def boxes_overlap(a: AABB, b: AABB) -> bool:
+    return max(max(a[0] - b[2], b[0] - a[2]), max(a[1] - b[3], b[1] - a[3])) <= 0.0
+
+
+def union(a: AABB, b: AABB) -> AABB:
+    return min(a[0], b[0]), min(a[1], b[1]), max(a[2], b[2]), max(a[3], b[3])
 
 
 def sorted_order(keys: vec[i64]) -> vec[i32]:

@@ -5,6 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from ..core.store import Store
+from ..geometry.trig import RADIANS
 from .body import Body
 from .broad.phase import BroadPhase
 from .data import ComponentTypes
@@ -12,8 +13,10 @@ from .dynamics.cache import ContactCache
 from .dynamics.sleep import find_sleepers, put_to_sleep, wake_all, wake_edited
 from .dynamics.step import Step
 from .events import Collision, seen_from, touch_of
+from .joints.joints import Joints
 from .narrow.result import NarrowPhaseResult
 from .queries import QueryIndex
+from .rotor import Rotor
 from .space import Space
 
 
@@ -26,6 +29,7 @@ class Physics:
         self.broad: Final = BroadPhase(self.space)
         self.queries: Final = QueryIndex(self.space)
         self.cache: Final = cache
+        self.joints: Final = Joints(self.space, cache.joints)
         self.characters: list[Body] = []  # of this tick
         self.moved_tick: i64 = -1  # the latest in which the built-in movement ran
         self.has_marks = False  # the starts were marked for another, and have not been made into paths yet
@@ -35,6 +39,13 @@ class Physics:
         """Take in what the game has spawned, despawned, edited and moved."""
         self.space.sync()
         self.space.read_moves()
+
+    def start_tick(self) -> None:
+        """As `read_changes`, with what changes the state: new joints take hold, and turning bodies gain a Rotation."""
+        self.read_changes()
+        if self.space.unrotated:
+            self.space.add_rotations()
+        self.joints.sync()
 
     def wake_edited(self, tick: i64, dt: float) -> None:
         """Wake the islands that the changes concern. Bodies stay asleep only while every tick has its response."""
@@ -80,6 +91,7 @@ class Physics:
             self.fit_boxes(tick, dt)
 
     def begin_step(self, found: NarrowPhaseResult, tick: i64, dt: float) -> Step:
+        self.joints.sync()
         step = Step(self.broad, self.cache, found, dt)
         step.characters = [body for body in self.characters if body.alive]
         self.cache.begin_tick(tick)
@@ -91,6 +103,8 @@ class Physics:
         step.write_back()
         put_to_sleep(step, sleepers)
         self.forget_characters()
+        for joint, _ in step.broken:
+            self.space.store.despawn(joint.entity)
 
     def forget_characters(self) -> None:
         for body in self.characters:
@@ -104,15 +118,26 @@ class Physics:
             a, b = self.space.current(contact.a), self.space.current(contact.b)
             if a is not None and b is not None:
                 found.append(seen_from(entity, touch_of(contact, a, b)))
-        return found
+        return merged(found) if self.cache.visits.shared else found
+
+
+def merged(touches: list[Collision]) -> list[Collision]:
+    """One for each pair of parts, however many of their pieces touch."""
+    kept: dict[object, Collision] = {}
+    for touch in touches:
+        first = kept.setdefault((touch.b, touch.part_a, touch.part_b) if touch.cell is None else len(kept), touch)
+        if first is not touch:
+            first.impulse += touch.impulse
+    return list(kept.values())
 
 
 def infer_path(body: Body, dt: float) -> None:
     """Lay a path from a body's marked start, if it has moved by its velocity times `dt`: the new one, or the old."""
-    before_x, before_y = body.velocity_x, body.velocity_y
+    before_x, before_y, rotor, spin = body.velocity_x, body.velocity_y, body.rotor, body.spin()
+    start_x, start_y = (body.x, body.y) if rotor is None else (rotor.left_x, rotor.left_y)
     body.read_velocity()
     for move_x, move_y in ((body.velocity_x * dt, body.velocity_y * dt), (before_x * dt, before_y * dt)):
-        end_x, end_y = body.x + move_x, body.y + move_y
+        end_x, end_y = start_x + move_x, start_y + move_y
         rounding = 1e-9 + 1e-14 * (abs(end_x) + abs(end_y))
         if abs(body.position.x - end_x) + abs(body.position.y - end_y) <= rounding:
             body.check_vectors()
@@ -121,4 +146,17 @@ def infer_path(body: Body, dt: float) -> None:
                 body.pull_x, body.pull_y = 0.0, 0.0
             body.move_x, body.move_y, body.pace = move_x, move_y, dt
             body.position.x, body.position.y = end_x, end_y
+            if rotor is not None:
+                infer_turn(body, rotor, spin, dt)
             return
+
+
+def infer_turn(body: Body, rotor: Rotor, spin_before: float, dt: float) -> None:
+    """The same for its Rotation. One with any other change is swept at its new angle."""
+    turn = rotor.rotation.degrees - rotor.angle
+    if min(abs(turn - rotor.spin * dt), abs(turn - spin_before / RADIANS * dt)) <= 1e-9 + 1e-14 * abs(rotor.angle):
+        rotor.turn = turn
+    else:
+        rotor.angle = rotor.rotation.degrees
+    body.fit_shapes()
+    body.end_turn(rotor)

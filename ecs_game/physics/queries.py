@@ -7,68 +7,21 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from ..core.fields import MutableVector
-from ..geometry.rounded import NEVER, sweep
-from .body import AABB, DYNAMIC, Body, Shape, Size, union
+from ..geometry.hulls import holds_point
+from ..geometry.rounded import NEVER
+from .body import DYNAMIC, Body, Shape
 from .broad.linked_hash import LinkedHash
 from .broad.size_classes import ANY_LAYER
 from .broad.spatial_hash import SpatialHash
 from .broad.terrain import follow
-from .narrow.manifold import manifold, middle_of
-from .narrow.ramps import meet_ramp
+from .casts import Cast
 from .narrow.seams import PROBE, plain_gap
-from .narrow.time_of_impact import Impact, landing
-from .packed import pack, zeros
+from .narrow.time_of_impact import Impact
+from .packed import AABB, pack, zeros
 from .space import Space
 from .tolerances import CONTACT_MARGIN, SKIN
 
 FIRST_STRIDE: Final = 64.0  # pixels; a cast looks this far first, and twice as far each time after
-RAY_SKIN: Final = -1e-9  # a ray along the seam between two boxes must not slip through
-
-
-@final
-class Cast:
-    """A shape on a straight move, and the first collider that it has been found to meet."""
-
-    def __init__(self, x: float, y: float, size: Size, move_x: float, move_y: float) -> None:
-        self.x, self.y, self.size, self.move_x, self.move_y = x, y, size, move_x, move_y
-        self.first: Shape | None = None
-        self.time, self.normal_x, self.normal_y, self.rank = NEVER, 0.0, 0.0, NEVER
-
-    def box(self, start: float, stop: float) -> AABB:
-        """Round a stretch of the move."""
-        return union(self.box_at(start), self.box_at(stop))
-
-    def box_at(self, time: float) -> AABB:
-        return box_round(self.x + self.move_x * time, self.y + self.move_y * time, self.size)
-
-    def starts_in(self, shape: Shape) -> bool:
-        return plain_gap(shape, self.x, self.y, self.size) < -2.0 * SKIN
-
-    def impact_on(self, shape: Shape) -> Impact:
-        if self.starts_in(shape):
-            return NEVER, 0.0, 0.0, NEVER  # so that a cast can start inside whoever makes it
-        size, x, y = self.size, self.x - shape.placed_x(), self.y - shape.placed_y()
-        half_width, half_height, radius = (
-            size[0] + shape.half_width,
-            size[1] + shape.half_height,
-            size[2] + shape.radius,
-        )
-        skin = RAY_SKIN if size[0] + size[1] + size[2] + shape.radius == 0.0 else SKIN
-        if shape.slope is not None:
-            return meet_ramp(shape, x, y, size, self.move_x, self.move_y, skin, shape.one_way)
-        if shape.one_way:
-            return landing(size[0] == 0.0, x, -y - half_height - radius, self.move_x, self.move_y, half_width)
-        return sweep(x, y, self.move_x, self.move_y, half_width, half_height, radius, skin)
-
-    def offer(self, shape: Shape, impact: Impact) -> None:
-        is_older = self.first is not None and shape.part == 0 and shape.body.entity < self.first.body.entity
-        if impact[3] < self.rank or (impact[3] == self.rank and is_older):
-            self.first = shape
-            self.time, self.normal_x, self.normal_y, self.rank = impact
-
-    def point_on(self, shape: Shape, time: float, normal_x: float, normal_y: float) -> tuple[float, float]:
-        x, y = self.x + self.move_x * time, self.y + self.move_y * time
-        return middle_of(manifold(x, y, self.size, shape, shape.placed_x(), shape.placed_y(), (normal_x, normal_y)))
 
 
 @final
@@ -84,7 +37,7 @@ class QueryIndex:
         self.recent = LinkedHash()
         self.filed_again: i64 = 0  # of `Space.stirred`
         self.polled: list[Body] = []  # the movers that cannot report a move
-        self.places: list[float] = []  # and where they were filed
+        self.places: list[tuple[float, float, float]] = []  # and where they were filed
         self.revision: i64 = -1
         self.turn: i64 = -1
 
@@ -96,8 +49,8 @@ class QueryIndex:
             return
         space.read_moves()
         for number, body in enumerate(self.polled if space.stirred is not None else []):
-            if body.position.x != self.places[2 * number] or body.position.y != self.places[2 * number + 1]:
-                self.places[2 * number], self.places[2 * number + 1] = body.position.x, body.position.y
+            if body.placement() != self.places[number]:
+                self.places[number] = body.placement()
                 space.stir(body)
         stirred = space.stirred
         if stirred is None:
@@ -119,7 +72,7 @@ class QueryIndex:
                 shape = shape.next
         boxes = zeros(4 * len(shapes))
         for slot in range(len(boxes) >> 2):
-            box = placed_box(shapes[slot])
+            box = shapes[slot].placed_box()
             pack(boxes, slot, box[0], box[1], box[2], box[3])
         self.moving = SpatialHash(shapes, boxes, -1)
         self.space.stirred = []
@@ -129,7 +82,7 @@ class QueryIndex:
         if body.alive and not body.is_resting():
             self.follow(body)
             for shape in body.shapes():
-                self.recent.add(shape, placed_box(shape))
+                self.recent.add(shape, shape.placed_box())
 
     def follow(self, body: Body) -> None:
         body.check_vectors()
@@ -137,7 +90,7 @@ class QueryIndex:
             body.is_armed = True
         else:
             self.polled.append(body)
-            self.places += (body.position.x, body.position.y)
+            self.places.append(body.placement())
 
     def near(self, box: AABB, mask: int, sensors: bool) -> list[Shape]:
         found, flags = list[Shape](), low_bits(mask)
@@ -151,23 +104,33 @@ class QueryIndex:
         self.space.terrain.search((x, y, x, y), found)
         return sorted({int(each.body.entity) for each in found if is_wanted(each, mask, sensors) and holds(each, x, y)})
 
-    def within(self, x: float, y: float, size: Size, mask: int, sensors: bool) -> list[int]:
-        box = box_round(x, y, size)
-        entities = {
-            int(each.body.entity) for each in self.near(box, mask, sensors) if plain_gap(each, x, y, size) < 0.0
-        }
+    def within(self, probe: Cast, mask: int, sensors: bool) -> set[int]:
+        box = probe.box_at(0.0)
+        entities = {int(each.body.entity) for each in self.near(box, mask, sensors) if probe.gap_to(each) < 0.0}
         for tiles in self.space.terrain.layers_at(box):
             window = tiles.window(box)
             for across, down in tiles.places(window, -1) if is_wanted(tiles.model, mask, True) else []:
                 found: list[Shape] = []  # chunk by chunk, as the first tile that overlaps settles it
                 tiles.search_chunk(across, down, window, box, found)
-                if any((sensors or not tile.sensor) and plain_gap(tile, x, y, size) < 0.0 for tile in found):
+                if any((sensors or not tile.sensor) and probe.gap_to(tile) < 0.0 for tile in found):
                     entities.add(int(tiles.entity))
                     break
-        return sorted(entities)
+        return entities
 
-    def cast(self, cast: Cast, mask: int, sensors: bool) -> None:
-        """Find what a moving shape meets first."""
+    def cast_all(self, casts: list[Cast], mask: int, sensors: bool) -> Cast:
+        """Of the pieces of one shape, the one that meets something first. All pass what any of them starts in."""
+        passed: set[int] = set()
+        for cast in casts:
+            for shape in self.near(cast.box_at(0.0), mask, sensors):
+                if not (len(casts) == 1 and shape.is_alone()) and cast.starts_in(shape):
+                    passed.add(int(shape.body.entity))
+        first = casts[0]
+        for cast in casts:
+            self.cast(cast, mask, sensors, passed)
+            first = cast if cast.rank < first.rank else first
+        return first
+
+    def cast(self, cast: Cast, mask: int, sensors: bool, passed: set[int]) -> None:
         if self.space.terrain.layers:
             self.cast_at_tiles(cast, mask, sensors)
         stride = FIRST_STRIDE / max(sqrt(cast.move_x * cast.move_x + cast.move_y * cast.move_y), FIRST_STRIDE)
@@ -175,34 +138,36 @@ class QueryIndex:
         while start < min(cast.time, 1.0):
             stop = min(start + stride, 1.0)
             for shape in self.near(cast.box(start, stop), mask, sensors):
-                cast.offer(shape, cast.impact_on(shape))
+                if not (passed and int(shape.body.entity) in passed):
+                    cast.offer(shape, cast.impact_on(shape))
             start = stop
             stride *= 2.0
 
     def cast_at_tiles(self, cast: Cast, mask: int, sensors: bool) -> None:
         caster = Shape(Body(0, MutableVector(cast.x, cast.y)))
         caster.half_width, caster.half_height, caster.radius = cast.size
+        caster.is_general = cast.is_general
         caster.body.move_x, caster.body.move_y, caster.body.kind = cast.move_x, cast.move_y, DYNAMIC
         for tiles in self.space.terrain.layers_at(cast.box(0.0, 1.0)):
             if not is_wanted(tiles.model, mask, True):
                 continue
             found: list[Shape] = []
             tiles.search(grown(cast.box_at(0.0)), found)
-            passed = {tile.part: tile for tile in tiles_started_in(cast, found) if sensors or not tile.sensor}
+            passed = {tile.tag: tile for tile in tiles_started_in(cast, found) if sensors or not tile.sensor}
             caster.body.sunk, found = len(passed) > 0, []
             follow(caster, tiles, found)
             impacts = [(cast.impact_on(tile), tile) for tile in found if sensors or not tile.sensor]
             if passed:
                 impacts.sort(key=rank_of)
             for impact, tile in impacts:
-                if impact[0] == NEVER or tile.part in passed:
+                if impact[0] == NEVER or tile.tag in passed:
                     continue
                 if passed:  # the tiles that it starts in, and those that it enters straight from them, are one box
                     x, y = cast.point_on(tile, impact[0], impact[1], impact[2])
                     beside: list[Shape] = []
                     tiles.search(grown((x, y, x, y)), beside)
-                    if any(is_continued_by(passed.get(each.part), tile, x, y) for each in beside):
-                        passed[tile.part] = tile
+                    if any(is_continued_by(passed.get(each.tag), tile, x, y) for each in beside):
+                        passed[tile.tag] = tile
                         continue
                 cast.offer(tile, impact)
 
@@ -235,16 +200,8 @@ def rank_of(found: tuple[Impact, Shape]) -> float:
     return found[0][3]
 
 
-def box_round(x: float, y: float, size: Size) -> AABB:
-    return x - (size[0] + size[2]), y - (size[1] + size[2]), x + (size[0] + size[2]), y + (size[1] + size[2])
-
-
 def grown(box: AABB) -> AABB:
     return box[0] - CONTACT_MARGIN, box[1] - CONTACT_MARGIN, box[2] + CONTACT_MARGIN, box[3] + CONTACT_MARGIN
-
-
-def placed_box(shape: Shape) -> AABB:
-    return shape.box_at(shape.placed_x(), shape.placed_y(), CONTACT_MARGIN)
 
 
 def low_bits(mask: int) -> i64:
@@ -258,6 +215,8 @@ def is_wanted(shape: Shape, mask: int, sensors: bool) -> bool:
 
 def holds(shape: Shape, x: float, y: float) -> bool:
     """Whether a point is in a shape. A box owns its left and top edges."""
+    if shape.is_general:
+        return holds_point(shape.placed_hull(), x, y)
     if shape.slope is not None and gap_to_point(shape, x, y) > 0.0:
         return False
     x, y = x - shape.placed_x(), y - shape.placed_y()

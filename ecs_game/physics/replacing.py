@@ -10,7 +10,7 @@ from .narrow.contact import ContactPair
 from .narrow.phase import collide
 from .narrow.result import NarrowPhaseResult
 from .physics import Physics
-from .stages import collider_of, collisions_in, contact_of
+from .stages import collider_of, collisions_in, contact_of, near_pairs
 
 
 def start_of_path(physics: Physics, entity: int, dt: float) -> tuple[float, float] | None:
@@ -19,7 +19,8 @@ def start_of_path(physics: Physics, entity: int, dt: float) -> tuple[float, floa
     body = physics.space.bodies.get(entity)
     if body is None or body.collider is None or body.is_resting() or physics.broad.are_paths_spent:
         return None
-    return None if body.is_displaced() else (body.x, body.y)
+    arm_x, arm_y = (0.0, 0.0) if body.rotor is None else body.rotor.arm(body.rotor.angle)
+    return None if body.is_displaced() else (body.x - arm_x, body.y - arm_y)
 
 
 def sweep_pair(physics: Physics, first: int, second: int, tick: int, dt: float) -> list[Collision]:
@@ -31,14 +32,15 @@ def sweep_pair(physics: Physics, first: int, second: int, tick: int, dt: float) 
         physics.ensure_boxes(tick, dt)
     a, b = collider_of(space, first), collider_of(space, second)
     found = NarrowPhaseResult(space, False)
-    if a is not None and b is not None:
-        collide(physics.broad, a, b, found)
+    for of_a, of_b in near_pairs(a, b):
+        collide(physics.broad, of_a, of_b, found)
     for shape, layer in ((a, second), (b, first)):
-        tiles, near = space.terrain.known.get(layer), list[Shape]()
-        if shape is not None and tiles is not None:
-            search_path(shape, [tiles], near)
+        tiles = space.terrain.known.get(layer)
+        for each in [] if shape is None else shape.body.shapes():
+            near: list[Shape] = []
+            search_path(each, [] if tiles is None else [tiles], near)
             for tile in near:
-                collide(physics.broad, shape, tile, found)
+                collide(physics.broad, each, tile, found)
     return collisions_in(found)
 
 

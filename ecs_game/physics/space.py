@@ -8,13 +8,18 @@ from typing import Any, Final, final
 
 from mypy_extensions import i32, i64
 
-from ..core.fields import EDITS, Mailbox, MutableVector, watch
-from ..core.store import Store
-from .body import AABB, Body, Shape
+from ..core.fields import EDITS, Mailbox, MutableAngle, MutableVector, watch
+from ..core.store import Store, entities_with
+from .body import Body, Shape, parts_in
 from .broad.linked_hash import LinkedHash
 from .broad.size_classes import ANY_LAYER
 from .broad.terrain import Terrain
 from .data import ColliderData, ComponentTypes
+from .joints.constraint import Constraint
+from .keys import KeyTable
+from .packed import AABB
+from .rotor import Rotor
+from .rules import key_of
 from .shapes.colliders import read_collider
 
 FEW_STIRRED: Final = 64
@@ -25,7 +30,9 @@ class Space:
     def __init__(self, store: Store, types: ComponentTypes) -> None:
         self.store: Final = store
         self.types: Final = types
-        self.watcher: Final = store.watch((types.position, types.velocity, types.acceleration, types.collider))
+        self.watcher: Final = store.watch(
+            (types.position, types.velocity, types.acceleration, types.collider, types.rotation, types.angular_velocity)
+        )
         self.mailbox: Final = Mailbox()
         self.bodies: Final[dict[int, Body]] = {}
         self.movers: Final[list[Body]] = []  # awake, with a Velocity and a Collider
@@ -34,6 +41,13 @@ class Space:
         self.terrain: Final = Terrain(store, types)
         self.polled: dict[int, Body] = {}  # the resting bodies that cannot report a move
         self.polled_colliders: dict[Body, int] = {}  # and all that cannot report an edit, with the revision read
+        self.rotations: Final = store.watch((types.rotation, types.angular_velocity))
+        self.has_pieces = False  # some collider has, or had, several shapes
+        self.may_turn = False  # some entity has, or had, a Rotation or an AngularVelocity
+        self.unrotated: dict[int, None] = {}  # those with only the latter
+        self.joints_of: dict[int, list[Constraint]] = {}  # by the entity of either body
+        self.joined = KeyTable()  # the pairs of entities that a joint keeps from colliding
+        self.are_joints_stale = False  # a jointed body has changed
         self.edits_seen: i64 = -1
         self.sleepers: i64 = 0
         self.disturbed: dict[int, None] = {}  # sleeping entities that were edited, or have a changed neighbour
@@ -53,6 +67,7 @@ class Space:
             if self.watcher.has_news():
                 self.note_polled_edits()
                 entities: list[Any] = self.store.take_changes(self.watcher, self.bodies, self.types.position)
+                self.look_for_rotations()
                 for entity in entities:
                     self.terrain.is_stale = self.terrain.is_stale or entity in self.terrain.components
                     self.load(entity)
@@ -67,6 +82,13 @@ class Space:
         finally:
             self.store.leave(previous)
 
+    def look_for_rotations(self) -> None:
+        if self.rotations.has_news():
+            kinds = self.types.rotation, self.types.angular_velocity
+            self.may_turn = self.may_turn or bool(entities_with(kinds[0]) or entities_with(kinds[1]))
+            self.rotations.changed.clear()
+            self.rotations.everything = False
+
     def read_edits(self) -> None:
         self.note_polled_edits()
         edited = self.mailbox.edited
@@ -80,7 +102,7 @@ class Space:
         if self.edits_seen != EDITS.count:
             self.edits_seen = EDITS.count
             for body, revision in self.polled_colliders.items():
-                if body.collider is not None and watch(body.collider) != revision:
+                if body.collider is not None and revision_of(body.collider) != revision:
                     self.mailbox.edited[int(body.entity)] = None
 
     def read_moves(self) -> None:
@@ -97,7 +119,7 @@ class Space:
             self.read_move(body)
 
     def read_move(self, body: Body) -> None:
-        if body.position.x != body.x or body.position.y != body.y:
+        if body.is_displaced():
             body.check_vectors()
             self.unfile(body)
             self.file(body)
@@ -116,9 +138,15 @@ class Space:
         velocity: MutableVector | None = store.try_get(entity, types.velocity)
         acceleration: MutableVector | None = store.try_get(entity, types.acceleration)
         collider: ColliderData | None = store.try_get(entity, types.collider)
+        rotor = self.rotor_of(entity) if self.may_turn else None
+        if velocity is None and rotor is not None and rotor.angular_velocity is not None:
+            is_known = body is not None and body.velocity is not None and not has_velocity(body)
+            velocity, acceleration = body.velocity if body is not None and is_known else MutableVector(), None
         if body is not None:
-            same_kinds = (body.velocity is None) == (velocity is None) and (body.collider is None) == (collider is None)
-            if body.position is position and same_kinds:  # an edit: the body keeps its path and its pairs
+            same_kinds = type(body.velocity) is type(velocity) and (body.collider is None) == (collider is None)
+            if (
+                body.position is position and same_kinds and is_same_rotor(body.rotor, rotor)
+            ):  # an edit: the body keeps its path and its pairs
                 if (
                     velocity is not body.velocity
                     or acceleration is not body.acceleration
@@ -130,11 +158,13 @@ class Space:
         if velocity is None and collider is None:
             return
         fresh = Body(entity, position, self.mailbox)
-        fresh.velocity, fresh.acceleration = velocity, acceleration
+        fresh.velocity, fresh.acceleration, fresh.rotor = velocity, acceleration, rotor
+        fresh.turns = rotor is not None and rotor.angular_velocity is not None
         try:
             fresh.check_vectors()
             if collider is not None:
-                read_collider(fresh, collider)
+                read_collider(fresh, collider, has_velocity(fresh))
+            fresh.settle()
         except ValueError:
             fresh.release()
             raise
@@ -142,6 +172,25 @@ class Space:
         self.file(fresh)
         fresh.listen()
         self.poll_if_deaf(fresh)
+
+    def rotor_of(self, entity: Any) -> Rotor | None:
+        rotation: MutableAngle | None = self.store.try_get(entity, self.types.rotation)
+        angular_velocity: MutableAngle | None = self.store.try_get(entity, self.types.angular_velocity)
+        if rotation is None and angular_velocity is not None:
+            rotation, self.unrotated[entity] = MutableAngle(), None
+        return None if rotation is None else Rotor(rotation, angular_velocity)
+
+    def add_rotations(self) -> None:
+        """Give a Rotation to each body that has only an AngularVelocity. That is state, so only the move may do it."""
+        store, types = self.store, self.types
+        for entity in self.unrotated:
+            if (
+                store.try_get(entity, types.angular_velocity) is not None
+                and store.try_get(entity, types.rotation) is None
+            ):
+                store.add(entity, types.rotation())
+        self.unrotated.clear()
+        self.sync()
 
     def refit(
         self,
@@ -164,21 +213,24 @@ class Space:
 
     def reread(self, body: Body, collider: ColliderData) -> None:
         was_resting = body.is_resting()
+        self.are_joints_stale = self.are_joints_stale or body.is_jointed
         if was_resting:
             self.unfile(body)
         try:
-            read_collider(body, collider)
+            read_collider(body, collider, has_velocity(body))
+            body.listen()  # it may have new parts
         finally:
             if was_resting:
                 self.file(body)
             else:
+                self.has_pieces = self.has_pieces or (body.shape is not None and body.shape.next is not None)
                 self.note_change(body)
         self.poll_if_deaf(body)
 
     def poll_if_deaf(self, body: Body) -> None:
         if not body.is_deaf or body.collider is None:
             return
-        self.polled_colliders[body] = int(watch(body.collider))
+        self.polled_colliders[body] = int(revision_of(body.collider))
         if body.is_resting():
             self.polled[int(body.entity)] = body
         else:
@@ -191,6 +243,7 @@ class Space:
         self.polled.pop(entity, None)
         self.polled_colliders.pop(body, None)
         del self.bodies[entity]
+        self.are_joints_stale = self.are_joints_stale or body.is_jointed
         body.release()
 
     def set_asleep(self, body: Body, asleep: bool) -> None:
@@ -209,6 +262,7 @@ class Space:
         self.sleepers += 1 if asleep else -1
 
     def file(self, body: Body) -> None:
+        self.has_pieces = self.has_pieces or (body.shape is not None and body.shape.next is not None)
         if body.shape is None or not body.is_resting():
             group = self.drifters if body.collider is None else self.movers
             body.slot = i32(len(group))
@@ -220,7 +274,7 @@ class Space:
         self.disturb_round(body)
 
     def rest(self, body: Body) -> None:
-        body.x, body.y, body.move_x, body.move_y, body.time = body.position.x, body.position.y, 0.0, 0.0, 0.0
+        body.settle()
         for shape in body.shapes():
             shape.slot = self.resting.add(shape, shape.box())
         body.is_armed = True
@@ -267,6 +321,16 @@ class Space:
                 self.disturb(shape.box())
         if body.asleep:
             self.disturbed[int(body.entity)] = None
+        if body.is_jointed:
+            for joint in self.joints_of.get(int(body.entity), []):
+                self.disturb_ends(joint)
+
+    def disturb_ends(self, joint: Constraint) -> None:
+        if self.sleepers:
+            self.disturbed[int(joint.a.entity)] = self.disturbed[int(joint.b.entity)] = None
+
+    def are_joined(self, a: Shape, b: Shape) -> bool:
+        return a.body.is_jointed and b.body.is_jointed and self.joined.number_of(key_of(a.body, b.body)) >= 0
 
     def disturb(self, box: AABB) -> None:
         if self.sleepers:
@@ -289,14 +353,39 @@ class Space:
 
     def current(self, former: Shape) -> Shape | None:
         """The shape that now stands for the same collider or tile."""
-        if former.part != 0:
+        if former.cell is not None:
             return self.terrain.current(former)
-        return former if former.body.alive else self.shape_of(int(former.body.entity))
+        if former.body.alive and former.mask != 0:
+            return former
+        shape = self.shape_of(int(former.body.entity))
+        while shape is not None and shape.tag != former.tag:
+            shape = shape.next
+        return shape
+
+
+def has_velocity(body: Body) -> bool:
+    """A component, and not the stand-in of a body that only turns."""
+    return type(body.velocity) is not MutableVector
+
+
+def is_same_rotor(known: Rotor | None, new: Rotor | None) -> bool:
+    if known is None or new is None:
+        return known is new
+    return known.rotation is new.rotation and known.angular_velocity is new.angular_velocity
+
+
+def revision_of(collider: ColliderData) -> i64:
+    revision = watch(collider)
+    for part in parts_in(collider):
+        revision = max(revision, watch(part))
+    return revision
 
 
 def has_new_motion(body: Body) -> bool:
     """Whether a sleeping body's Velocity or Acceleration differs from what it fell asleep with."""
-    velocity, acceleration = body.velocity, body.acceleration
+    velocity, acceleration, rotor = body.velocity, body.acceleration, body.rotor
+    if rotor is not None and rotor.angular_velocity is not None and rotor.angular_velocity.degrees != rotor.spin:
+        return True
     if velocity is not None and (velocity.x != body.velocity_x or velocity.y != body.velocity_y):
         return True
     if acceleration is None:

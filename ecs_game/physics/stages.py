@@ -5,12 +5,15 @@ from typing import final
 
 from ..core.resources import Role, declare_resource
 from ..errors import MissingError
-from .body import Shape, are_resting, boxes_overlap, can_meet, leads
+from .body import Shape
 from .broad.pairs import Pairs
 from .events import Collision, collision_of
 from .narrow.contact import ContactPair
+from .narrow.phase import collide
 from .narrow.result import NarrowPhaseResult
+from .packed import boxes_overlap
 from .physics import Physics
+from .rules import are_resting, can_meet, leads
 from .space import Space
 
 
@@ -85,18 +88,32 @@ def pairs_of_shapes(physics: Physics, candidates: CandidatePairs) -> Pairs:
     broad, space = physics.broad, physics.space
     if broad.pairs is not None and candidates._found is broad.pairs:
         return broad.pairs
-    pairs = Pairs(broad.paths)
+    pairs = Pairs(broad.paths, space.has_pieces)
     for first, second in candidates._ids():
         if candidates._found is None:
             a, b = collider_of(space, first), collider_of(space, second)
         else:  # they are those of an earlier tick, and some may have gone since
             a, b = space.shape_of(first), space.shape_of(second)
-        if a is not None and b is not None and boxes_overlap(a.box(), b.box()) and not are_resting(a, b):
-            pairs.add(a, b)
+        for of_a, of_b in near_pairs(a, b):
+            if not are_resting(of_a, of_b):
+                pairs.add(of_a, of_b)
     broad.pair_with_tiles(pairs)
     if broad.pairs is None:
         broad.pairs = pairs
     return pairs
+
+
+def near_pairs(a: Shape | None, b: Shape | None) -> list[tuple[Shape, Shape]]:
+    """Of these two shapes and those that follow each, the pairs whose boxes overlap."""
+    found: list[tuple[Shape, Shape]] = []
+    while a is not None:
+        other = b
+        while other is not None:
+            if boxes_overlap(a.box(), other.box()):
+                found.append((a, other))
+            other = other.next
+        a = a.next
+    return found
 
 
 def take_contacts(physics: Physics, contacts: Contacts) -> NarrowPhaseResult:
@@ -105,11 +122,19 @@ def take_contacts(physics: Physics, contacts: Contacts) -> NarrowPhaseResult:
     if contacts._found is not None and not was_spent:
         return contacts._found
     found = NarrowPhaseResult(physics.space, False)
+    measured: set[tuple[object, ...]] = set()
     for collision in [] if was_spent else contacts._given:
         contact = contact_of(physics.space, collision)
         if contact is None or are_resting(contact.a, contact.b):
             continue
-        if contact.time > 0.0:
+        a, b = contact.a, contact.b
+        if a.is_general or b.is_general:  # one point and normal cannot stand for all of such a contact
+            name = (int(a.body.entity), int(b.body.entity), int(a.part), int(b.part), collision.cell)
+            for of_a, of_b in [] if name in measured else near_pairs(a, b):
+                if of_a.part == a.part and of_b.part == b.part:
+                    collide(physics.broad, of_a, of_b, found)
+            measured.add(name)
+        elif contact.time > 0.0:
             found.add_meeting(contact.a, contact.b, contact.time, contact.normal_x, contact.normal_y, contact.time)
         else:
             found.add_near(contact.a, contact.b, contact.gap, contact.normal_x, contact.normal_y, 0.0)
@@ -118,7 +143,8 @@ def take_contacts(physics: Physics, contacts: Contacts) -> NarrowPhaseResult:
 
 def contact_of(space: Space, collision: Collision) -> ContactPair | None:
     """None if one of the two is gone, or if they cannot meet."""
-    a, b = shape_in(space, collision.a, collision.cell), shape_in(space, collision.b, collision.cell)
+    a = shape_in(space, collision.a, collision.cell, collision.part_a)
+    b = shape_in(space, collision.b, collision.cell, collision.part_b)
     if a is None or b is None or not can_meet(a, b):
         return None
     normal_x, normal_y = collision.normal
@@ -127,10 +153,13 @@ def contact_of(space: Space, collision: Collision) -> ContactPair | None:
     return ContactPair(a, b, collision.time, -collision.depth, normal_x, normal_y)
 
 
-def shape_in(space: Space, entity: int, cell: tuple[int, int] | None) -> Shape | None:
+def shape_in(space: Space, entity: int, cell: tuple[int, int] | None, part: int) -> Shape | None:
     tiles = space.terrain.known.get(entity)
     tile = None if tiles is None or cell is None else tiles.at(cell[0], cell[1])
-    return collider_of(space, entity) if tile is None else tile
+    shape = collider_of(space, entity) if tile is None else tile
+    while shape is not None and shape.part != part:
+        shape = shape.next
+    return shape
 
 
 def collider_of(space: Space, entity: int) -> Shape | None:

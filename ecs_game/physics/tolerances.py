@@ -21,6 +21,13 @@ RESTING_DEPTH: Final = 0.02
 # Pixels. SKIN for two dynamic boxes. Below RESTING_DEPTH, a box sliding over a row of crates catches on them.
 CRATE_SKIN: Final = 0.05
 
+# Pixels. SKIN where a body turns. Below the depth of a loaded contact, a crate sliding over others catches on them.
+TURNING_SKIN: Final = 0.2
+
+# Pixels. A turning body may sink this deep into a wall within a tick before that is an impact, or half its thickness
+# if that is less. Smaller, and one that pivots on a corner is stopped again and again.
+TURNING_DEPTH: Final = 0.5
+
 # The share of the thinner one's half size by which two dynamic bodies can move past each other in a tick and still
 # be slow. The solver takes slow meetings. Larger, and one can end beyond the other's middle; smaller, and a crowd
 # fills the impact queue.
@@ -59,6 +66,15 @@ SETTLED_SPEED: Final = 1e-7
 
 # The most passes that push overlapping bodies apart in a tick. Fewer leave a body in a corner sunk for longer.
 OVERLAP_PASSES: Final[i64] = 3
+
+# The share of a joint's error that a sub-step corrects. Higher, and a net trembles; lower, and it stretches.
+JOINT_BIAS: Final = 0.3
+
+# The share of its load that a joint lets go in an iteration. At 0, joints that fight each other do so ever harder.
+JOINT_GIVE: Final = 0.03
+
+# Pixels a second. A joint's error is corrected no faster, as when one of its bodies has been teleported.
+JOINT_SPEED: Final = 1200.0
 
 # Ticks between two looks for islands that can sleep. Fewer, and a ball that is about to roll off a peak is frozen.
 SLEEP_INTERVAL: Final[i64] = 30

@@ -1,16 +1,19 @@
 """Asking where the colliders are."""
 
 import math
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from ecs_game import World
-from ecs_game.geometry import Box, Circle, Point, Vector
-from ecs_game.geometry.relations import as_rounded
+from ecs_game.geometry import Box, Capsule, Chain, Circle, Point, Polygon, Vector
+from ecs_game.geometry.relations import as_rounded, hulls_of
 from ecs_game.geometry.shapes import coordinates_of
-from ecs_game.physics.queries import Cast, QueryIndex
+from ecs_game.physics.casts import Cast, cast_of
+from ecs_game.physics.queries import QueryIndex
 from ecs_game.physics.tolerances import LIMIT
 
 from .._physics import physics_of, turn_of
+
+_AnyShape: TypeAlias = Box | Circle | Polygon | Capsule | Chain
 
 
 class Hit(NamedTuple):
@@ -31,9 +34,10 @@ def entities_at(world: World, point: Point, *, mask: int = -1, sensors: bool = T
     return _index(world).at(*_checked(point), mask, sensors)
 
 
-def entities_in(world: World, shape: Box | Circle, *, mask: int = -1, sensors: bool = True) -> list[int]:
+def entities_in(world: World, shape: _AnyShape, *, mask: int = -1, sensors: bool = True) -> list[int]:
     """The entities whose collider overlaps a shape and has a layer in `mask`, by ascending id."""
-    return _index(world).within(*_checked(shape.center), as_rounded(shape), mask, sensors)
+    index = _index(world)
+    return sorted({entity for probe in _casts(shape, None) for entity in index.within(probe, mask, sensors)})
 
 
 def ray_cast(world: World, start: Point, end: Point, *, mask: int = -1, sensors: bool = False) -> Hit | None:
@@ -41,17 +45,25 @@ def ray_cast(world: World, start: Point, end: Point, *, mask: int = -1, sensors:
     return shape_cast(world, Circle(*_checked(start), 0.0), end, mask=mask, sensors=sensors)
 
 
-def shape_cast(world: World, shape: Box | Circle, end: Point, *, mask: int = -1, sensors: bool = False) -> Hit | None:
+def shape_cast(world: World, shape: _AnyShape, end: Point, *, mask: int = -1, sensors: bool = False) -> Hit | None:
     """The first collider that a shape meets as its centre moves to `end`. One that it starts in is passed over."""
-    (x, y), (end_x, end_y) = _checked(shape.center), _checked(end)
-    cast = Cast(x, y, as_rounded(shape), end_x - x, end_y - y)
-    _index(world).cast(cast, mask, sensors)
+    cast = _index(world).cast_all(_casts(shape, end), mask, sensors)
     if cast.first is None:
         return None
     point = Vector(*cast.point_on(cast.first, cast.time, cast.normal_x, cast.normal_y))
     distance = cast.time * math.sqrt(cast.move_x * cast.move_x + cast.move_y * cast.move_y)
     normal = Vector(cast.normal_x, cast.normal_y)
     return Hit(cast.first.body.entity, point, normal, distance, cast.first.column_and_row())
+
+
+def _casts(shape: _AnyShape, end: Point | None) -> list[Cast]:
+    """One for each convex piece."""
+    hulls = None if isinstance(shape, Box | Circle) else hulls_of(shape)
+    x, y = _checked(shape.center)
+    end_x, end_y = (x, y) if end is None else _checked(end)
+    if isinstance(shape, Box | Circle):
+        return [Cast(x, y, as_rounded(shape), end_x - x, end_y - y)]
+    return [cast_of(hull, end_x - x, end_y - y) for hull in hulls or ()]
 
 
 def _checked(point: Point) -> tuple[float, float]:

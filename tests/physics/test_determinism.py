@@ -14,7 +14,7 @@ from ecs_game.systems import CandidatePairs, touching
 
 # The suite runs compiled and interpreted, on pygame and pygame-ce, so this one value holds them all equal.
 # It changes with any change to the physics' arithmetic, and recorded games then no longer replay.
-PINNED_HASH = "a5bbed52a252fad5"
+PINNED_HASH = "d6c456fbb23d0e7e"
 
 
 def mixed_scene(seed=1):

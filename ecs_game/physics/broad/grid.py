@@ -10,8 +10,8 @@ from typing import Final, final
 from librt.vecs import append, extend, vec
 from mypy_extensions import i32, i64
 
-from ..body import AABB, Shape
-from ..packed import box_in, overlaps, zeros, zeros_i32, zeros_i64
+from ..body import Shape
+from ..packed import AABB, box_in, overlaps, zeros, zeros_i32, zeros_i64
 from .size_classes import accepts
 
 GOLDEN_FRACTION: Final = 0.6180339887  # spreads the rows evenly over the table, whatever the world's shape

@@ -9,8 +9,8 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
-from ..body import AABB, Shape
-from ..packed import box_in, nones, overlaps, pack, zeros_i64
+from ..body import Shape
+from ..packed import AABB, box_in, nones, overlaps, pack, zeros_i64
 from .size_classes import LayerGroups, accepts, class_key
 
 TOP_OF_MIDDLE: Final = 68.0  # pixels; the classes then end just above the usual sizes of 16, 64 and 256

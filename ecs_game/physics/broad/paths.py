@@ -9,8 +9,8 @@ from typing import Final, final
 from librt.vecs import append, extend, vec
 from mypy_extensions import i32, i64
 
-from ..body import AABB, DYNAMIC, Body, Shape
-from ..packed import box_in, falses, pack, zeros, zeros_i32, zeros_i64
+from ..body import DYNAMIC, Body, Shape
+from ..packed import AABB, box_in, falses, pack, zeros, zeros_i32, zeros_i64
 from ..tolerances import CONTACT_MARGIN, SKIN
 
 LINE: Final[i64] = 5  # x, y, move_x, move_y, and the radius of a circle round the shape and its speculative margin

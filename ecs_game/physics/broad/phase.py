@@ -4,8 +4,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from ..body import AABB, DYNAMIC, Shape, union
-from ..packed import pack, zeros
+from ..body import DYNAMIC, Shape
+from ..packed import AABB, pack, union, zeros
 from ..space import Space
 from .pairs import Pairs
 from .paths import Paths
@@ -90,7 +90,7 @@ class BroadPhase:
 
     def pair_moving(self) -> Pairs:
         """The pairs of moving shapes whose boxes overlap."""
-        pairs = self.pairs = Pairs(self.paths)
+        pairs = self.pairs = Pairs(self.paths, self.space.has_pieces)
         pairs.slots = self.hash().pair_up()
         if self.space.shared_flags == 0:
             pairs.drop_masked()

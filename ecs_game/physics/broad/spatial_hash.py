@@ -10,9 +10,9 @@ from typing import Final, final
 from librt.vecs import extend, vec
 from mypy_extensions import i32, i64
 
-from ..body import AABB, Shape
+from ..body import Shape
 from ..keys import KeyTable
-from ..packed import box_in, zeros
+from ..packed import AABB, box_in, zeros
 from .grid import Grid
 from .size_classes import LayerGroups, class_key
 

@@ -1,6 +1,6 @@
 """The tile layers of one world, and the search for the tiles along a path.
 
-A tile's shape may be forgotten and made again, so it is known by its entity and `part`, never by identity.
+A tile's shape may be forgotten and made again, so it is known by its entity and `tag`, never by identity.
 """
 
 from typing import Final, final
@@ -11,8 +11,10 @@ from ...core.fields import MutableVector
 from ...core.store import Store
 from ...geometry.rounded import NEVER, sweep
 from ...maps.layer import TileGrid
-from ..body import AABB, UNPUSHABLE, Shape, boxes_overlap, can_meet, union
+from ..body import UNPUSHABLE, Shape
 from ..data import ComponentTypes
+from ..packed import AABB, boxes_overlap, union
+from ..rules import can_meet
 from ..shapes.tiles import Tiles
 from ..tolerances import CONTACT_MARGIN, SKIN
 from .linked_hash import LinkedHash
@@ -90,7 +92,7 @@ class Terrain:
         """The shape that a tile has now, or None if its cell holds something else."""
         tiles, cell = self.known.get(int(former.body.entity)), former.cell
         shape = None if tiles is None or cell is None else tiles.at(cell.column, cell.row)
-        while shape is not None and shape.part != former.part:
+        while shape is not None and shape.tag != former.tag:
             shape = shape.next
         return shape
 
@@ -146,8 +148,8 @@ def follow(shape: Shape, tiles: Tiles, found: list[Shape]) -> None:
         near: list[Shape] = []
         tiles.search(box, near)
         for tile in near:
-            if tile.part not in seen:
-                seen.add(tile.part)
+            if tile.tag not in seen:
+                seen.add(tile.tag)
                 found.append(tile)
                 stop = min(stop, sure_stop(shape, tile))
 
@@ -156,6 +158,8 @@ def sure_stop(shape: Shape, tile: Shape) -> float:
     """The moment at which a tile is certain to end a path, or NEVER."""
     body = shape.body
     if body.kind < UNPUSHABLE or body.sunk or shape.sensor or tile.sensor or tile.one_way or tile.slope is not None:
+        return NEVER
+    if shape.is_general or tile.is_general:
         return NEVER
     rest = 1.0 - body.time
     half_width, half_height = shape.half_width + tile.half_width, shape.half_height + tile.half_height

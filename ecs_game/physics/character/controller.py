@@ -48,7 +48,8 @@ def steer_characters(physics: Physics, dt: float) -> None:
             if not are_walls_current:
                 space.read_moves()
                 are_walls_current = True
-            correct_corners(space, body.shape, velocity, correction, (pull.x * dt, pull.y * dt), dt)
+            solid = next(shape for shape in body.shapes() if not shape.sensor)
+            correct_corners(space, solid, velocity, correction, (pull.x * dt, pull.y * dt), dt)
         body.walks, body.clings = True, on_floor
         physics.characters.append(body)
 

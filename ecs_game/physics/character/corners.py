@@ -6,8 +6,10 @@ from mypy_extensions import i64
 
 from ...core.fields import MutableVector, assign
 from ...geometry.rounded import NEVER, sign_of
-from ..body import STATIC, Shape, can_meet, is_solid, union
+from ..body import STATIC, Shape
 from ..narrow.time_of_impact import impact_along
+from ..packed import union
+from ..rules import can_meet, is_solid
 from ..space import Space
 from ..tolerances import CONTACT_MARGIN, FLOOR_COSINE
 
@@ -83,7 +85,7 @@ def first_obstacle(space: Space, shape: Shape, start: Pair, move: Pair) -> Obsta
     order = (NEVER, 0, 0)
     for other in found:
         if other.body.kind == STATIC and can_meet(shape, other) and is_solid(shape, other):
-            hit = impact_along(shape, other, x - other.placed_x(), y - other.placed_y(), move[0], move[1])
-            if hit[0] != NEVER and (hit[3], int(other.body.entity), int(other.part)) < order:
-                first, order = (other, hit[0], hit[2]), (hit[3], int(other.body.entity), int(other.part))
+            hit = impact_along(shape, other, 0.0, x - other.placed_x(), y - other.placed_y(), move[0], move[1])
+            if hit[0] != NEVER and (hit[3], int(other.body.entity), int(other.tag)) < order:
+                first, order = (other, hit[0], hit[2]), (hit[3], int(other.body.entity), int(other.tag))
     return first

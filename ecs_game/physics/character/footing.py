@@ -5,8 +5,11 @@ from typing import final
 from mypy_extensions import i64
 
 from ...geometry.rounded import NEVER
-from ..body import Shape, is_solid
+from ...geometry.trig import RADIANS
+from ..body import Shape
 from ..dynamics.cache import ContactCache
+from ..narrow.points import middle_of, placed_stretch
+from ..rules import is_solid
 from ..space import Space
 from ..tolerances import FLOOR_COSINE
 
@@ -18,6 +21,7 @@ class Footing:
     def __init__(self, space: Space, cache: ContactCache) -> None:
         self.space = space
         self.cache = cache
+        self.own: Shape | None = None  # a shape of the entity that touches something
         self.floor: Shape | None = None
         self.floor_x = 0.0  # the floor's velocity
         self.floor_y = 0.0
@@ -41,6 +45,7 @@ class Footing:
             normal_x, normal_y = contact.normal_x, contact.normal_y
             if a.body.entity != entity:
                 a, b, normal_x, normal_y = b, a, -normal_x, -normal_y
+            self.own = a
             if normal_y > FLOOR_COSINE:
                 self.has_ceiling = True
             elif normal_y < -FLOOR_COSINE or contact.friction() * -normal_y >= abs(normal_x):
@@ -63,27 +68,35 @@ class Footing:
 
     def stand_between_walls(self) -> None:
         """Two walls that close in below it hold it up, as in a V."""
-        left, right = self.left, self.right
-        if self.floor is None and left is not None and right is not None:
-            self.take_floor(left if self.left_lean <= self.right_lean else right)
+        own, left, right = self.own, self.left, self.right
+        if self.floor is None and own is not None and left is not None and right is not None:
+            self.take_floor(own, left if self.left_lean <= self.right_lean else right)
             self.can_drop = left.one_way or right.one_way
 
     def offer_floor(self, own: Shape, floor: Shape) -> None:
         """Of several floors, the one that rises fastest carries it; of those, the one most nearly under its middle."""
         known, known_y, known_distance = self.floor, self.floor_y, self.distance
         self.can_drop = self.can_drop and floor.one_way
-        self.take_floor(floor)
+        self.take_floor(own, floor)
         self.distance = abs(own.body.position.x - floor.placed_x()) - floor.half_width
+        if floor.is_general:
+            box = floor.placed_box()
+            self.distance = max(box[0] - own.body.position.x, own.body.position.x - box[2])
         if known is None or self.floor_y < known_y:
             return
         is_nearer = self.distance < known_distance
         is_older = self.distance == known_distance and floor.body.entity < known.body.entity
         if self.floor_y > known_y or not (is_nearer or is_older):
-            self.take_floor(known)
+            self.take_floor(own, known)
             self.distance = known_distance
 
-    def take_floor(self, floor: Shape) -> None:
-        body = floor.body if floor.part == 0 else self.space.bodies.get(int(floor.body.entity))
+    def take_floor(self, own: Shape, floor: Shape) -> None:
+        body = floor.body if floor.cell is None else self.space.bodies.get(int(floor.body.entity))
         velocity = None if body is None else body.velocity
         self.floor = floor
         self.floor_x, self.floor_y = (0.0, 0.0) if velocity is None else (velocity.x, velocity.y)
+        if floor.body.rotor is not None and floor.body.rotor.angular_velocity is not None:
+            center_x, center_y, _degrees = floor.body.placement()
+            x, y = middle_of(placed_stretch(own, floor, (0.0, -1.0)))
+            spin = floor.body.rotor.angular_velocity.degrees * RADIANS
+            self.floor_x, self.floor_y = self.floor_x - spin * (y - center_y), self.floor_y + spin * (x - center_x)

@@ -5,10 +5,11 @@ A steeper slope stops its run, and never turns that into height.
 """
 
 from ...geometry.rounded import NEVER
-from ..body import Body, Shape, can_meet, is_mutual, is_solid
+from ..body import Body, Shape
 from ..dynamics.step import Step
 from ..narrow.contact import ContactPair, pair_key
 from ..narrow.time_of_impact import impact_along
+from ..rules import can_meet, is_mutual, is_solid
 from ..tolerances import FLOOR_COSINE, SKIN, STEP_DOWN
 
 
@@ -16,11 +17,12 @@ def hold_up_characters(step: Step) -> None:
     """Fit each character's velocity to the floors and slopes that it starts the tick on."""
     if not step.characters:
         return
-    for contact in step.supports:
+    supports = step.supports + [contact for contact in step.turning.walls if contact.a.body.walks]
+    for contact in supports:
         if contact.a.body.walks and is_footing(contact):
             contact.drop_impulses()
             lift(contact, max(contact.gap, 0.0) / step.dt)
-    for contact in step.supports:
+    for contact in supports:
         body = contact.a.body
         if body.walks and (brake(contact, max(contact.gap, 0.0) / step.dt) or (body.climbs and contact.normal_y > 0.0)):
             contact.drop_impulses()  # they stood against the floor's, which are gone
@@ -86,7 +88,7 @@ def set_down_characters(step: Step) -> None:
 
 def step_down(step: Step, body: Body) -> None:
     """Lower the end of the path on to a floor that is no farther below than a slope could have taken it."""
-    lifted = max(body.position.y - body.y_at(1.0), 0.0)  # the Position is still where movement left it
+    lifted = max(body.placement()[1] - body.y_at(1.0), 0.0)  # the Position is still where movement left it
     reach = abs(body.velocity_x) * body.pace + lifted + STEP_DOWN
     first: tuple[Shape, Shape] | None = None
     time, normal_x, normal_y, rank = NEVER, 0.0, 0.0, NEVER
@@ -98,14 +100,17 @@ def step_down(step: Step, body: Body) -> None:
         step.broad.search(below, shape.layer, shape.mask, found)
         step.space.terrain.search(below, found)
         for other in found:
-            if not (other.body.alive and can_meet(shape, other) and is_solid(shape, other)):
+            if not (other.body.alive and can_meet(shape, other) and is_solid(shape, other)) or step.space.are_joined(
+                shape, other
+            ):
                 continue
-            hit = impact_along(shape, other, x - other.x_at(1.0), y - other.y_at(1.0), 0.0, reach)
+            hit = impact_along(shape, other, 1.0, x - other.x_at(1.0), y - other.y_at(1.0), 0.0, reach)
             is_tie = first is not None and hit[3] == rank and pair_key(shape, other) < pair_key(first[0], first[1])
             if hit[3] < rank or is_tie:
                 first = shape, other
                 time, normal_x, normal_y, rank = hit
         shape = shape.next
     if first is not None and normal_y < -FLOOR_COSINE and first[1].body.kind < body.kind:
-        body.x, body.y, body.time = body.x_at(1.0), body.y_at(1.0) + reach * time, 1.0
+        body.start_path(1.0)
+        body.y += reach * time
         step.begin(ContactPair(first[0], first[1], 1.0, 0.0, normal_x, normal_y))

@@ -7,7 +7,7 @@ from typing import Final, final
 
 from mypy_extensions import i32, i64
 
-from ..body import AABB, DYNAMIC, UNPUSHABLE, Body, Shape, can_meet, is_mutual, is_solid, leads, union
+from ..body import DYNAMIC, UNPUSHABLE, Body, Shape
 from ..broad.linked_hash import LinkedHash
 from ..broad.pairs import Pairs
 from ..broad.terrain import search_path
@@ -19,7 +19,9 @@ from ..narrow.contact import ContactPair, foresee, is_slow, rebounds
 from ..narrow.distance import gap_between
 from ..narrow.seams import is_same, is_seam
 from ..narrow.time_of_impact import stay_apart
-from ..packed import zeros_i32
+from ..narrow.turning import foresee_turning
+from ..packed import AABB, union, zeros_i32
+from ..rules import can_meet, either_turns, is_mutual, is_solid, leads
 from ..tolerances import BOUNCE_LIMIT, CONTACT_MARGIN, SHALLOW_IMPACT, SKIN, SLOW_SHARE
 from .queue import ImpactQueue
 
@@ -98,25 +100,33 @@ class Impacts:
 
     def review(self, a: Shape, b: Shape) -> None:
         apart = abs(a.body.move_x - b.body.move_x) + abs(a.body.move_y - b.body.move_y)
-        if apart >= CONTACT_MARGIN or a.body.kind != DYNAMIC or b.body.kind != DYNAMIC:
+        if apart >= CONTACT_MARGIN or either_turns(a, b) or a.body.kind != DYNAMIC or b.body.kind != DYNAMIC:
             self.consider(a, b)
 
     def consider(self, a: Shape, b: Shape) -> None:
         """Put the next impact of two shapes in the queue, if there is one and it counts."""
         was_solved = (self.is_reviewing or (is_pressed(a.body) and is_pressed(b.body))) and is_slow(a, b)
-        if (was_solved and max(a.bounce, b.bounce) == 0.0) or stay_apart(a, b):
+        if (was_solved and (max(a.bounce, b.bounce) == 0.0 or either_turns(a, b))) or stay_apart(a, b):
             return
         if not leads(a, b):
             a, b = b, a
-        contact = foresee(a, b)
-        if contact is None or not (a.body.alive and b.body.alive and can_meet(a, b)):
+        contact = foresee_turning(a, b) if either_turns(a, b) and is_solid(a, b) else foresee(a, b)
+        if (
+            contact is None
+            or not (a.body.alive and b.body.alive and can_meet(a, b))
+            or self.step.space.are_joined(a, b)
+        ):
             return
         if not is_mutual(a, b):
             if a.body.impacts >= 2 * BOUNCE_LIMIT:
                 return
         elif a.body.impacts >= BOUNCE_LIMIT and b.body.impacts >= BOUNCE_LIMIT:
             return
-        elif a.body.kind == DYNAMIC and not rebounds(a, b, contact.closing() / max(a.body.pace, 1e-9)):
+        elif (
+            a.body.kind == DYNAMIC
+            and contact.manifold is None
+            and not rebounds(a, b, contact.closing() / max(a.body.pace, 1e-9))
+        ):
             shallow = min(SHALLOW_IMPACT, min(a.thickness(), b.thickness()) / 4.0)
             if was_solved or contact.closing() * (1.0 - contact.time) < shallow:
                 return
@@ -168,7 +178,9 @@ class Impacts:
             turn(a, contact.time, a.velocity_x - a_x, a.velocity_y - a_y)
         if b_yields:
             turn(b, contact.time, b.velocity_x - b_x, b.velocity_y - b_y)
-        closing = contact.closing()
+        closing, turns = contact.closing(), either_turns(contact.a, contact.b)
+        if turns:  # it was let sink in, and has to end at the surface
+            closing -= min(contact.gap, 0.0) / max(1.0 - contact.time, 0.01)
         if closing > 0.0 and (b_yields or (a_yields and a.impacts < 2 * BOUNCE_LIMIT)):
             a_weight, b_weight = of_a if a_yields else 0.0, of_b if b_yields else 0.0
             part_paths(contact, closing, a_weight / (a_weight + b_weight))
@@ -176,11 +188,11 @@ class Impacts:
             self.note_detours(a)
         if b_yields:
             self.note_detours(b)
-        if a_yields and b_yields and is_whole_body(contact.a) and is_whole_body(contact.b):
+        if a_yields and b_yields and contact.a.is_alone() and contact.b.is_alone():
             self.look_ahead_of_both(contact.a, contact.b)
             return
         if a_yields:
-            self.look_ahead_of_body(contact.a, contact.b)
+            self.look_ahead_of_body(contact.a, contact.a if turns else contact.b)  # a turning one may come round
         if b_yields:
             self.look_ahead_of_body(contact.b, contact.a)
 
@@ -254,7 +266,7 @@ def is_pressed(body: Body) -> bool:
 
 def is_calm(shape: Shape) -> bool:
     """Whether any impact of it with another dynamic body would be the other's doing."""
-    speed = abs(shape.body.velocity_x) + abs(shape.body.velocity_y)
+    speed = abs(shape.body.velocity_x) + abs(shape.body.velocity_y) + shape.body.rim_speed()
     return (
         is_pressed(shape.body)
         and speed * shape.body.pace <= SLOW_SHARE * shape.thickness() / 2.0
@@ -262,19 +274,16 @@ def is_calm(shape: Shape) -> bool:
     )
 
 
-def is_whole_body(shape: Shape) -> bool:
-    return shape.body.shape is shape and shape.next is None
-
-
 def area(box: AABB) -> float:
     return (box[2] - box[0]) * (box[3] - box[1])
 
 
 def turn(body: Body, time: float, change_x: float, change_y: float) -> None:
-    """Start a new path where the body is at `time`, for a change of velocity."""
-    body.x = body.x_at(time)
-    body.y = body.y_at(time)
-    body.time = time
+    """Start a new path where the body is at `time`, for a change of velocity. It turns no further in this tick."""
+    body.start_path(time)
+    if body.rotor is not None:
+        body.rotor.turn = 0.0
+        body.fit_shapes()
     body.move_x += change_x * body.pace
     body.move_y += change_y * body.pace
     body.version += 1
@@ -286,3 +295,5 @@ def turn(body: Body, time: float, change_x: float, change_y: float) -> None:
     if body.impacts == 2 * BOUNCE_LIMIT:  # crushed: the speed that it gained in the squeeze is not real
         body.velocity_x = 0.0
         body.velocity_y = 0.0
+        if body.rotor is not None:
+            body.rotor.spin = 0.0

@@ -1,17 +1,18 @@
 """Which pairs are touching, and which bodies are asleep: the one part of the physics that is game state."""
 
-from typing import Any, final
+from typing import Any, Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
 from ..broad.terrain import Terrain
 from ..events import CollisionEnded, CollisionStarted, end_of, start_of
+from ..joints.constraint import Binding
 from ..keys import KeyTable
 from ..narrow.contact import ContactPair
 from ..packed import sorted_order
 from .islands import ContactIndex, SleepingIsland
-from .rows import Stored, contacts_from_rows, rows_of
+from .rows import Stored, contacts_from_rows, joints_from_rows, rows_of, rows_of_joints
 from .visits import Visits
 
 
@@ -26,7 +27,10 @@ class ContactCache:
         self.index: ContactIndex | None = None  # of `awake`
         self.islands: dict[int, SleepingIsland] = {}  # by each entity that is asleep
         self.leaned_on: dict[int, dict[SleepingIsland, None]] = {}  # by each static entity that they touch
-        self.drowsy: dict[int, tuple[float, float]] = {}  # where the still bodies were at the latest look
+        self.drowsy: dict[
+            int, tuple[float, float, float]
+        ] = {}  # the still bodies' places and angles at the latest look
+        self.joints: Final[dict[int, Binding]] = {}  # by entity
         self.tick: i64 = -1  # of the latest response
         self.visits = Visits()
         self.serial: i64 = 0  # of the next contact
@@ -43,9 +47,9 @@ class ContactCache:
     def stored(self) -> Stored:
         """As plain data, which does not depend on how the cache came to be."""
         islands = sorted([sorted(island.fingerprints.items()) for island in self.sleeping_islands()])
-        drowsy = sorted([(entity, place[0], place[1]) for entity, place in self.drowsy.items()])
+        drowsy = sorted([(entity, place[0], place[1], place[2]) for entity, place in self.drowsy.items()])
         rows, notes = rows_of(self.everything(), self.places)
-        return Stored(rows, notes, islands, drowsy, self.tick if islands else -1)
+        return Stored(rows, notes, islands, drowsy, self.tick if islands else -1, rows_of_joints(self.joints))
 
     def load(self, stored: Stored) -> None:
         for members in stored.islands:
@@ -53,13 +57,16 @@ class ContactCache:
             for entity, fingerprint in members:
                 island.fingerprints[entity] = fingerprint
                 self.islands[entity] = island
-        self.drowsy = {entity: (x, y) for entity, x, y in stored.drowsy}
+        self.drowsy = {entity: (x, y, degrees) for entity, x, y, degrees in stored.drowsy}
+        self.joints.update(joints_from_rows(stored.joints))
         self.tick = stored.tick
         for contact, is_asleep in contacts_from_rows(stored):
             contact.serial = self.serial
             self.serial += 1
             if contact.visit is not None:
                 self.visits.add(contact, contact.visit)
+            elif contact.is_shared:
+                self.visits.share(contact)
             if not (is_asleep and self.lay_down(contact)) and self.places.add(contact.key):
                 self.awake.append(contact)
 
@@ -97,7 +104,11 @@ class ContactCache:
         self.serial += 1
         self.awake.append(contact)
         self.index = None
-        if contact.b.part == 0 or self.visits.enter(terrain, contact, self.first_of_tick):
+        if contact.b.cell is not None:
+            is_start = self.visits.enter(terrain, contact, self.first_of_tick)
+        else:
+            is_start = (contact.a.is_alone() and contact.b.is_alone()) or self.visits.share(contact)
+        if is_start:
             self.started.append(start_of(contact))
             self.starters.append(contact)
         return contact
@@ -106,10 +117,13 @@ class ContactCache:
         """Report a contact that has been taken out of `awake`."""
         visit = contact.visit
         if visit is None:
-            self.ended.append(end_of(contact))
+            if not contact.is_shared or self.visits.unshare(contact):
+                self.ended.append(end_of(contact))
         elif self.visits.leave(contact, visit):
             cell = (int(visit.column), int(visit.row))
-            self.ended.append(CollisionEnded(contact.a.body.entity, contact.b.body.entity, cell))
+            self.ended.append(
+                CollisionEnded(contact.a.body.entity, contact.b.body.entity, cell, part_a=int(contact.first_part))
+            )
 
     def replace_from(self, place: i64, contacts: list[ContactPair]) -> None:
         """Only the end of the list is written again: it is mostly young contacts that part."""

@@ -2,8 +2,12 @@
 
 from math import floor
 
-from ..body import UNPUSHABLE, is_mutual
+from ...geometry.trig import RADIANS
+from ..body import UNPUSHABLE, Body
 from ..narrow.contact import ContactPair
+from ..narrow.manifold import Manifold
+from ..rules import is_mutual
+from ..tolerances import CONTACT_MARGIN
 
 
 def inverse_masses(contact: ContactPair) -> tuple[float, float]:
@@ -27,6 +31,9 @@ def strike(contact: ContactPair, time: float) -> None:
         return
     a, b, normal_x, normal_y = contact.a.body, contact.b.body, contact.normal_x, contact.normal_y
     of_a, of_b = inverse_masses(contact)
+    if contact.manifold is not None:
+        strike_turning(contact, contact.manifold, approach, of_a, of_b)
+        return
     mass = 1.0 / (of_a + of_b)
     normal_impulse = (1.0 + restitution(contact, approach, time)) * approach * mass
     slip = (b.velocity_y - a.velocity_y) * normal_x - (b.velocity_x - a.velocity_x) * normal_y
@@ -39,6 +46,34 @@ def strike(contact: ContactPair, time: float) -> None:
     b.velocity_x -= impulse_x * of_b
     b.velocity_y -= impulse_y * of_b
     contact.impulse += normal_impulse
+
+
+def strike_turning(contact: ContactPair, manifold: Manifold, approach: float, of_a: float, of_b: float) -> None:
+    a, b, (lever_a, lever_b) = contact.a.body, contact.b.body, manifold.levers(CONTACT_MARGIN)
+    bounce = max(contact.a.bounce, contact.b.bounce) if contact.bounces() else 0.0
+    x, y = contact.normal_x, contact.normal_y
+    along = (1.0 + bounce) * approach / give_at(a, b, of_a, of_b, lever_a, lever_b)
+    give_impulse(a, along * x, along * y, along * lever_a, of_a)
+    give_impulse(b, -along * x, -along * y, -along * lever_b, of_b)
+    lever_a, lever_b, most = manifold.slip_lever_a, manifold.slip_lever_b, contact.friction() * along
+    slip = (
+        (b.velocity_y - a.velocity_y) * x - (b.velocity_x - a.velocity_x) * y + b.spin() * lever_b - a.spin() * lever_a
+    )
+    across = min(max(slip / give_at(a, b, of_a, of_b, lever_a, lever_b), -most), most)
+    give_impulse(a, -across * y, across * x, across * lever_a, of_a)
+    give_impulse(b, across * y, -across * x, -across * lever_b, of_b)
+    contact.impulse += along
+
+
+def give_at(a: Body, b: Body, of_a: float, of_b: float, lever_a: float, lever_b: float) -> float:
+    turning = a.inverse_inertia() * lever_a * lever_a if of_a > 0.0 else 0.0
+    return of_a + of_b + turning + (b.inverse_inertia() * lever_b * lever_b if of_b > 0.0 else 0.0)
+
+
+def give_impulse(body: Body, x: float, y: float, torque: float, inverse_mass: float) -> None:
+    body.velocity_x, body.velocity_y = body.velocity_x + x * inverse_mass, body.velocity_y + y * inverse_mass
+    if body.rotor is not None and inverse_mass > 0.0:
+        body.rotor.spin += torque * body.rotor.inverse_inertia / RADIANS
 
 
 def restitution(contact: ContactPair, approach: float, time: float) -> float:

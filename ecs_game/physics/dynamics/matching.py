@@ -6,13 +6,15 @@ from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
 from ...geometry.rounded import LEAST_APPROACH, NEVER
-from ..body import UNPUSHABLE, Shape, can_meet, is_mutual, is_solid, leads
+from ...geometry.trig import RADIANS
+from ..body import UNPUSHABLE, Shape
 from ..narrow.contact import ContactPair, facing_of
 from ..narrow.distance import gap_between, gap_from_above
 from ..narrow.result import ENDS, FRICTION, INVERSE_MASS_OF_A, INVERSE_MASS_OF_B, MEASURES, MOVERS, SPEED
 from ..packed import nones, sorted_order, zeros_i32
+from ..rules import can_meet, is_mutual, is_solid, leads
 from ..space import Space
-from ..tolerances import CONTACT_MARGIN, FLOOR_COSINE, RESTING_DEPTH, SKIN
+from ..tolerances import CONTACT_MARGIN, FLOOR_COSINE, RESTING_DEPTH, SKIN, TURNING_SKIN
 from .impulses import strike
 from .solver import MOVED_X, MOVED_Y, STATE
 from .step import Step
@@ -86,7 +88,7 @@ def has_grown_into_platform(space: Space, contact: ContactPair) -> bool:
     """Whether a body reaches into the one-way platform that it stood on only because one of the two has grown."""
     if contact.clearance == NEVER or not find_shapes(space, contact):
         return False
-    if not (contact.b.one_way and is_solid(contact.a, contact.b)):
+    if not (contact.b.one_way and is_solid(contact.a, contact.b)) or contact.a.is_general or contact.b.is_general:
         return False
     gap, normal_x, normal_y = gap_from_above(contact.a, contact.b)
     if gap >= -2.0 * SKIN or clearance_of(contact, 0.0) < contact.clearance - 2.0 * SKIN:
@@ -121,6 +123,9 @@ def classify(step: Step, contact: ContactPair, may_bounce: bool) -> None:
     mutual = is_mutual(a, b)
     if contact.gap < -SKIN and not mutual:
         a.body.sunk = True
+    if contact.manifold is not None:
+        step.turning.add(contact)
+        return
     if not ((may_bounce and contact.bounces()) or (mutual and a.body.kind == UNPUSHABLE)):
         step.add_resting(contact)
         return
@@ -149,6 +154,8 @@ def end_parted(step: Step) -> None:
     parted: list[ContactPair] = []
     later: list[ContactPair] = []  # those that hold, after the first that does not
     confirm_still_contacts(step)
+    for contact in step.turning.springs:
+        confirm_turning(contact)
     for contact in cache.awake:
         if not (contact.is_measured or still_holds(step, contact)):
             parted.append(contact)
@@ -156,7 +163,7 @@ def end_parted(step: Step) -> None:
             later.append(contact)
     known: i64 = len(cache.awake)
     for contact in parted:
-        if contact.b.part != 0:
+        if contact.b.cell is not None or contact.is_shared:
             hand_over(step, contact)
     if parted:
         cache.replace_from(known - len(parted) - len(later), later + cache.awake[known:])
@@ -186,6 +193,17 @@ def confirm_still_contacts(step: Step) -> None:
             contact.is_measured = contact.gap <= CONTACT_MARGIN / 2.0
 
 
+def confirm_turning(contact: ContactPair) -> None:
+    a, b, row = contact.a.body, contact.b.body, contact.manifold
+    if row is not None and a.impacts + b.impacts == 0 and not a.walks and not b.walks:
+        first, second = row.closings(a, b)
+        slip = (b.move_y - a.move_y) * row.normal_x - (b.move_x - a.move_x) * row.normal_y
+        slip += (b.turn() * row.slip_lever_b - a.turn() * row.slip_lever_a) * RADIANS
+        gap = min(row.first_gap - first, row.second_gap - second)
+        if gap <= CONTACT_MARGIN / 2.0 and abs(slip) <= TURNING_SKIN:
+            contact.gap, contact.is_measured = min(gap, contact.gap - max(first, second)), True
+
+
 def find_shapes(space: Space, contact: ContactPair) -> bool:
     """Make `a` and `b` the shapes that stand for the two colliders now, if those are still there and can meet."""
     if contact.has_its_shapes():
@@ -198,7 +216,7 @@ def find_shapes(space: Space, contact: ContactPair) -> bool:
 
 
 def still_holds(step: Step, contact: ContactPair) -> bool:
-    if not find_shapes(step.space, contact):
+    if not find_shapes(step.space, contact) or step.space.are_joined(contact.a, contact.b):
         return False
     contact.gap, contact.normal_x, contact.normal_y = gap_between(step.broad, contact.a, contact.b, 1.0)
     contact.clearance = clearance_of(contact, 1.0) if contact.b.one_way else NEVER
@@ -206,16 +224,29 @@ def still_holds(step: Step, contact: ContactPair) -> bool:
 
 
 def hand_over(step: Step, parted: ContactPair) -> None:
-    """Begin the contacts with the tiles that a body has slid on to, so that no tick ends with neither."""
-    a = step.space.current(parted.a)
-    if a is None or a.body.kind < UNPUSHABLE:
-        return
-    found: list[Shape] = []
-    step.space.terrain.search(a.box_at(a.x_at(1.0), a.y_at(1.0), 0.0), found)
-    for tile in found:
-        if can_meet(a, tile) and is_solid(a, tile):
-            gap, normal_x, normal_y = gap_between(step.broad, a, tile, 1.0)
-            if gap <= CONTACT_MARGIN and faces_alike(parted, normal_x, normal_y, FLOOR_COSINE):
-                contact = ContactPair(a, tile, 1.0, gap, normal_x, normal_y)
-                contact.clearance = clearance_of(contact, 1.0) if tile.one_way else NEVER
-                step.begin(contact)
+    """Begin the contacts with the tiles or pieces that a body has slid on to, so that no tick ends with neither."""
+    body, other = step.space.bodies.get(int(parted.a.body.entity)), parted.b
+    for a in [] if body is None else body.shapes():
+        box, found = a.box_at(a.x_at(1.0), a.y_at(1.0), 0.0), list[Shape]()
+        if a.part != parted.a.part:
+            continue
+        if other.cell is None:
+            step.broad.search(box, a.layer, a.mask, found)
+            found = [each for each in found if each.body.entity == other.body.entity and each.part == other.part]
+            found.sort(key=tag_in)
+        elif a.body.kind >= UNPUSHABLE:
+            step.space.terrain.search(box, found)
+        for b in found:
+            if b.body.alive and can_meet(a, b) and leads(a, b) and not step.space.are_joined(a, b):
+                gap, normal_x, normal_y = gap_between(step.broad, a, b, 1.0)
+                is_next = other.cell is None or (
+                    is_solid(a, b) and faces_alike(parted, normal_x, normal_y, FLOOR_COSINE)
+                )
+                if is_next and gap <= (CONTACT_MARGIN if is_solid(a, b) else -SKIN):
+                    contact = ContactPair(a, b, 1.0, gap, normal_x, normal_y)
+                    contact.clearance = clearance_of(contact, 1.0) if b.one_way else NEVER
+                    step.begin(contact)
+
+
+def tag_in(shape: Shape) -> int:
+    return int(shape.tag)

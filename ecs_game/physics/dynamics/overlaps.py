@@ -1,7 +1,7 @@
 """Takes overlap out of the paths, not the velocities, so that it adds no energy."""
 
-from ..body import is_mutual
 from ..narrow.contact import ContactPair
+from ..rules import is_mutual
 from ..tolerances import OVERLAP_PASSES, RESTING_DEPTH
 from .impulses import inverse_masses
 from .step import Step

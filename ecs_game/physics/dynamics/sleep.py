@@ -10,10 +10,12 @@ from zlib import crc32
 
 from mypy_extensions import i64
 
-from ..body import DYNAMIC, STATIC, Body, Shape, can_meet, is_solid
+from ...geometry.trig import RADIANS
+from ..body import DYNAMIC, STATIC, Body, Shape
 from ..broad.terrain import search_path
 from ..narrow.contact import ContactPair
 from ..narrow.phase import collide
+from ..rules import can_meet, is_solid
 from ..space import Space
 from ..tolerances import CONTACT_MARGIN, SLEEP_DISTANCE, SLEEP_INTERVAL, SLEEP_SPEED
 from .cache import ContactCache
@@ -103,9 +105,9 @@ def find_sleepers(step: Step) -> list[list[Body]]:
     islands, tired = Islands(len(space.movers)), list[Body]()  # a marked island stays awake
     for body in space.movers:
         if is_still(body, step.dt):
-            x, y = cache.drowsy[int(body.entity)] = body.x_at(1.0), body.y_at(1.0)
+            now = cache.drowsy[int(body.entity)] = body.x_at(1.0), body.y_at(1.0), body.angle_at(1.0)
             then = earlier.get(int(body.entity))
-            if then is not None and abs(x - then[0]) + abs(y - then[1]) <= (SLEEP_DISTANCE if body.pressed else 0.0):
+            if then is not None and distance_between(body, now, then) <= (SLEEP_DISTANCE if body.pressed else 0.0):
                 tired.append(body)
                 continue
         islands.mark(i64(body.slot))
@@ -118,12 +120,35 @@ def find_sleepers(step: Step) -> list[list[Body]]:
         join(islands, step.found.a(number), step.found.b(number))
     for contact in cache.awake:
         join(islands, contact.a, contact.b)
+    anchored = join_by_joints(step, islands)
     groups: dict[int, list[Body]] = {}
     for body in tired:
         if not islands.is_marked(i64(body.slot)):
             groups.setdefault(int(islands.root(i64(body.slot))), []).append(body)
     grounded = {int(islands.root(i64(each.a.body.slot))) for each in cache.awake if is_ground(each)}
+    grounded.update([int(islands.root(i64(body.slot))) for body in anchored])
     return [group for root, group in groups.items() if root in grounded or not any(body.pressed for body in group)]
+
+
+def distance_between(body: Body, now: tuple[float, float, float], then: tuple[float, float, float]) -> float:
+    rim = 0.0 if body.rotor is None else abs(now[2] - then[2]) * RADIANS * body.rotor.reach
+    return abs(now[0] - then[0]) + abs(now[1] - then[1]) + rim
+
+
+def join_by_joints(step: Step, islands: Islands) -> list[Body]:
+    """Returns the bodies that a joint holds to something static."""
+    anchored: list[Body] = []
+    for joint in step.joints.joints:
+        for body, other in ((joint.a, joint.b), (joint.b, joint.a)):
+            if body.collider is None or not is_mover(body):
+                continue
+            if joint.is_driven() or (other.velocity is not None and (other.collider is None or not is_mover(other))):
+                islands.mark(i64(body.slot))
+            elif other.velocity is None:
+                anchored.append(body)
+            else:
+                islands.join(i64(body.slot), i64(other.slot))
+    return anchored
 
 
 def is_still(body: Body, dt: float) -> bool:
@@ -133,14 +158,17 @@ def is_still(body: Body, dt: float) -> bool:
         return False
     if not body.active:
         body.pressed = False
-        return velocity.x == 0.0 and velocity.y == 0.0 and body.rest_speed == 0.0
+        return velocity.x == 0.0 and velocity.y == 0.0 and body.rest_speed == 0.0 and body.spin() == 0.0
     # The component still holds what movement left. What is left over is the change since the tick before.
     change_x = body.velocity_x + (0.0 if acceleration is None else acceleration.x * dt) - velocity.x
     change_y = body.velocity_y + (0.0 if acceleration is None else acceleration.y * dt) - velocity.y
     if body.pressed:
-        return abs(body.velocity_x) + abs(body.velocity_y) + abs(change_x) + abs(change_y) <= SLEEP_SPEED
+        return (
+            abs(body.velocity_x) + abs(body.velocity_y) + abs(change_x) + abs(change_y) + body.rim_speed()
+            <= SLEEP_SPEED
+        )
     has_stayed = body.x_at(1.0) == body.x and body.y_at(1.0) == body.y and body.impacts == 0
-    return has_stayed and change_x == 0.0 and change_y == 0.0
+    return has_stayed and change_x == 0.0 and change_y == 0.0 and body.spin() == 0.0
 
 
 def join(islands: Islands, a: Shape, b: Shape) -> None:
@@ -169,6 +197,8 @@ def put_to_sleep(step: Step, groups: list[list[Body]]) -> None:
         for body in group:
             if body.pressed and body.velocity is not None:
                 body.velocity.x, body.velocity.y = 0.0, 0.0
+                if body.rotor is not None and body.rotor.angular_velocity is not None:
+                    body.rotor.angular_velocity.degrees = 0.0
             lay_down(space, body, step.dt)
             island.fingerprints[int(body.entity)] = fingerprint_of(space, body)
             cache.islands[int(body.entity)] = island
@@ -193,8 +223,14 @@ def fingerprint_of(space: Space, body: Body) -> int:
     for vector in (body.velocity, body.acceleration):
         if vector is not None:
             total = crc32(pack("<2d", vector.x + 0.0, vector.y + 0.0), total)
+    if body.rotor is not None and body.rotor.angular_velocity is not None:
+        total = crc32(pack("<d", body.rotor.angular_velocity.degrees + 0.0), total)
+    for joint in space.joints_of.get(int(body.entity), []):
+        end = joint.b if joint.a is body else joint.a
+        x, y, degrees = end.placement() if end.velocity is None else (0.0, 0.0, 0.0)
+        total += crc32(pack("<3dq", x + 0.0, y + 0.0, degrees + 0.0, end.kind), joint.checksum)
     for shape in body.shapes():
-        box, found = shape.box_at(shape.placed_x(), shape.placed_y(), CONTACT_MARGIN), list[Shape]()
+        box, found = shape.placed_box(), list[Shape]()
         space.resting.search(box, shape.layer, shape.mask, found)
         space.terrain.search(box, found)
         total += checksum_of(shape)  # a sum, as the order of finding is not state
@@ -210,5 +246,9 @@ def checksum_of(shape: Shape) -> int:
     outline = pack(
         "<5d", shape.placed_x() + 0.0, shape.placed_y() + 0.0, shape.half_width, shape.half_height, shape.radius
     )
+    if shape.is_general:
+        hull = shape.placed_hull()
+        numbers = [hull.x, hull.y, hull.degrees, hull.radius, *hull.local]
+        outline = pack(f"<{len(numbers)}d", *[number + 0.0 for number in numbers])
     surface = pack("<5d2?", slant[0], slant[1], slant[2], shape.bounce, shape.friction, shape.sensor, shape.one_way)
-    return crc32(outline + surface + pack("<4q", shape.body.entity, shape.part, shape.layer, shape.mask))
+    return crc32(outline + surface + pack("<4q", shape.body.entity, shape.tag, shape.layer, shape.mask))

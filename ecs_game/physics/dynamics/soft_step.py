@@ -12,10 +12,14 @@ from librt.vecs import append, extend, vec
 from mypy_extensions import i32, i64
 
 from ...geometry.rounded import LEAST_APPROACH, NEVER
-from ..body import UNPUSHABLE, Body, is_mutual, is_solid
+from ..body import UNPUSHABLE, Body
+from ..joints.constraint import Constraint
+from ..joints.joints import Joints
+from ..joints.solver import is_moved
 from ..narrow.contact import ContactPair
 from ..narrow.time_of_impact import impact_along
 from ..packed import falses, zeros, zeros_i32
+from ..rules import is_mutual, is_solid
 from ..tolerances import (
     CONTACT_MARGIN,
     DAMPING_RATIO,
@@ -28,6 +32,7 @@ from ..tolerances import (
     SUBSTEPS,
 )
 from .islands import Islands
+from .restitution import rebound
 from .solver import (
     GAP,
     GAP_NOW,
@@ -40,6 +45,7 @@ from .solver import (
     Softness,
     VelocitySolver,
 )
+from .spins import expect_changes, load_spins, store_spins, turn_bodies, warm_start_spins
 from .stacks import Stacks
 from .step import Step
 from .warm_start import WarmStart
@@ -52,7 +58,7 @@ def solve_contacts(step: Step) -> None:
     """Find the impulses that keep each resting contact from closing by more than its gap, and lay the new paths."""
     if not step.active:
         return
-    if step.supports or step.between.count:
+    if step.supports or step.between.count or has_turning(step):
         islands = find_islands(step)
         if solve_lone_bodies(step, islands):
             solve_islands(step, islands)
@@ -76,8 +82,33 @@ def find_islands(step: Step) -> Islands:
     for number in range(step.between.count):
         presses = terms[TERMS * number + NORMAL_IMPULSE] > 0.0 or terms[TERMS * number + GAP] < -RESTING_DEPTH - SKIN
         islands.join(i64(indexes[2 * number]) >> STATE_BITS, i64(indexes[2 * number + 1]) >> STATE_BITS, presses)
+    for contact in step.turning.springs:
+        islands.join(number_of(contact.a.body), number_of(contact.b.body), True)
+    for contact in step.turning.walls:
+        islands.mark(number_of(contact.a.body))
+    for joint in step.joints.joints:
+        a, b = joint.a if is_moved(joint.a) else joint.b, joint.b if is_moved(joint.b) else joint.a
+        islands.join(number_of(a), number_of(b), True)
     islands.flatten()
     return islands
+
+
+def has_turning(step: Step) -> bool:
+    return len(step.joints.joints) > 0 or not step.turning.is_empty()
+
+
+def take_up_joints(step: Step, joints: Joints) -> None:
+    """Add to the solver each joint that holds a body that is awake."""
+    held = vec[Constraint](capacity=len(joints.ordered))
+    for joint in joints.ordered:
+        if is_moved(joint.a) or is_moved(joint.b):
+            step.take_up(joint.a)
+            step.take_up(joint.b)
+            held = append(held, joint)
+    step.joints.joints = held
+    step.joints.groups = [
+        group for group in joints.groups if is_moved(group.joints[0].a) or is_moved(group.joints[0].b)
+    ]
 
 
 def number_of(body: Body) -> i64:
@@ -129,40 +160,38 @@ def will_meet(contact: ContactPair, solver: VelocitySolver, dt: float) -> bool:
     if -(move_x * contact.normal_x + move_y * contact.normal_y) <= max(contact.gap, 0.0) + LEAST_APPROACH:
         return False
     x, y = a.x_at(0.0) - b.x_at(0.0), a.y_at(0.0) - b.y_at(0.0)
-    return contact.gap <= CONTACT_MARGIN or impact_along(a, b, x, y, move_x, move_y)[0] != NEVER
+    return contact.gap <= CONTACT_MARGIN or impact_along(a, b, 0.0, x, y, move_x, move_y)[0] != NEVER
 
 
 def solve_islands(step: Step, islands: Islands) -> None:
     """Solve the islands that press. Contacts between two of their bodies are soft, and the others rigid."""
     solver, stacks, seconds = step.between, Stacks(), step.dt / float(SUBSTEPS)
     springs = arrange(step, islands, stacks)
-    softness, sag = softness_of(seconds), SLACK * seconds / (SWING * SWING)
+    sag = SLACK * seconds / (SWING * SWING)
     terms, slack = solver.terms, zeros(solver.count)  # how far each contact may close in the tick
     for number in range(solver.count):
         at = TERMS * number
         slack[number] = terms[at + GAP] + (RESTING_DEPTH if terms[at + SHARE_OF_A] < 1.0 else 0.0)
         if number < springs:  # any deeper overlap is not the spring's doing, and must not become speed
             terms[at + GAP] = terms[at + GAP_NOW] = max(terms[at + GAP], -sag * terms[at + NORMAL_IMPULSE])
-    warm_start = WarmStart(step.active, islands, solver)
-
-    for substep in range(SUBSTEPS):
-        warm_start.apply(solver, springs)
-        solver.take_back(springs, springs + len(stacks.links))  # a stack is solved afresh
-        stacks.solve_velocities(solver, springs)
-        solver.press(springs, softness)
-        solver.iterate(springs, solver.count)
-        solver.move(seconds)
-        if substep == SUBSTEPS - 1:
-            stacks.solve_velocities(solver, springs)
-        solver.iterate(0, springs, (springs + 1) >> 1)
-        solver.iterate(springs, solver.count)
-        solver.end_step()
+    spins = load_spins(step.active) if has_turning(step) else zeros(0)
+    run_substeps(step, start_substeps(step, islands, spins, sag), stacks, springs, spins)
 
     states, totals = solver.states, solver.totals
+    if spins:
+        for contact in step.turning.bouncing:
+            rebound(contact, states, spins, step.dt)
+        step.turning.store_impulses(solver.share, sag)
+        step.broken = step.joints.store_impulses()
+        store_spins(spins, step.active)
     for body in step.active:
         if body.pace == 0.0:  # it is not travelling
             states[body.place() + MOVED_X], states[body.place() + MOVED_Y] = 0.0, 0.0
         if body.pressed:
+            change = abs(states[body.place()] - body.velocity_x) + abs(states[body.place() + 1] - body.velocity_y)
+            if spins and change < 1e-9 and not body.is_jointed:  # only a speculative contact held it, so it is free
+                states[body.place() + MOVED_X] = body.velocity_x * body.pace
+                states[body.place() + MOVED_Y] = body.velocity_y * body.pace
             body.velocity_x, body.velocity_y = states[body.place()], states[body.place() + 1]
             body.pull_x, body.pull_y = 0.0, 0.0
     for number in range(solver.count):
@@ -171,8 +200,60 @@ def solve_islands(step: Step, islands: Islands) -> None:
         slack[number] += sag * max(terms[TERMS * number + NORMAL_IMPULSE], totals[number] * solver.share)
     stacks.solve_overlaps(solver, springs, slack)
     for _ in range(OVERLAP_PASSES):
-        if not solver.push_apart(slack):
+        has_moved = solver.push_apart(slack)
+        if not (step.turning.push_apart(states, spins) or has_moved):
             break
+
+
+def start_substeps(step: Step, islands: Islands, spins: vec[float], sag: float) -> WarmStart:
+    solver = step.between
+    changes, warm_start = solver.changes_of_velocity(), WarmStart(islands, solver)
+    if spins:
+        spin_changes = zeros(len(spins))
+        step.joints.prepare(step.active, solver.states, spins)
+        step.turning.prepare(spins, solver.share, sag)
+        step.joints.add_changes(changes, spin_changes)
+        step.turning.add_changes(changes, spin_changes)
+        expect_changes(spins, spin_changes)
+        for row in step.turning.rows:
+            warm_start.trust(row.a)
+        for joint in step.joints.joints:
+            warm_start.trust(joint.place_a if joint.inverse_mass_a > 0.0 else joint.place_b)
+    warm_start.load(step.active, solver, changes)
+    return warm_start
+
+
+def run_substeps(step: Step, warm_start: WarmStart, stacks: Stacks, springs: i64, spins: vec[float]) -> None:
+    """In each pass the joints go first and the walls last, so that those have the last word."""
+    solver, turning, joints, seconds = step.between, step.turning, step.joints, step.dt / float(SUBSTEPS)
+    states, softness, per_second = solver.states, softness_of(seconds), solver.per_second
+    behind = zeros(len(states) if joints.joints else 0)
+    for substep in range(SUBSTEPS):
+        warm_start.apply(solver, springs, behind)
+        warm_start_spins(spins)
+        joints.solve(states, spins, False)
+        solver.take_back(springs, springs + len(stacks.links))  # a stack is solved afresh
+        stacks.solve_velocities(solver, springs)
+        solver.press(springs, softness)
+        turning.press(states, spins, per_second, softness)
+        solver.iterate(springs, solver.count)
+        turning.hold_at_walls(states, spins, per_second)
+
+        solver.move(seconds)
+        turn_bodies(spins, seconds)
+        if joints.joints:
+            joints.follow(states, spins, behind)
+
+        joints.solve(states, spins, True)
+        if substep == SUBSTEPS - 1:
+            stacks.solve_velocities(solver, springs)
+        solver.iterate(0, springs, (springs + 1) >> 1)
+        turning.relax(states, spins, per_second)
+        solver.iterate(springs, solver.count)
+        turning.hold_at_walls(states, spins, per_second)
+        solver.end_step()
+        turning.end_step()
+        joints.end_step()
 
 
 def arrange(step: Step, islands: Islands, stacks: Stacks) -> i64:

@@ -9,9 +9,10 @@ from typing import Final, final
 from librt.vecs import append, extend, vec
 from mypy_extensions import i32, i64
 
-from ..body import Body, is_mutual
+from ..body import Body
 from ..narrow.contact import ContactPair
 from ..packed import zeros, zeros_i32
+from ..rules import is_mutual
 from ..tolerances import SKIN
 
 # The places of a contact's terms.

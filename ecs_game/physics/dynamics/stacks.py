@@ -10,9 +10,10 @@ from typing import final
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
-from ..body import Body, is_mutual
+from ..body import Body
 from ..narrow.contact import ContactPair
 from ..packed import falses, nones, zeros
+from ..rules import is_mutual
 from ..tolerances import CONTACT_MARGIN
 from .solver import GAP, MOVED_X, NORMAL_IMPULSE, NORMAL_X, NORMAL_Y, TERMS, VelocitySolver, inverse_mass_of_b
 

@@ -4,13 +4,17 @@ from typing import Final, final
 
 from mypy_extensions import i32
 
-from ..body import UNPUSHABLE, Body, is_mutual
+from ..body import UNPUSHABLE, Body
 from ..broad.phase import BroadPhase
+from ..joints.constraint import Constraint
+from ..joints.solver import JointSolver
 from ..narrow.contact import ContactPair
 from ..narrow.result import NarrowPhaseResult
+from ..rules import is_mutual
 from ..tolerances import SUBSTEPS
 from .cache import ContactCache
 from .solver import STATE, VelocitySolver
+from .turning import TurningContacts
 
 
 @final
@@ -28,6 +32,9 @@ class Step:
         # The near, solid contacts that do not bounce: with what cannot be pushed, and between two dynamic bodies.
         self.supports: Final[list[ContactPair]] = []
         self.between: Final = VelocitySolver(found.count, 1.0 / float(SUBSTEPS), dt)
+        self.turning: Final = TurningContacts()
+        self.joints: Final = JointSolver(dt)
+        self.broken: list[tuple[Constraint, float]] = []  # joints, each with its force
         self.unsettled: list[Body] = []  # lone bodies on which an impulse has changed
         self.bouncing: list[ContactPair] = []
         self.weightless: list[ContactPair] = []  # those that bounced, with nothing to press them together again
@@ -74,11 +81,8 @@ class Step:
     def write_back(self) -> None:
         """Give each body that can be blocked the end of its path as its Position, and its new Velocity."""
         for body in self.active:
-            if body.kind >= UNPUSHABLE and body.velocity is not None:
-                body.position.x = body.x_at(1.0)
-                body.position.y = body.y_at(1.0)
-                body.velocity.x = body.velocity_x
-                body.velocity.y = body.velocity_y
+            if body.kind >= UNPUSHABLE:
+                body.write_back()
             body.active, body.sunk, body.impacts, body.solver_index = False, False, 0, 0
         for body in self.woken:
             self.space.set_asleep(body, False)

@@ -1,18 +1,21 @@
-"""Joins a body's contacts with the cells of one surface, so that crossing it gives one start and one end."""
+"""Joins a body's contacts with the cells or pieces of one surface, so that crossing it gives one start and one end."""
 
 from typing import Final, final
 
-from ..body import is_solid
 from ..broad.terrain import Terrain
 from ..narrow.contact import ContactPair, Visit
+from ..rules import is_solid
 
 SAME_WAY: Final = 0.99  # the least cosine between two normals of one surface
+
+Parts = tuple[tuple[int, int], tuple[int, int]]  # two entities, each with a part
 
 
 @final
 class Visits:
     def __init__(self) -> None:
         self.by_entity: dict[int, dict[int, ContactPair]] = {}  # a body's contacts with tiles, by serial
+        self.shared: dict[Parts, tuple[int, int]] = {}  # how many contacts two parts have, and which entity is first
 
     def add(self, contact: ContactPair, visit: Visit) -> None:
         contact.visit = visit
@@ -31,7 +34,11 @@ class Visits:
             for other in others.values():
                 if is_bouncy and other.serial >= first_of_tick:
                     break  # a ball that strikes two bricks has hit both
-                if other.visit is not None and continues(terrain, contact, other):
+                if (
+                    other.visit is not None
+                    and other.first_part == contact.first_part
+                    and continues(terrain, contact, other)
+                ):
                     self.add(contact, other.visit)
                     return False
         self.add(contact, Visit(cell.column, cell.row, contact.normal_x, contact.normal_y))
@@ -45,6 +52,26 @@ class Visits:
             del self.by_entity[int(contact.a.body.entity)]
         visit.contacts -= 1
         return visit.contacts == 0
+
+    def share(self, contact: ContactPair) -> bool:
+        """Note a contact of two parts that may have several, and tell whether it is their only one."""
+        count, first = self.shared.get(parts_of(contact), (0, int(contact.first)))
+        self.shared[parts_of(contact)], contact.is_shared = (count + 1, first), True
+        if first != contact.first:
+            contact.first, contact.first_part, contact.second_part = first, contact.second_part, contact.first_part
+        return count == 0
+
+    def unshare(self, contact: ContactPair) -> bool:
+        """Forget such a contact, and tell whether it was the last."""
+        count, first = self.shared.pop(parts_of(contact))
+        if count > 1:
+            self.shared[parts_of(contact)] = count - 1, first
+        return count == 1
+
+
+def parts_of(contact: ContactPair) -> Parts:
+    first, second = (int(contact.first), int(contact.first_part)), (int(contact.second()), int(contact.second_part))
+    return (first, second) if first[0] < second[0] else (second, first)
 
 
 def continues(terrain: Terrain, contact: ContactPair, other: ContactPair) -> bool:

@@ -5,13 +5,14 @@ taken off they would throw the bodies apart. So an island that would gain kineti
 share that leaves it with the least.
 """
 
+from math import inf
 from typing import Final, final
 
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
 from ..body import Body
-from ..packed import zeros, zeros_i32
+from ..packed import falses, zeros, zeros_i32
 from ..tolerances import UNBALANCE
 from .islands import Islands
 from .solver import (
@@ -37,35 +38,62 @@ MEMBER: Final[i64] = 5
 class WarmStart:
     """Starts each sub-step. What the contacts gave a body in the one before is its change of velocity."""
 
-    def __init__(self, bodies: list[Body], islands: Islands, solver: VelocitySolver) -> None:
+    def __init__(self, islands: Islands, solver: VelocitySolver) -> None:
         self.islands: Final = islands.roots_if_marked()  # by body
-        self.members: Final = members_of(solver, self.islands)
+        self.members = members_of(solver, self.islands)
         self.terms: Final = zeros(MEMBER * len(self.islands))  # by body
-        terms, states, changes, share = self.terms, solver.states, solver.changes_of_velocity(), solver.share
-        weights = zeros(len(self.islands))
-        for body in bodies:
-            if body.pressed:
-                place, at = body.place(), MEMBER * (body.place() >> STATE_BITS)
-                pull_x, pull_y = steady_pull(body, -changes[place] / share, -changes[place + 1] / share)
-                x, y = body.velocity_x - pull_x, body.velocity_y - pull_y  # a whole tick's pull is in it already
-                states[place], states[place + 1], terms[at + MASS] = x, y, 1.0 / body.inverse_mass
-                terms[at + PULL], terms[at + PULL + 1] = pull_x * share, pull_y * share
-                terms[at + BEFORE], terms[at + BEFORE + 1] = x - changes[place], y - changes[place + 1]
-                weights[place >> STATE_BITS] = (body.pull_x * body.pull_x + body.pull_y * body.pull_y) * terms[
-                    at + MASS
-                ]
         # By island: the gain that is let pass. A pile's impulses are never quite in balance with its weight.
         self.allowances: Final = zeros(len(self.islands))
         self.roots = vec[i32]()
+
+    def trust(self, place: i64) -> None:
+        """Leave a body's island its whole warm start. The energy of spins, springs and motors is not counted."""
+        self.allowances[i64(self.islands[place >> STATE_BITS])] = inf
+
+    def load(self, bodies: list[Body], solver: VelocitySolver, changes: vec[float]) -> None:
+        """`changes` is what the impulses of the tick before give each body in a sub-step."""
+        terms, states, share, allowances, islands = (
+            self.terms,
+            solver.states,
+            solver.share,
+            self.allowances,
+            self.islands,
+        )
+        weights, is_member = zeros(len(islands)), falses(len(islands))
         for member in self.members:
-            island = i64(self.islands[i64(member)])
-            self.allowances[island] += weights[i64(member)] * UNBALANCE * UNBALANCE / 2.0
+            is_member[i64(member)] = True
+        for body in bodies:
+            if body.pressed:
+                place, number, pull_x, pull_y = body.place(), body.place() >> STATE_BITS, body.pull_x, body.pull_y
+                if allowances[i64(islands[number])] != inf:
+                    pull_x, pull_y = steady_pull(body, -changes[place] / share, -changes[place + 1] / share)
+                x, y, at = (
+                    body.velocity_x - pull_x,
+                    body.velocity_y - pull_y,
+                    MEMBER * number,
+                )  # it has all of that already
+                states[place], states[place + 1], terms[at + MASS] = x, y, 1.0 / body.inverse_mass
+                terms[at + PULL], terms[at + PULL + 1] = pull_x * share, pull_y * share
+                terms[at + BEFORE], terms[at + BEFORE + 1] = x - changes[place], y - changes[place + 1]
+                weights[number] = (body.pull_x * body.pull_x + body.pull_y * body.pull_y) * terms[at + MASS]
+                if not is_member[number]:
+                    self.members = append(self.members, i32(number))
+        for member in self.members:
+            island = i64(islands[i64(member)])
+            allowances[island] += weights[i64(member)] * UNBALANCE * UNBALANCE / 2.0
             if island == i64(member):
                 self.roots = append(self.roots, member)
 
-    def apply(self, solver: VelocitySolver, first_rigid: i64) -> None:
-        """With a share s of the impulses, an island's energy changes by `slope * s + curve * s * s / 2`."""
+    def apply(self, solver: VelocitySolver, first_rigid: i64, behind: vec[float]) -> None:
+        """With a share s of the impulses, an island's energy changes by `slope * s + curve * s * s / 2`.
+
+        `behind` is what joints add to a body's change by having turned. It is used up.
+        """
         states, islands, terms = solver.states, self.islands, self.terms
+        for number in range(len(behind) >> STATE_BITS):
+            for axis in range(2):
+                terms[MEMBER * number + BEFORE + axis] -= behind[STATE * number + axis]
+                behind[STATE * number + axis] = 0.0
         slopes, curves = zeros(len(islands)), zeros(len(islands))
         for member in self.members:
             place, at, island = STATE * i64(member), MEMBER * i64(member), i64(islands[i64(member)])

@@ -1,15 +1,16 @@
 """A pair of shapes that touch, or will within the tick."""
 
-from typing import Final, final
+from typing import final
 
 from mypy_extensions import i32, i64, mypyc_attr
 
 from ...geometry.rounded import NEVER
-from ..body import DYNAMIC, Shape, leads
-from ..tolerances import SLOW_SHARE
+from ...geometry.trig import RADIANS
+from ..body import DYNAMIC, Shape
+from ..rules import key_of, leads
+from ..tolerances import CONTACT_MARGIN, SLOW_SHARE
+from .manifold import Manifold
 from .time_of_impact import time_of_impact
-
-KEY_STRIDE: Final[i64] = 4_295_007_799  # just over 2**32, so that both ids reach the low bits, which a table goes by
 
 
 @final
@@ -30,12 +31,14 @@ class ContactPair:
     """`a` leads, and the normal points from b to a. `time` is a fraction of the tick.
 
     While neither body can turn, both points of a manifold act alike, so one normal and one gap stand for them.
+    Otherwise it has a `manifold`.
     """
 
     def __init__(self, a: Shape, b: Shape, time: float, gap: float, normal_x: float, normal_y: float) -> None:
         self.a = a
         self.b = b
         self.impulse = 0.0  # all that has passed along the normal in this tick
+        self.is_shared = False  # with the other contacts of its two parts, in one start and one end
         self.is_measured = False  # the solver knows that it holds at the end of this tick
         self.versions: i32 = a.body.version + b.body.version
         self.normal_x = normal_x
@@ -52,10 +55,17 @@ class ContactPair:
         self.first: i64 = a.body.entity  # the `a` of its events, even if the roles swap while it lasts
         self.serial: i64 = 0  # rises with each contact that starts
         self.visit: Visit | None = None
+        self.manifold: Manifold | None = None
+        self.first_part: i32 = a.part  # of `first`, and of the other
+        self.second_part: i32 = b.part
 
     def has_its_shapes(self) -> bool:
         """Whether `a` and `b` still stand for the two colliders, and in the right order."""
-        return self.a.body.alive and self.b.body.alive and self.b.part == 0 and leads(self.a, self.b)
+        is_there = self.a.body.alive and self.b.body.alive and self.a.mask != 0 and self.b.mask != 0
+        return is_there and self.b.cell is None and leads(self.a, self.b)
+
+    def second(self) -> i64:
+        return self.b.body.entity if self.first == self.a.body.entity else self.a.body.entity
 
     def is_void(self) -> bool:
         """Whether a path has changed since it was foreseen."""
@@ -66,11 +76,19 @@ class ContactPair:
 
     def approach(self) -> float:
         """The speed at which the two close along the normal."""
-        return approach_of(self.a, self.b, self.normal_x, self.normal_y)
+        approach = approach_of(self.a, self.b, self.normal_x, self.normal_y)
+        if self.manifold is None:
+            return approach
+        lever_a, lever_b = self.manifold.levers(CONTACT_MARGIN)
+        return approach + self.b.body.spin() * lever_b - self.a.body.spin() * lever_a
 
     def closing(self) -> float:
         """How far their paths close along the normal over a whole tick."""
-        return closing_of(self.a, self.b, self.normal_x, self.normal_y)
+        closing = closing_of(self.a, self.b, self.normal_x, self.normal_y)
+        if self.manifold is None:
+            return closing
+        lever_a, lever_b = self.manifold.levers(CONTACT_MARGIN)
+        return closing + (self.b.body.turn() * lever_b - self.a.body.turn() * lever_a) * RADIANS
 
     def bounces(self) -> bool:
         return rebounds(self.a, self.b, self.approach())
@@ -105,7 +123,8 @@ def is_slow(a: Shape, b: Shape) -> bool:
         return False
     speed_x, speed_y = a.body.velocity_x - b.body.velocity_x, a.body.velocity_y - b.body.velocity_y
     pace, most = max(a.body.pace, b.body.pace), SLOW_SHARE * min(a.thickness(), b.thickness())
-    return (speed_x * speed_x + speed_y * speed_y) * pace * pace <= most * most
+    most -= (a.body.rim_speed() + b.body.rim_speed()) * pace
+    return (speed_x * speed_x + speed_y * speed_y) * pace * pace <= most * abs(most)
 
 
 def is_for_solver(a: Shape, b: Shape, normal_x: float, normal_y: float) -> bool:
@@ -114,8 +133,7 @@ def is_for_solver(a: Shape, b: Shape, normal_x: float, normal_y: float) -> bool:
 
 
 def pair_key(a: Shape, b: Shape) -> i64:
-    first, second = a.body.entity, b.body.entity
-    return min(first, second) * KEY_STRIDE + max(first, second) + b.part  # a tile never leads
+    return key_of(a.body, b.body) + a.tag + b.tag
 
 
 def facing_of(contact: ContactPair) -> float:

@@ -12,8 +12,8 @@ from ...geometry.rounded import separation
 from ..body import DYNAMIC, Shape
 from ..broad.paths import LINE, Paths
 from ..packed import nones, zeros, zeros_i32
+from ..rules import KEY_STRIDE
 from ..tolerances import CONTACT_MARGIN, CRATE_SKIN
-from .contact import KEY_STRIDE
 from .result import ENDS, FRICTION, INVERSE_MASS_OF_A, INVERSE_MASS_OF_B, MEASURES, MOVERS, SPEED, NarrowPhaseResult
 
 # The places of a shape's traits, after its half width and half height.
@@ -64,7 +64,12 @@ def traits_of(shapes: list[Shape]) -> tuple[vec[float], vec[i32]]:
     """Also the slot of each one's body among the movers, or -1 if its pairs need the full test."""
     traits, movers, slot = zeros(TRAITS * len(shapes)), nones(len(shapes)), i64(0)
     for shape in shapes:
-        if shape.body.kind == DYNAMIC and shape.body.reach_x >= 0.0 and shape.bounce == 0.0:
+        if (
+            shape.body.kind == DYNAMIC
+            and shape.body.reach_x >= 0.0
+            and not shape.body.is_jointed
+            and shape.bounce == 0.0
+        ):
             at, movers[slot] = TRAITS * slot, shape.body.slot
             traits[at], traits[at + 1], traits[at + RADIUS] = shape.half_width, shape.half_height, shape.radius
             traits[at + VELOCITY], traits[at + VELOCITY + 1] = shape.body.velocity_x, shape.body.velocity_y

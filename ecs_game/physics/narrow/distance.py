@@ -9,9 +9,11 @@ from typing import Final
 from mypy_extensions import i64
 
 from ...geometry.rounded import NEVER, separation, sign_of
-from ..body import Shape, is_mutual, is_solid
+from ..body import Shape
 from ..broad.phase import BroadPhase
+from ..rules import is_mutual, is_solid
 from ..tolerances import CONTACT_MARGIN, SKIN
+from .general import touch_between
 from .ramps import gap_to_ramp
 from .seams import is_covered, is_shielded
 from .time_of_impact import is_over, skin_of
@@ -25,6 +27,9 @@ NUDGE: Final = 1e-9  # pixels
 
 
 def gap_between(broad: BroadPhase, a: Shape, b: Shape, time: float) -> Gap:
+    if a.is_general or b.is_general:
+        gap, normal_x, normal_y, _points = touch_between(broad, a, b, time, CONTACT_MARGIN)
+        return gap, normal_x, normal_y
     x, y = a.x_at(time) - b.x_at(time), a.y_at(time) - b.y_at(time)
     if is_mutual(a, b) and is_solid(a, b):
         return gap_between_movable(a, b, x, y)

@@ -1,54 +1,92 @@
-"""Where two shapes touch: one point, or the two ends of the stretch of face that they share."""
+"""The contact of two shapes of which one turns: up to two points, and the impulses at them.
 
-from ...geometry.ramps import ramp_separation
-from ...geometry.rounded import sign_of
-from ..body import Shape, Size
-from .ramps import minkowski_sum
+The gap at a point is taken to change in proportion to how far the two move and turn. That is exact for a rolling
+circle, and the impact queue catches what a fast turn hides.
+"""
 
-Manifold = tuple[float, float, float, float]  # two points on b's surface, which are equal unless faces meet
+from typing import final
 
+from mypy_extensions import i64, mypyc_attr
 
-def manifold(x: float, y: float, size: Size, b: Shape, b_x: float, b_y: float, normal: tuple[float, float]) -> Manifold:
-    """Where a shape of this size, centred on (x, y), touches b, centred on (b_x, b_y)."""
-    if b.slope is not None:
-        return manifold_on_ramp(x, y, size, b, normal[0], normal[1])
-    first_x, second_x = stretch(x, size[0], b_x, b.half_width, b.radius, normal[0])
-    first_y, second_y = stretch(y, size[1], b_y, b.half_height, b.radius, normal[1])
-    return first_x, first_y, second_x, second_y
+from ...geometry.hulls import Points
+from ...geometry.trig import RADIANS
+from ..body import Body
 
 
-def manifold_at(a: Shape, b: Shape, time: float, normal: tuple[float, float]) -> Manifold:
-    """On their paths."""
-    return manifold(a.x_at(time), a.y_at(time), a.size(), b, b.x_at(time), b.y_at(time), normal)
+@final
+@mypyc_attr(acyclic=True)
+class Manifold:
+    """A lever is a point's distance from a body's centre, across an impulse: so a torque is an impulse times it.
 
+    The two points lie on one tangent, so they share the levers for friction.
+    """
 
-def middle_of(points: Manifold) -> tuple[float, float]:
-    return (points[0] + points[2]) / 2.0, (points[1] + points[3]) / 2.0
+    def __init__(self, normal_x: float, normal_y: float) -> None:
+        self.a: i64 = 0  # these six are the solver's: the places of the two bodies, and how readily they move
+        self.b: i64 = 0
+        self.inverse_mass_a = 0.0
+        self.inverse_mass_b = 0.0
+        self.inverse_inertia_a = 0.0
+        self.inverse_inertia_b = 0.0
+        self.normal_x = normal_x
+        self.normal_y = normal_y
+        self.first_lever_a = 0.0
+        self.first_lever_b = 0.0
+        self.second_lever_a = 0.0
+        self.second_lever_b = 0.0
+        self.slip_lever_a = 0.0
+        self.slip_lever_b = 0.0
+        self.first_gap = 0.0  # as the tick starts
+        self.second_gap = 0.0
+        self.first_impulse = 0.0  # in a sub-step
+        self.second_impulse = 0.0
+        self.slip_impulse = 0.0
+        self.first_give = 0.0  # the change of speed at a point for an impulse of 1 there
+        self.second_give = 0.0
+        self.coupling = 0.0  # and for one at the other point
+        self.slip_mass = 0.0
+        self.friction = 0.0
+        self.total = 0.0  # of the normal impulses in the tick
+        self.first_slack = 0.0  # how far each point may close in the tick
+        self.second_slack = 0.0
 
+    def place_points(self, a: Body, b: Body, time: float, points: Points) -> None:
+        """As they are at this time on the two paths."""
+        first_x, first_y, self.first_gap, second_x, second_y, self.second_gap = points
+        a_x, a_y, b_x, b_y = a.x_at(time), a.y_at(time), b.x_at(time), b.y_at(time)
+        normal_x, normal_y = self.normal_x, self.normal_y
+        self.first_lever_a = (first_x - a_x) * normal_y - (first_y - a_y) * normal_x
+        self.first_lever_b = (first_x - b_x) * normal_y - (first_y - b_y) * normal_x
+        self.second_lever_a = (second_x - a_x) * normal_y - (second_y - a_y) * normal_x
+        self.second_lever_b = (second_x - b_x) * normal_y - (second_y - b_y) * normal_x
+        x, y, gap = (first_x, first_y, points[2]) if points[2] <= points[5] else (second_x, second_y, points[5])
+        self.slip_lever_a = (x - a_x) * normal_x + (y - a_y) * normal_y + gap
+        self.slip_lever_b = (x - b_x) * normal_x + (y - b_y) * normal_y
 
-def stretch(a: float, a_half: float, b: float, b_half: float, b_radius: float, normal: float) -> tuple[float, float]:
-    """One coordinate of each of the two points."""
-    if normal == 0.0:
-        return max(a - a_half, b - b_half), min(a + a_half, b + b_half)
-    edge = b + (b_half if normal > 0.0 else -b_half) + normal * b_radius
-    return edge, edge
+    def gap(self) -> float:
+        return min(self.first_gap, self.second_gap)
 
+    def share_of_first(self) -> float:
+        total = self.first_impulse + self.second_impulse
+        return self.first_impulse / total if total > 0.0 else 0.5
 
-def manifold_on_ramp(x: float, y: float, size: Size, b: Shape, normal_x: float, normal_y: float) -> Manifold:
-    ramp, b_x, b_y = minkowski_sum(b, (0.0, 0.0, 0.0)), b.offset_x, b.offset_y
-    if normal_x == 0.0:
-        level = b_y + normal_y * b.half_height
-        if normal_y * ramp[4] > 0.0:
-            peak = b_x - sign_of(ramp[3]) * b.half_width
-            return peak, level, peak, level
-        first, second = stretch(x, size[0], b_x, b.half_width, 0.0, 0.0)
-        return first, level, second, level
-    if normal_y == 0.0:
-        edge = normal_x * b.half_width
-        base, surface = b_y - sign_of(ramp[4]) * b.half_height, b_y + (ramp[5] - ramp[3] * edge) / ramp[4]
-        first, second = stretch(y, size[1], (base + surface) / 2.0, abs(base - surface) / 2.0, 0.0, 0.0)
-        return b_x + edge, first, b_x + edge, second
-    x -= sign_of(normal_x) * size[0] + normal_x * size[2]
-    y -= sign_of(normal_y) * size[1] + normal_y * size[2]
-    gap, out_x, out_y = ramp_separation(x - b_x, y - b_y, ramp, 0.0)
-    return x - out_x * gap, y - out_y * gap, x - out_x * gap, y - out_y * gap
+    def levers(self, margin: float) -> tuple[float, float]:
+        """Of a and b at one point that stands for both: between them if their gaps are alike, or else the deeper."""
+        if abs(self.first_gap - self.second_gap) <= margin:
+            return (self.first_lever_a + self.second_lever_a) / 2.0, (self.first_lever_b + self.second_lever_b) / 2.0
+        if self.first_gap < self.second_gap:
+            return self.first_lever_a, self.first_lever_b
+        return self.second_lever_a, self.second_lever_b
+
+    def closings(self, a: Body, b: Body) -> tuple[float, float]:
+        """How far the two paths close at each point over a whole tick."""
+        closing = (b.move_x - a.move_x) * self.normal_x + (b.move_y - a.move_y) * self.normal_y
+        turn_a, turn_b = a.turn() * RADIANS, b.turn() * RADIANS
+        first = closing + turn_b * self.first_lever_b - turn_a * self.first_lever_a
+        return first, closing + turn_b * self.second_lever_b - turn_a * self.second_lever_a
+
+    def approaches(self, a: Body, b: Body) -> tuple[float, float]:
+        """The speed at which each point closes."""
+        approach = (b.velocity_x - a.velocity_x) * self.normal_x + (b.velocity_y - a.velocity_y) * self.normal_y
+        first = approach + b.spin() * self.first_lever_b - a.spin() * self.first_lever_a
+        return first, approach + b.spin() * self.second_lever_b - a.spin() * self.second_lever_a

@@ -4,17 +4,19 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 from ...geometry.rounded import NEVER
-from ..body import Shape, can_meet, is_solid, leads
+from ..body import Shape
 from ..broad.pairs import Pairs
 from ..broad.paths import speculative_margin
 from ..broad.phase import BroadPhase
 from ..packed import falses
+from ..rules import can_meet, either_turns, is_solid, leads
 from ..tolerances import CONTACT_MARGIN, SKIN
 from .contact import is_for_solver
 from .crowd import collide_touching
 from .distance import gap_between
 from .result import NarrowPhaseResult
 from .time_of_impact import stay_apart, time_of_impact
+from .turning import collide_turning
 
 
 def collide_moving(broad: BroadPhase, pairs: Pairs) -> NarrowPhaseResult:
@@ -57,10 +59,13 @@ def collide_pairs(broad: BroadPhase, pairs: Pairs, result: NarrowPhaseResult) ->
 
 
 def collide(broad: BroadPhase, a: Shape, b: Shape, result: NarrowPhaseResult) -> None:
-    if not (a.body.alive and b.body.alive and can_meet(a, b)):
+    if not (a.body.alive and b.body.alive and can_meet(a, b)) or broad.space.are_joined(a, b):
         return
     if leads(b, a):
         a, b = b, a
+    if either_turns(a, b) and is_solid(a, b):
+        collide_turning(broad, a, b, result)
+        return
     gap, normal_x, normal_y = gap_between(broad, a, b, 0.0)
     if gap <= (CONTACT_MARGIN if is_solid(a, b) else -SKIN):
         result.add_near(a, b, gap, normal_x, normal_y, 0.0)

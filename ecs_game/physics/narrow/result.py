@@ -6,10 +6,12 @@ from librt.vecs import extend, vec
 from mypy_extensions import i32, i64
 
 from ...geometry.rounded import NEVER
-from ..body import Body, Shape, is_solid
+from ..body import Body, Shape
 from ..packed import falses, nones, zeros, zeros_i64
+from ..rules import is_solid
 from ..space import Space
 from .contact import ContactPair, closing_of, is_for_solver, pair_key
+from .manifold import Manifold
 
 # The places of a near pair's measures, after its gap and its normal.
 TIME: Final[i64] = 3  # at which they meet, or NEVER
@@ -21,6 +23,7 @@ MEASURES: Final[i64] = 8
 
 # The places of its ends, after the indexes of its two shapes.
 MOVERS: Final[i64] = 2  # the slots of the two bodies, for a pair of a crowd; otherwise -1
+MANIFOLD: Final[i64] = 3  # or, after a -1, the index of its manifold, if it has one
 ENDS: Final[i64] = 4
 
 
@@ -41,12 +44,13 @@ class NarrowPhaseResult:
         self.keys = vec[i64]()  # these three go by pair, and may have room to spare
         self.measures = vec[float]()
         self.ends = vec[i32]()
+        self.manifolds: Final[list[Manifold]] = []
         self.foreseen: Final[list[ContactPair]] = []
 
     def add_near(self, a: Shape, b: Shape, gap: float, normal_x: float, normal_y: float, time: float) -> None:
         number, at, first = self.count, MEASURES * self.count, i32(len(self.shapes))
         if number == len(self.keys):
-            self.make_room(number + 8)
+            self.make_room(number // 2 + 8)
         self.count += 1
         self.shapes.append(a)
         self.shapes.append(b)
@@ -56,6 +60,16 @@ class NarrowPhaseResult:
         if is_solid(a, b):
             self.mark(a.body)
             self.mark(b.body)
+
+    def add_turning(self, a: Shape, b: Shape, manifold: Manifold, time: float) -> None:
+        self.add_near(a, b, manifold.gap(), manifold.normal_x, manifold.normal_y, time)
+        self.ends[ENDS * (self.count - 1) + MANIFOLD] = i32(len(self.manifolds))
+        self.manifolds.append(manifold)
+
+    def manifold(self, number: i64) -> Manifold | None:
+        if not self.manifolds or self.ends[ENDS * number + MOVERS] >= 0 or self.ends[ENDS * number + MANIFOLD] < 0:
+            return None
+        return self.manifolds[i64(self.ends[ENDS * number + MANIFOLD])]
 
     def make_room(self, more: i64) -> None:
         if self.keys:
@@ -92,7 +106,9 @@ class NarrowPhaseResult:
     def contact(self, number: i64) -> ContactPair:
         a, b, at = self.a(number), self.b(number), MEASURES * number
         time = self.measures[at + TIME] if self.meets(number) else 0.0
-        return ContactPair(a, b, time, self.measures[at], self.measures[at + 1], self.measures[at + 2])
+        contact = ContactPair(a, b, time, self.measures[at], self.measures[at + 1], self.measures[at + 2])
+        contact.manifold = self.manifold(number)
+        return contact
 
     def renew(self, contact: ContactPair, number: i64, revision: i64) -> bool:
         """Bring a contact of earlier ticks up to date, unless one of its bodies is gone."""
@@ -101,7 +117,13 @@ class NarrowPhaseResult:
                 return False
             contact.a, contact.b = self.a(number), self.b(number)
         self.measure(contact, number)
-        contact.revision = revision
+        contact.revision, manifold = revision, self.manifold(number)
+        if manifold is not None and contact.manifold is not None:  # only their proportion counts
+            manifold.first_impulse, manifold.second_impulse = (
+                contact.manifold.first_impulse,
+                contact.manifold.second_impulse,
+            )
+        contact.manifold = manifold
         return True
 
     def measure(self, contact: ContactPair, number: i64) -> None:

@@ -5,11 +5,13 @@ In each function `a` leads, as `body.leads` has it, and normals point from b to 
 
 from typing import Final
 
+from ...geometry.hulls import rounded_box, separation_of
 from ...geometry.rounded import separation, sign_of
-from ..body import Shape, Size, can_meet, is_mutual
+from ..body import Shape, Size
 from ..broad.phase import BroadPhase
+from ..rules import can_meet, is_mutual
 from ..tolerances import CONTACT_MARGIN, SKIN
-from .manifold import manifold_at, middle_of
+from .points import middle_of, stretch_at
 from .ramps import gap_to_ramp
 
 PROBE: Final = 2.0 * SKIN  # how far outside a face to look for a neighbour that covers it
@@ -18,6 +20,8 @@ ROUNDING: Final = 1e-7  # pixels; a smaller gap is none
 
 def plain_gap(b: Shape, x: float, y: float, size: Size) -> float:
     """The gap from b, where its Position is, to a shape centred on (x, y). It knows no seams and no one-way."""
+    if b.is_general:
+        return separation_of(rounded_box(x, y, size[0], size[1], size[2]), b.placed_hull())[0]
     x, y = x - b.placed_x(), y - b.placed_y()
     if b.slope is not None:
         return gap_to_ramp(b, x, y, size, False)[0]
@@ -44,7 +48,7 @@ def is_shielded(broad: BroadPhase, a: Shape, b: Shape, time: float, gap: float, 
 
 
 def is_same(a: Shape, b: Shape) -> bool:
-    return a.part == b.part and a.body.entity == b.body.entity
+    return a.tag == b.tag and a.body.entity == b.body.entity
 
 
 def is_seam(broad: BroadPhase, a: Shape, b: Shape, time: float, normal_x: float, normal_y: float) -> bool:
@@ -52,7 +56,7 @@ def is_seam(broad: BroadPhase, a: Shape, b: Shape, time: float, normal_x: float,
 
     The boxes must be flush and the path must end clear of them, or this would be a way through a wall.
     """
-    if is_mutual(a, b) or b.radius > 0.0 or b.slope is not None:
+    if is_mutual(a, b) or b.radius > 0.0 or b.slope is not None or a.is_general or b.is_general:
         return False
     end_x, end_y = a.x_at(1.0) - b.x_at(1.0), a.y_at(1.0) - b.y_at(1.0)
     if normal_x != 0.0 and abs(end_y) >= a.half_height + a.radius + b.half_height - SKIN:
@@ -80,7 +84,7 @@ def is_covered(broad: BroadPhase, a: Shape, b: Shape, time: float, face_x: float
 def cover_of(broad: BroadPhase, a: Shape, b: Shape, time: float, face_x: float, face_y: float) -> Shape | None:
     """The box that blocks a and lies against this face of box b, where a is nearest. Static, then oldest, first."""
     b_x, b_y = b.x_at(time), b.y_at(time)
-    x, y = middle_of(manifold_at(a, b, time, (face_x, face_y)))
+    x, y = middle_of(stretch_at(a, b, time, (face_x, face_y)))
     x = min(max(x, b_x - b.half_width + PROBE), b_x + b.half_width - PROBE) + 2.0 * PROBE * face_x
     y = min(max(y, b_y - b.half_height + PROBE), b_y + b.half_height - PROBE) + 2.0 * PROBE * face_y
     found: list[Shape] = []
@@ -90,7 +94,14 @@ def cover_of(broad: BroadPhase, a: Shape, b: Shape, time: float, face_x: float, 
     for other in found:
         blocks = other.body.alive and other.body.kind < a.body.kind and not (other.sensor or other.one_way)
         covers = abs(x - other.x_at(time)) < other.half_width and abs(y - other.y_at(time)) < other.half_height
-        if blocks and covers and other.slope is None and can_meet(a, other) and goes_first(other, cover):
+        if (
+            blocks
+            and covers
+            and other.slope is None
+            and not other.is_general
+            and can_meet(a, other)
+            and goes_first(other, cover)
+        ):
             cover = other
     return cover
 

@@ -8,12 +8,14 @@ from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
 from ...core.fields import MutableVector, watch
+from ...geometry.hulls import Hull
+from ...geometry.polygons import Chain, Polygon, pieces_of
 from ...maps.cells import CHUNK, Cells, codes_in
 from ...maps.layer import TileGrid, sides_of
 from ...maps.tile import TileShape
-from ..body import AABB, Body, Cell, Shape, Slope, boxes_overlap
-from ..keys import KeyTable
-from ..packed import zeros_i64
+from ..body import Body, Cell, Shape, Slope
+from ..keys import KeyTable, tag_of
+from ..packed import AABB, boxes_overlap, zeros_i64
 from ..tolerances import CONTACT_MARGIN
 from .colliders import checked_flags, checked_number
 
@@ -27,8 +29,6 @@ MOST_CELLS: Final = 16_384  # of a layer that keep their shapes; one more, and a
 MOST_EMPTY_CHUNKS: Final = 4096  # that a layer remembers having looked at
 FEW_CHUNKS: Final[i64] = 16  # looking up this many is quicker than going through all of the map's
 FARTHEST_CELL: Final = 2.0**34  # so that a chunk's two numbers fit one machine word
-PART_PRIME: Final = 2**59 - 55  # a part, added to the key of two entities, still fits a machine word
-PART_FACTOR: Final = 0x4F1BBCDCBFA53E1
 
 
 @final
@@ -237,8 +237,8 @@ class Tiles:
         if not chunk.shapes:
             chunk.shapes = [None] * (SIDE * SIDE)
         for number in range(len(self.outlines[code]) - 1, -1, -1):
-            shape = self.shape_of(column, row, code, number)
-            shape.next, first = first, shape
+            for shape in self.shapes_of(column, row, code, number):
+                shape.next, first = first, shape
         chunk.shapes[place] = first
         self.cells_kept += 1
         return first
@@ -247,6 +247,18 @@ class Tiles:
         for chunk in self.chunks:
             chunk.shapes = []
         self.cells_kept = 0
+
+    def shapes_of(self, column: i64, row: i64, code: i64, number: i64) -> list[Shape]:
+        outline, shapes = self.outlines[code][number], list[Shape]()
+        if outline.kind not in ("polygon", "chain"):
+            return [self.shape_of(column, row, code, number)]
+        x, y = self.x + float(column) * self.width, self.y + float(row) * self.height
+        for corners, radius in pieces_of((Chain if outline.kind == "chain" else Polygon)(outline.points)):
+            shape = self.shape_of(column, row, code, number)
+            shape.tag = tag_of(int(shape.tag), len(shapes))
+            shape.take_hull(Hull(corners, radius, -x, -y))
+            shapes.append(shape)
+        return shapes
 
     def shape_of(self, column: i64, row: i64, code: i64, number: i64) -> Shape:
         outline: Any = self.outlines[code][number]  # compiled code would refuse 1 for True
@@ -257,7 +269,7 @@ class Tiles:
         shape.offset_y = self.y + float(row) * self.height + float(outline.top) + half_height
         shape.layer, shape.mask, shape.bounce, shape.friction = model.layer, model.mask, model.bounce, model.friction
         shape.sensor, shape.one_way = bool(outline.sensor), bool(outline.one_way)
-        shape.part = part_of(int(column), int(row), int(code), int(number))
+        shape.tag = tag_of(int(column), int(row), int(code), int(number))
         shape.cell = Cell(column, row, self.cells.palette[code])
         if outline.kind == "circle" and not shape.one_way:
             shape.radius = half_width
@@ -284,11 +296,3 @@ def chunk_key(across: i64, down: i64) -> i64:
 
 def window_of_chunk(across: i64, down: i64) -> Window:
     return across * SIDE, down * SIDE, across * SIDE + SIDE - 1, down * SIDE + SIDE - 1
-
-
-def part_of(column: int, row: int, code: int, number: int) -> i64:
-    """A name for one shape of one tile in one cell, never 0. Two of them are alike once in 2**59."""
-    part = 1
-    for term in (column, row, code, number):
-        part = (part + term) * PART_FACTOR % PART_PRIME
-    return part + 1

@@ -6,6 +6,7 @@ from ...geometry.shapes import Side
 from ...physics.dynamics.cache import ContactCache
 from ...physics.dynamics.rows import Stored
 from ...physics.events import Collision, CollisionEnded, CollisionStarted
+from ...physics.joints.constraint import IMPULSES
 from .adapter import Adapter, checked_number
 
 _CONTACT_FIELDS = ("a", "b", "first", "gap", "normal_x", "normal_y", "normal_impulse", "tangent_impulse")
@@ -14,7 +15,13 @@ _TILE_FIELDS = ("part", "column", "row", "visit")
 
 def _contact_fields(cache: ContactCache) -> dict[str, Any]:
     stored = cache.stored()
-    fields = {"contacts": stored.rows, "notes": stored.notes, "islands": stored.islands, "drowsy": stored.drowsy}
+    fields = {
+        "contacts": stored.rows,
+        "notes": stored.notes,
+        "islands": stored.islands,
+        "drowsy": stored.drowsy,
+        "joints": stored.joints,
+    }
     return {name: _as_lists(value) for name, value in fields.items()} | {"tick": stored.tick}
 
 
@@ -23,18 +30,36 @@ def _as_lists(value: Any) -> Any:
 
 
 def _build_cache(
-    kind: type, contacts: list[Any], notes: Any = (), islands: Any = (), drowsy: Any = (), tick: int = -1
+    kind: type,
+    contacts: list[Any],
+    notes: Any = (),
+    islands: Any = (),
+    drowsy: Any = (),
+    tick: int = -1,
+    joints: Any = (),
 ) -> ContactCache:
     rows = [_contact(row) for row in contacts]
     if notes and len(notes) != len(rows):
         raise ValueError("each contact needs one note")
     notes = [
-        (float(speed), float(impulse), None if clearance is None else float(clearance), _whole(asleep))
-        for speed, impulse, clearance, asleep in notes
+        (float(speed), float(impulse), None if clearance is None else float(clearance), _whole(asleep), *_shapes(more))
+        for speed, impulse, clearance, asleep, *more in notes
     ]
     islands = [[(_whole(entity), _whole(fingerprint)) for entity, fingerprint in island] for island in islands]
-    drowsy = [(_whole(entity), float(x), float(y)) for entity, x, y in drowsy]
-    return ContactCache(Stored(rows, notes, islands, drowsy, _whole(tick)))
+    drowsy = [(_whole(entity), float(x), float(y), float(degrees)) for entity, x, y, degrees in drowsy]
+    return ContactCache(Stored(rows, notes, islands, drowsy, _whole(tick), [*map(_joint, joints)]))
+
+
+def _shapes(note: list[Any]) -> tuple[Any, ...]:
+    if note and (len(note) != 7 or not 0 <= min(note[2:4]) <= max(note[2:4]) < 2**31):
+        raise ValueError("a contact's note has 4 numbers, or 11")
+    return (*map(_whole, note[:5]), *map(float, note[5:]))
+
+
+def _joint(row: list[Any]) -> tuple[Any, ...]:
+    if len(row) != 10 + IMPULSES:
+        raise ValueError(f"a joint has {10 + IMPULSES} numbers")
+    return (*map(_whole, row[:2]), *map(float, row[2:]))
 
 
 def _contact(row: list[Any]) -> tuple[Any, ...]:
@@ -73,20 +98,24 @@ def _build_collision(
     boxes: Any,
     speed: float = 0.0,
     impulse: float = 0.0,
+    parts: Any = (0, 0),
 ) -> Any:
     vectors = [*map(float, normal)], [*map(float, point)]
     hit = kind(_whole(a), _whole(b), *vectors, float(depth), Side(side), float(time), _cell(cell))
     hit._a_is_box, hit._b_is_box = map(bool, boxes)
     hit.speed, hit.impulse = float(speed), float(impulse)
+    hit.part_a, hit.part_b = map(_whole, parts)
     return hit
 
 
 def _parting_fields(event: Collision | CollisionEnded) -> dict[str, Any]:
-    return {"a": event.a, "b": event.b, "cell": None if event.cell is None else [*event.cell]}
+    cell = None if event.cell is None else [*event.cell]
+    return {"a": event.a, "b": event.b, "cell": cell, "parts": [event.part_a, event.part_b]}
 
 
-def _build_parting(kind: type, a: int, b: int, cell: Any) -> CollisionEnded:
-    return CollisionEnded(_whole(a), _whole(b), _cell(cell))
+def _build_parting(kind: type, a: int, b: int, cell: Any, parts: Any = (0, 0)) -> CollisionEnded:
+    part_a, part_b = map(_whole, parts)
+    return CollisionEnded(_whole(a), _whole(b), _cell(cell), part_a=part_a, part_b=part_b)
 
 
 def _cell(stored: Any) -> tuple[int, int] | None:

@@ -1,0 +1,270 @@
+"""Convex polygons with a radius, and the gap between two of them.
+
+A circle has one corner, and a capsule or a segment two. The gap comes from the separating axis test: of all the faces
+of both, the one that the other lies farthest beyond. Where two corners face each other, it is the distance of those.
+"""
+
+from math import sqrt
+from typing import Any, Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64, mypyc_attr
+
+from .rounded import NEVER
+from .trig import cos_sin
+
+CORNER: Final[i64] = 4  # x, y, and the outward normal of the face that leads to the next corner
+
+# What the normal of a `Separation` belongs to.
+FACE_OF_B: Final[i64] = 0
+FACE_OF_A: Final[i64] = 1
+CORNERS: Final[i64] = 2
+
+# The gap, which is negative for an overlap; the normal from b to a; one of those three; and for a and for b, the place
+# in `points` of that face or corner. Where it is a face, the other place is 0.
+Separation = tuple[float, float, float, i64, i64, i64]
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Hull:
+    """`corners` run clockwise on the screen. It turns about the point `center` among them, and `put` places that."""
+
+    def __init__(self, corners: Any, radius: float, center_x: float = 0.0, center_y: float = 0.0) -> None:
+        count: i64 = len(corners)
+        self.local: Final = vec[float]([0.0] * (CORNER * count))
+        self.radius = radius
+        self.x = 0.0
+        self.y = 0.0
+        self.degrees = 0.0
+        self.reach = 0.0  # from the centre to the farthest corner
+        for number in range(count):
+            x, y = float(corners[number][0]), float(corners[number][1])
+            following = corners[(number + 1) % count]
+            along_x, along_y = float(following[0]) - x, float(following[1]) - y
+            length, at = max(sqrt(along_x * along_x + along_y * along_y), 1e-100), CORNER * number
+            x, y = x - center_x, y - center_y
+            self.local[at], self.local[at + 1] = x, y
+            self.local[at + 2], self.local[at + 3] = along_y / length, -along_x / length
+            self.reach = max(self.reach, sqrt(x * x + y * y))
+        self.points: Final = self.local[:]  # as `local`, turned by `degrees`
+        self.thickness = radius + least_width(self.local) / 2.0
+
+    def put(self, x: float, y: float, degrees: float) -> "Hull":
+        self.x, self.y = x, y
+        if degrees != self.degrees:
+            local, points, self.degrees = self.local, self.points, degrees
+            cosine, sine = cos_sin(degrees)
+            for pair in range(len(local) >> 1):
+                across, down = local[2 * pair], local[2 * pair + 1]
+                points[2 * pair], points[2 * pair + 1] = across * cosine - down * sine, across * sine + down * cosine
+        return self
+
+    def extent(self) -> tuple[float, float, float, float]:
+        """The left, top, right and bottom of the corners, from the centre."""
+        points = self.points
+        left, top, right, bottom = NEVER, NEVER, -NEVER, -NEVER
+        for at in range(0, len(points), CORNER):
+            x, y = points[at], points[at + 1]
+            left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
+        return left, top, right, bottom
+
+    def bounds(self, margin: float) -> tuple[float, float, float, float]:
+        left, top, right, bottom = self.extent()
+        margin += self.radius
+        return self.x + left - margin, self.y + top - margin, self.x + right + margin, self.y + bottom + margin
+
+    def after(self, at: i64) -> i64:
+        return at + CORNER if at + CORNER < len(self.points) else 0
+
+    def is_point(self) -> bool:
+        return len(self.points) == CORNER
+
+
+def rounded_box(x: float, y: float, half_width: float, half_height: float, radius: float) -> Hull:
+    left, top, right, bottom = x - half_width, y - half_height, x + half_width, y + half_height
+    return Hull(without_repeats([(left, top), (right, top), (right, bottom), (left, bottom)]), radius)
+
+
+def without_repeats(corners: list[tuple[float, float]]) -> list[tuple[float, float]]:
+    kept = [
+        (x, y)
+        for number, (x, y) in enumerate(corners)
+        if abs(x - corners[number - 1][0]) + abs(y - corners[number - 1][1]) > 1e-9
+    ]
+    return kept or corners[:1]
+
+
+def least_width(points: vec[float]) -> float:
+    least = NEVER
+    for face in range(0, len(points), CORNER):
+        normal_x, normal_y = points[face + 2], points[face + 3]
+        least = min(least, points[face] * normal_x + points[face + 1] * normal_y - lowest(points, normal_x, normal_y))
+    return least
+
+
+def lowest(points: vec[float], normal_x: float, normal_y: float) -> float:
+    """The least that any corner lies along a direction."""
+    least = NEVER
+    for at in range(0, len(points), CORNER):
+        least = min(least, points[at] * normal_x + points[at + 1] * normal_y)
+    return least
+
+
+def beyond_face(owner: Hull, face: i64, other: Hull) -> float:
+    """How far all corners of the other lie outside a face."""
+    points = owner.points
+    normal_x, normal_y = points[face + 2], points[face + 3]
+    x, y = other.x - owner.x - points[face], other.y - owner.y - points[face + 1]
+    return x * normal_x + y * normal_y + lowest(other.points, normal_x, normal_y)
+
+
+def best_face(owner: Hull, other: Hull, enough: float) -> tuple[float, i64]:
+    """The face that the other lies farthest outside, or the first that it is more than `enough` outside."""
+    points, theirs, x, y = owner.points, other.points, other.x - owner.x, other.y - owner.y
+    most, best = -NEVER, i64(0)
+    for face in range(0, len(points), CORNER):
+        normal_x, normal_y = points[face + 2], points[face + 3]
+        gap = (x - points[face]) * normal_x + (y - points[face + 1]) * normal_y + lowest(theirs, normal_x, normal_y)
+        if gap > enough:
+            return gap, face
+        best += (face - best) * i64(gap > most)  # a sum, as a branch here is a coin toss
+        most = max(most, gap)
+    return most, best
+
+
+def facing(points: vec[float], normal_x: float, normal_y: float) -> i64:
+    """The face that is turned most nearly against a direction."""
+    least, best = NEVER, i64(0)
+    for face in range(0, len(points), CORNER):
+        cosine = points[face + 2] * normal_x + points[face + 3] * normal_y
+        best += (face - best) * i64(cosine < least)
+        least = min(least, cosine)
+    return best
+
+
+def separation_of(a: Hull, b: Hull, margin: float = NEVER, bias: float = 1e-9) -> Separation:
+    """Beyond `margin`, the true gap may be wider. A face of a has to beat those of b by `bias`."""
+    radii = a.radius + b.radius
+    if a.is_point() and b.is_point():
+        return between_corners(a, 0, b, 0)
+    of_b, face_b = (-NEVER, i64(0)) if b.is_point() else best_face(b, a, margin + radii)
+    if of_b > margin + radii:
+        return along_face(a, b, FACE_OF_B, face_b, of_b)
+    of_a, face_a = (-NEVER, i64(0)) if a.is_point() else best_face(a, b, margin + radii)
+    if of_a > of_b + bias:
+        own, theirs = corners_beside(a, face_a, b) if -1e-9 < of_a <= margin + radii else (i64(-1), i64(-1))
+        return along_face(a, b, FACE_OF_A, face_a, of_a) if own < 0 else between_corners(a, own, b, theirs)
+    own, theirs = corners_beside(b, face_b, a) if of_b > -1e-9 else (i64(-1), i64(-1))
+    return along_face(a, b, FACE_OF_B, face_b, of_b) if own < 0 else between_corners(a, theirs, b, own)
+
+
+def along_face(a: Hull, b: Hull, kind: i64, face: i64, beyond: float) -> Separation:
+    gap = beyond - a.radius - b.radius
+    if kind == FACE_OF_B:
+        return gap, b.points[face + 2], b.points[face + 3], kind, 0, face
+    return gap, -a.points[face + 2], -a.points[face + 3], kind, face, 0
+
+
+def between_corners(a: Hull, corner_a: i64, b: Hull, corner_b: i64) -> Separation:
+    x = a.x - b.x + a.points[corner_a] - b.points[corner_b]
+    y = a.y - b.y + a.points[corner_a + 1] - b.points[corner_b + 1]
+    distance = sqrt(x * x + y * y)
+    if distance < 1e-100:
+        return -a.radius - b.radius, 0.0, -1.0, CORNERS, corner_a, corner_b
+    return distance - a.radius - b.radius, x / distance, y / distance, CORNERS, corner_a, corner_b
+
+
+def corners_beside(owner: Hull, face: i64, other: Hull) -> tuple[i64, i64]:
+    """An end of a face and a corner of the other, if those are the nearest points of the two. Otherwise -1."""
+    points, theirs, x, y = owner.points, other.points, other.x - owner.x, other.y - owner.y
+    along_x, along_y, end = -points[face + 3], points[face + 2], owner.after(face)
+    first = facing(theirs, along_y, -along_x)
+    second = other.after(first)
+    for corner, neighbour in ((first, second), (second, first)):
+        for own, way in ((face, -1.0), (end, 1.0)):
+            from_x, from_y = x + theirs[corner] - points[own], y + theirs[corner + 1] - points[own + 1]
+            if (from_x * along_x + from_y * along_y) * way > 1e-9:
+                edge_x, edge_y = theirs[neighbour] - theirs[corner], theirs[neighbour + 1] - theirs[corner + 1]
+                if from_x * edge_x + from_y * edge_y >= 0.0:
+                    return own, corner
+    return -1, -1
+
+
+# The x and y of a point on b's surface, and the gap there; twice, in order along the normal turned clockwise.
+# With one point the two are equal, and with none the gaps are NEVER.
+Points = tuple[float, float, float, float, float, float]
+
+
+def points_of(a: Hull, b: Hull, separation: Separation) -> Points:
+    """Where two hulls touch, or would: a corner, or the ends of the stretch over which two faces lie opposite."""
+    gap, normal_x, normal_y, kind, of_a, of_b = separation
+    if kind == CORNERS or b.is_point():
+        x, y = b.x + b.points[of_b] + normal_x * b.radius, b.y + b.points[of_b + 1] + normal_y * b.radius
+        return x, y, gap, x, y, gap
+    if kind == FACE_OF_B:
+        return clipped(b, of_b, a, False)
+    first_x, first_y, first_gap, second_x, second_y, second_gap = clipped(a, of_a, b, True)
+    return second_x, second_y, second_gap, first_x, first_y, first_gap
+
+
+def clipped(owner: Hull, face: i64, other: Hull, on_other: bool) -> Points:
+    """The other's nearest face, cut to the length of this one."""
+    points, theirs, end = owner.points, other.points, owner.after(face)
+    normal_x, normal_y, start_x, start_y = points[face + 2], points[face + 3], points[face], points[face + 1]
+    length = (points[end + 1] - start_y) * normal_x - (points[end] - start_x) * normal_y
+    second = facing(theirs, normal_x, normal_y)  # it runs the other way
+    first = other.after(second)
+    x, y = other.x - owner.x - start_x, other.y - owner.y - start_y
+    first_x, first_y, second_x, second_y = (
+        x + theirs[first],
+        y + theirs[first + 1],
+        x + theirs[second],
+        y + theirs[second + 1],
+    )
+    low, high = first_y * normal_x - first_x * normal_y, second_y * normal_x - second_x * normal_y
+    low_gap, high_gap = first_x * normal_x + first_y * normal_y, second_x * normal_x + second_y * normal_y
+    if high < -1e-6 or low > length + 1e-6:
+        return 0.0, 0.0, NEVER, 0.0, 0.0, NEVER
+    if high - low > 1e-9:
+        slope, cut_low, cut_high = (high_gap - low_gap) / (high - low), max(low, 0.0), min(high, length)
+        low, high, low_gap, high_gap = (
+            cut_low,
+            cut_high,
+            low_gap + (cut_low - low) * slope,
+            high_gap + (cut_high - high) * slope,
+        )
+    low_out, high_out = (low_gap - other.radius, high_gap - other.radius) if on_other else (owner.radius, owner.radius)
+    x, y, radii = owner.x + start_x, owner.y + start_y, owner.radius + other.radius
+    first_x, first_y = x - normal_y * low + normal_x * low_out, y + normal_x * low + normal_y * low_out
+    second_x, second_y = x - normal_y * high + normal_x * high_out, y + normal_x * high + normal_y * high_out
+    return first_x, first_y, low_gap - radii, second_x, second_y, high_gap - radii
+
+
+def middle_point(points: Points, margin: float) -> tuple[float, float]:
+    """Between the two points if their gaps are within a margin of each other, or else the deeper one."""
+    first_x, first_y, first_gap, second_x, second_y, second_gap = points
+    if abs(first_gap - second_gap) <= margin:
+        return (first_x + second_x) / 2.0, (first_y + second_y) / 2.0
+    return (first_x, first_y) if first_gap < second_gap else (second_x, second_y)
+
+
+def gap_to_point(hull: Hull, x: float, y: float) -> float:
+    points, x, y = hull.points, x - hull.x, y - hull.y
+    beyond, face = -NEVER, i64(0)
+    for at in range(0, len(points), CORNER):
+        gap = (x - points[at]) * points[at + 2] + (y - points[at + 1]) * points[at + 3]
+        if gap > beyond:
+            beyond, face = gap, at
+    if beyond < 0.0 and len(points) > 2 * CORNER:
+        return beyond - hull.radius
+    end, x, y = hull.after(face), x - points[face], y - points[face + 1]
+    edge_x, edge_y = points[end] - points[face], points[end + 1] - points[face + 1]
+    share = min(max((x * edge_x + y * edge_y) / (edge_x * edge_x + edge_y * edge_y + 1e-100), 0.0), 1.0)
+    x, y = x - edge_x * share, y - edge_y * share
+    return sqrt(x * x + y * y) - hull.radius
+
+
+def holds_point(hull: Hull, x: float, y: float) -> bool:
+    """The edge counts, so that no point falls between the pieces of a polygon."""
+    return hull.thickness > 1e-9 and gap_to_point(hull, x, y) <= 1e-9

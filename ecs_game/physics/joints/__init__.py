@@ -1,0 +1,1 @@
+"""Joints: reading them, and their part of the solver."""
