@@ -42,8 +42,8 @@ class Columns:
 
 
 class UsedField(NamedTuple):
-    read: Any  # the packed values, as they were read
-    memory: bytearray | None  # the column's own. Comparing it with `read` is one `memcmp`. A column of bools has none.
+    read: Any  # the packed values, as they were read, or None if the whole column was set first
+    memory: bytearray | None  # the column's own. Comparing it with `read` is one `memcmp`. Bools have none.
     column: "NDArray[Any]"
 
 
@@ -80,7 +80,16 @@ class ArrayBlock:
         return field.column
 
     def assign(self, place: int, name: str, value: object) -> None:
-        column = self.column(place, name)
+        kind = self.selection.types[place]
+        is_vector = name in _AXES and not _is_frozen(kind) and issubclass(kind, MutableVector)
+        if is_vector and self.is_open and place not in self.vectors and (place, name) not in self.used:
+            column = self.numpy.empty(len(self.selection.rows))  # every row is set, so none has to be read
+            self._fill(column, place, name, value)
+            self.used[place, name] = UsedField(None, None, column)
+        else:
+            self._fill(self.column(place, name), place, name, value)
+
+    def _fill(self, column: "NDArray[Any]", place: int, name: str, value: object) -> None:
         if value is column:  # as after `a.x += 1`
             return
         title = self._title(place, name)
@@ -102,17 +111,23 @@ class ArrayBlock:
 
     def _write_back(self) -> None:
         changed = {key: field for key, field in self.used.items() if field.memory is None or field.memory != field.read}
-        for place, (old_x, old_y) in self.vectors.items():
-            x, y = changed.pop((place, "x"), None), changed.pop((place, "y"), None)
-            if x or y:
-                new_x, new_y = x.column if x else old_x, y.column if y else old_y
-                self.selection.gathered(place).write_vectors(old_x, old_y, new_x, new_y)
+        for place, kind in enumerate(self.selection.types):
+            if issubclass(kind, MutableVector):
+                self._write_vectors(place, changed.pop((place, "x"), None), changed.pop((place, "y"), None))
         for (place, name), (read, _, column) in changed.items():
             gathered = self.selection.gathered(place)
             if column.dtype.kind == "f":
                 gathered.write_floats(name, read, column)
             else:
                 gathered.write_ints(name, read, column.astype("int64", copy=False), column.dtype.kind == "b")
+
+    def _write_vectors(self, place: int, x: UsedField | None, y: UsedField | None) -> None:
+        if x and y and place not in self.vectors:
+            self.selection.gathered(place).overwrite_vectors(x.column, y.column)
+        elif x or y:
+            gathered = self.selection.gathered(place)
+            old_x, old_y = self.vectors.get(place) or gathered.read_vectors()
+            gathered.write_vectors(old_x, old_y, x.column if x else old_x, y.column if y else old_y)
 
     def _read(self, place: int, name: str) -> UsedField:
         kind, gathered = self.selection.types[place], self.selection.gathered(place)

@@ -51,6 +51,18 @@ class Gathered:
                 if vector._listener is not None:
                     report_write(vector)
 
+    def overwrite_vectors(self, column_x: Any, column_y: Any) -> None:
+        """As `write_vectors`, for columns that were set without being read."""
+        vectors, new_x, new_y = self.vectors, vec[float](column_x), vec[float](column_y)
+        count: i64 = len(vectors)
+        for row in range(count):
+            vector, x, y = vectors[row], new_x[row], new_y[row]
+            if differ(vector.x, x) or differ(vector.y, y):
+                vector.x = x
+                vector.y = y
+                if vector._listener is not None:
+                    report_write(vector)
+
     def read_floats(self, name: str) -> vec[float]:
         objects, angles = self.objects, self.angles
         count: i64 = len(objects)

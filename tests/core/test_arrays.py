@@ -83,6 +83,25 @@ def test_a_column_has_the_declared_type_and_writes_plain_values(world, count):
         assert repr(world.get(entity, Plain).charge) == "4.0"
 
 
+@pytest.mark.parametrize(
+    ("code", "result"),
+    [
+        ("at.x = 5", (5, 2)),
+        ("at.y = 5", (1, 5)),
+        ("at.x, at.y = 5, 6", (5, 6)),
+        ("at.x = 5; at.y += at.x", (5, 7)),
+        ("at.x = 5; x = at.x; at.x = 6; x += 1", (7, 2)),
+        ("at.x, at.y = at.y.copy(), at.x.copy()", (2, 1)),
+        ("try: at.x = 'far'\nexcept TypeError: pass", (1, 2)),
+    ],
+)
+def test_a_vector_may_be_set_before_it_is_read(world, code, result):
+    entity = world.spawn(Position(1, 2))
+    with world.arrays(Position) as (_, at):
+        exec(code, {"at": at})
+    assert tuple(world.get(entity, Position)) == result
+
+
 def test_angles_and_looks_are_columns(world):
     entity = world.spawn(Rotation(10), AngularVelocity(5), Renderable("red", radius=1))
     with world.arrays(Rotation, AngularVelocity, Renderable) as (_, rotation, spin, look):
@@ -149,13 +168,17 @@ def test_static_bodies_notice_a_write(arena):
     assert entities_at(arena, (40, 100)) == [wall]
 
 
-def test_a_write_wakes_only_the_bodies_whose_rows_changed(arena):
+@pytest.mark.parametrize("whole", [False, True])
+def test_a_write_wakes_only_the_bodies_whose_rows_changed(arena, whole):
     arena.box(-100, 0, 400, 10)
     kicked, left_alone = (arena.box(left, -20, 20, 20, (0, 0), 900, friction=0.5) for left in (0, 200))
     arena.step(70)
     assert set(arena.resource(ContactCache).islands) == {kicked, left_alone}
     with arena.arrays(Velocity) as (entities, velocity):
-        velocity.y[entities == kicked] = -300
+        if whole:
+            velocity.x, velocity.y = 0, numpy.where(entities == kicked, -300, 0)
+        else:
+            velocity.y[entities == kicked] = -300
     arena.step(5)
     assert set(arena.resource(ContactCache).islands) == {left_alone}
     assert arena.get(kicked, Position).y < -25
