@@ -12,6 +12,7 @@ from ecs_game.maps.tile import TileShape
 from ecs_game.maps.tiled.building import Builder, Placed, region_of
 from ecs_game.maps.tiled.projection import grid_origin, lattice_of, map_bounds
 from ecs_game.maps.tiled.reader import TiledLayer, TiledMap
+from ecs_game.maps.tiled.shapes import from_corner
 from ecs_game.maps.tiled.solidity import Solidity
 from ecs_game.maps.tiled.texts import lay_out
 
@@ -111,8 +112,11 @@ def _obstacle(shape: TileShape) -> Parts:
     if shape.kind == "ramp":  # only tiles can be ramps
         ramp = Tile(shapes=(replace(shape, left=0, top=0),))
         return Position(shape.left, shape.top), TileLayer((shape.width, shape.height), [[ramp]])
-    sizes = (0, 0, shape.width / 2) if shape.kind == "circle" else (shape.width, shape.height, 0)
     centre = Position(shape.left + shape.width / 2, shape.top + shape.height / 2)
+    if shape.points:
+        make = Collider.polygon if shape.kind == "polygon" else Collider.chain
+        return centre, make(from_corner(shape, *centre).points, one_way=shape.one_way, sensor=shape.sensor)
+    sizes = (0, 0, shape.width / 2) if shape.kind == "circle" else (shape.width, shape.height, 0)
     return centre, Collider(*sizes, one_way=shape.one_way, sensor=shape.sensor)
 
 

@@ -94,12 +94,12 @@ def test_a_nearly_clear_pixel_has_the_few_colours_that_it_can_have_in_tiled(edit
 
 def test_the_command_s_errors(editor, capsys, monkeypatch):
     monkeypatch.setattr(map_command, "can_show", lambda: False)
-    oval = '<tile id="0"><objectgroup><object width="9" height="2"><ellipse/></object></objectgroup></tile>'
-    assert main(["map", editor.tmx(tileset=editor.tileset(oval))]) == 2
+    point = '<tile id="0"><objectgroup><object><point/></object></objectgroup></tile>'
+    assert main(["map", editor.tmx(tileset=editor.tileset(point))]) == 2
     assert main(["map", "mpa.tmx"]) == 2
     assert main(["map", editor.tmx("", width=9999, height=9999), "--screenshot", "out.png"]) == 2
     left_out, no_display, missing, too_large = capsys.readouterr().err.splitlines()
-    assert "nothing can collide with an ellipse" in left_out
+    assert "nothing can collide with a point" in left_out
     assert "no display to show map.tmx on. Add --screenshot" in no_display
     assert "Did you mean 'map.tmx'?" in missing
     assert "map.tmx is 319,968 x 319,968 pixels" in too_large

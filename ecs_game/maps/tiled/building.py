@@ -15,7 +15,7 @@ from .limits import LARGEST_TILE
 from .objects import Point, TiledObject
 from .projection import lattice_of, placing
 from .reader import TiledLayer, TiledMap
-from .shapes import Placing, box_round, corners, ellipse_bounds
+from .shapes import Placing, box_round, corners, ellipse_bounds, from_corner
 from .solidity import ShapeMaker, Solidity
 from .tilesets import ALIGNMENTS, DIAGONAL, HORIZONTAL, ID_BITS, TURN_120, VERTICAL, Cutout, SetTile, Tileset
 
@@ -130,7 +130,7 @@ class Builder:
         spare = (cell[0] - size[0], cell[1] - size[1])
         left, top = (spare[0] / 2, spare[1] / 2) if fit == "contain" else (0, spare[1])
         place = _flipping(flags, own, Box(left + offset[0], top + offset[1], *size))
-        shapes = self.shapes.of_tile(found, place, solidity, " when the tile is flipped" if flags else "")
+        shapes = self.shapes.of_tile(found, place, solidity)
         whole = solidity if shapes is None and solidity.is_asked_for else Solidity()
         return _tile(
             found,
@@ -166,8 +166,7 @@ class Builder:
         def in_world(point: Point) -> Point:
             return place(flip(point))
 
-        how = " when the tile is flipped or turned" if source.flags or source.rotation else ""
-        shapes = self.shapes.of_tile(found, in_world, solidity, how)
+        shapes = self.shapes.of_tile(found, in_world, solidity)
         if shapes is None and solidity.is_asked_for:
             shapes = self.shapes.of_object(
                 replace(source, shape="rectangle", width=own[0], height=own[1]), in_world, solidity
@@ -179,8 +178,7 @@ class Builder:
             tile = replace(tile, rotation=source.rotation)
         bounds = box_round(map(in_world, corners(*own)))
         if shapes:
-            inside = (replace(each, left=each.left - bounds.left, top=each.top - bounds.top) for each in shapes)
-            tile = replace(tile, shapes=tuple(inside))
+            tile = replace(tile, shapes=tuple(from_corner(each, bounds.left, bounds.top) for each in shapes))
         return tile, bounds, size, shapes or []
 
 

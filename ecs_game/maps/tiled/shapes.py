@@ -1,6 +1,10 @@
-"""Turns what is drawn in Tiled into the boxes, circles and ramps that can collide."""
+"""Turns what is drawn in Tiled into boxes, circles and ramps, where it can. `outlines.py` takes the rest.
+
+Released replays hold every digit of these shapes, so neither their kinds nor this arithmetic may change.
+"""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from itertools import pairwise
 
 from ...geometry.rounding import rounded_cos_sin, rounded_length
@@ -11,11 +15,11 @@ from .objects import Point, TiledObject
 Placing = Callable[[Point], Point]
 
 SLACK = 0.5  # pixels. Drawn freehand, an edge this close to level or upright was meant to be so.
-MOST_CORNERS = 256  # of a polygon that collides; cutting it up takes time that grows with the square
+MOST_CORNERS = 256  # of a polygon that is cut into strips, which takes time that grows with the square
 
 
 class UnfitShapeError(Exception):
-    """Says what the shape is, in words that follow "cannot collide with"."""
+    """Says what the shape is, that cannot be made of the kinds asked for."""
 
 
 def turned(point: Point, degrees: float) -> Point:
@@ -32,6 +36,12 @@ def box_round(points: Iterable[Point]) -> Box:
     across, down = zip(*points, strict=True)
     left, top = min(across), min(down)
     return Box(left, top, max(across) - left, max(down) - top)
+
+
+def from_corner(shape: TileShape, left: float, top: float) -> TileShape:
+    """The same shape, measured from another place."""
+    points = tuple((x - left, y - top) for x, y in shape.points)
+    return replace(shape, left=shape.left - left, top=shape.top - top, points=points)
 
 
 def ellipse_bounds(frame: list[Point]) -> Box:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from ..tile import TileShape
 from .node import Node
 from .objects import Point, TiledObject
+from .outlines import CrossedError, outline_of
 from .reader import TiledMap
 from .shapes import Placing, UnfitShapeError, shapes_of, turned
 from .tilesets import SetTile
@@ -35,7 +36,7 @@ class Solidity(NamedTuple):
 
 
 class ShapeMaker:
-    """Makes the collision shapes of one map, and notes each that it must leave out."""
+    """Makes the collision shapes of one map, and notes each that it must leave out, wholly or in part."""
 
     def __init__(self, tiled: TiledMap) -> None:
         self._tiled = tiled
@@ -48,18 +49,30 @@ class ShapeMaker:
                 "Remove 'solid', 'one_way' and 'sensor', or load it with collide=False."
             )
 
-    def of_object(self, drawn: TiledObject, place: Placing, solidity: Solidity, how: str = "") -> list[TileShape]:
+    def of_object(self, drawn: TiledObject, place: Placing, solidity: Solidity) -> list[TileShape]:
         try:
             shapes = shapes_of(drawn, place, solidity.one_way)
-        except UnfitShapeError as unfit:
-            self.left_out[
-                f"{drawn.node.place}: nothing can collide with {unfit}{how}, so it is left out. Draw rectangles, "
-                "circles or thicker polygons, or give it the property solid = false."
-            ] = None
-            return []
+        except UnfitShapeError:
+            shapes = self._outline(drawn, place)
         return [replace(shape, one_way=solidity.one_way, sensor=solidity.sensor) for shape in shapes]
 
-    def of_tile(self, tile: SetTile, place: Placing, solidity: Solidity, how: str) -> list[TileShape] | None:
+    def _outline(self, drawn: TiledObject, place: Placing) -> list[TileShape]:
+        try:
+            return [outline_of(drawn, place)]
+        except CrossedError as crossed:
+            self.left_out[
+                f"{drawn.node.place}: the polygon crosses or touches itself, so only its edges collide, and not its "
+                "inside. Move its corners until no edges meet, or draw it as several polygons."
+            ] = None
+            return [crossed.edges]
+        except UnfitShapeError as unfit:
+            self.left_out[
+                f"{drawn.node.place}: nothing can collide with {unfit}, so it is left out. Draw a shape or a line, "
+                "or give it the property solid = false."
+            ] = None
+            return []
+
+    def of_tile(self, tile: SetTile, place: Placing, solidity: Solidity) -> list[TileShape] | None:
         """What the collision editor shows, or None if it shows nothing. `place` starts from the tile's image."""
         if solidity.solid is False or "objectgroup" not in tile.node:
             return None
@@ -75,7 +88,7 @@ class ShapeMaker:
         for node in nodes:
             drawn = self._tiled.objects.read(node, None)
             if (own := solidity.refined(drawn.properties, node)).solid is not False:
-                shapes += self.of_object(drawn, _within(drawn, place), own, how)
+                shapes += self.of_object(drawn, _within(drawn, place), own)
         return shapes
 
 

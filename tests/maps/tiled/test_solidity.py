@@ -7,7 +7,6 @@ from ecs_game.systems import ray_cast
 H, V, D = 2**31, 2**30, 2**29
 STRIP = '<object width="8" height="32"/>'
 RAMP = '<object y="32"><polygon points="0,0 32,0 32,-16"/></object>'
-THIN = "a thin shape whose top and underside slant the same way"
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
@@ -65,22 +64,18 @@ def test_what_can_collide(editor, objects, expected):
 
 
 @pytest.mark.parametrize(
-    ("objects", "flags", "cause"),
+    ("objects", "cause"),
     [
-        ('<object width="20" height="10"><ellipse/></object>', 0, "an ellipse that is not a circle"),
-        ('<object width="20" height="2" rotation="30"/>', 0, THIN),
-        ('<object width="30" height="10" rotation="30"><capsule/></object>', 0, THIN),
-        ('<object><polyline points="0,0 9,9"/></object>', 0, "a polyline"),
-        ("<object><point/></object>", 0, "a point"),
-        ('<object width="20"/>', 0, "a shape that has no area"),
-        (f'<object><polygon points="{"1,1 " * 257}"/></object>', 0, "a polygon of more than 256 corners"),
-        ('<object><polygon points="0,0 32,16 32,24"/></object>', V, f"{THIN} when the tile is flipped"),
+        ("<object><point/></object>", "a point"),
+        ("<object/>", "a shape that has no size"),
+        ('<object><polyline points="3,3 3,3"/></object>', "a shape that has no size"),
+        (f'<object><polygon points="{"1,1 " * 257}"/></object>', "a shape that has no size"),
     ],
-    ids=range(8),
+    ids=range(4),
 )
-def test_a_shape_that_cannot_collide_is_reported_and_the_others_stay(editor, objects, flags, cause):
+def test_a_shape_that_cannot_collide_is_reported_and_the_others_stay(editor, objects, cause):
     with pytest.warns(UserWarning, match=f"map.tmx, line 2, .*tile 0, shape: nothing can collide with {cause}, so"):
-        assert shapes(editor, objects + STRIP, flags) == [("box", 0, 0, 8, 32)]
+        assert shapes(editor, objects + STRIP) == [("box", 0, 0, 8, 32)]
 
 
 def test_a_shape_can_be_one_way_a_sensor_or_not_meant_to_collide(editor):
