@@ -95,7 +95,7 @@ class Painter:
         return rgba(color, opacity=opacity)
 
     def line(self, target: pygame.Surface, start: Any, end: Any, color: Any, width: int) -> None:
-        if ends := _within_reach(start, end):
+        if ends := within_reach(start, end):
             pygame.draw.line(target, self.color(color), ends[0], ends[1], width)
 
     def blit_all(self, target: Any, blits: list[Any]) -> None:
@@ -211,7 +211,7 @@ def _turnable(width: int, height: int, color: RGBA, rounding: float, outline: fl
     return with_alpha(paint_shape(width, height, color, rounding, outline))
 
 
-def _within_reach(start: tuple[float, float], end: tuple[float, float]) -> list[tuple[int, int]]:
+def within_reach(start: tuple[float, float], end: tuple[float, float]) -> list[tuple[int, int]]:
     """The ends of the part of a line that is near the screen, or nothing."""
     first, last = 0.0, 1.0
     for begin, finish in zip(start, end, strict=True):

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from ...core.resources import built_cache
 from ...core.world import World
 from ...graphics.lens import Lens
-from ...graphics.sprites import Sprites
+from ...graphics.pictures.contours import Contour, bounds_of, contours_of
+from ...graphics.sprites import Sprite, Sprites
 from ...graphics.viewport import Viewport
 from ...maps.tile import TileShape
 from ...physics.dynamics.cache import ContactCache
@@ -16,6 +17,7 @@ from ...physics.shapes.tiles import Tiles
 from ...physics.stages import CandidatePairs
 
 LEAST_TARGET = 4.0  # pixels from its centre within which even the smallest entity can be clicked
+LEAST_MARGIN = 2.0  # and from the edge of a contour, which may be only a line
 
 
 class Outline(NamedTuple):
@@ -28,6 +30,10 @@ class Outline(NamedTuple):
     half_height: float
     round: bool
     role: str
+    parts: tuple[tuple[Contour, str], ...] = ()
+    """If it is no such box or circle: the contours that the box holds, in the world, each with its role."""
+    spoke: float | None = None
+    """The degrees of a circle that can turn."""
 
 
 def colliders(world: World) -> Iterator[Outline]:
@@ -36,10 +42,20 @@ def colliders(world: World) -> Iterator[Outline]:
         return
     types = physics.space.types
     position, velocity, collider = types.position, types.velocity, types.collider
+    angles = {entity: rotation.degrees for entity, rotation in world.query(types.rotation)}
     for entity, at, shape in world.query(position, collider, without=velocity):
-        yield _outline(entity, at, shape, "static")
+        yield _outline(entity, at, angles.get(entity), shape, "static")
     for entity, at, shape, _ in world.query(position, collider, velocity):
-        yield _outline(entity, at, shape, "kinematic" if shape.kinematic else "dynamic")
+        role = "sleeping" if entity in physics.cache.islands else "kinematic" if shape.kinematic else "dynamic"
+        yield _outline(entity, at, angles.get(entity), shape, role)
+
+
+def joints(world: World) -> Iterator[Outline]:
+    """Each as a line from its anchor on one body to that on the other."""
+    physics = built_cache(world, Physics)
+    for entity, start, end in physics.joints.anchors() if physics else ():
+        if world.alive(entity):
+            yield _round_parts(entity, "joint", [(Contour((start, end), is_line=True), "joint")])
 
 
 def tiles(world: World, left: float, top: float, right: float, bottom: float) -> Iterator[tuple[Outline, TileShape]]:
@@ -53,9 +69,14 @@ def tiles(world: World, left: float, top: float, right: float, bottom: float) ->
         grid = Tiles(entity, at, layer, physics.space.terrain.known.get(entity))
         for column, row, shape in grid.outlines_in((left, top, right, bottom)):
             across, down = shape.width / 2, shape.height / 2
-            x, y = at.x + column * grid.width + shape.left, at.y + row * grid.height + shape.top
+            x, y = at.x + column * grid.width, at.y + row * grid.height
             role = "sensor" if shape.sensor else "static"
-            yield Outline(entity, x + across, y + down, across, down, shape.kind == "circle", role), shape
+            if shape.points:
+                contour = Contour(shape.points, is_line=shape.kind == "chain").moved(x, y)
+                yield _round_parts(entity, role, [(contour, role)]), shape
+            else:
+                middle = x + shape.left + across, y + shape.top + down
+                yield Outline(entity, *middle, across, down, shape.kind == "circle", role), shape
 
 
 def pictures(world: World) -> Iterator[Outline]:
@@ -63,7 +84,8 @@ def pictures(world: World) -> Iterator[Outline]:
     sprites, shown = built_cache(world, Sprites), viewport(world)
     for sprite in sprites.ordered if sprites else ():
         if 0 < sprite.width < float("inf"):  # a tile layer has no edges
-            yield Outline(sprite.entity, *sprite.area(shown), False, "picture")
+            box = Outline(sprite.entity, *sprite.area(shown), False, "picture")
+            yield box if sprite.figure is None else box._replace(parts=_parts_of_figure(sprite, box))
 
 
 def viewport(world: World) -> Viewport | None:
@@ -75,20 +97,26 @@ def viewport(world: World) -> Viewport | None:
 def entities_under(world: World, x: float, y: float) -> list[int]:
     """What is at a point, smallest first: so a backdrop never hides what stands on it."""
     hits = []
-    for shape in (*colliders(world), *pictures(world)):
+    for shape in (*colliders(world), *joints(world), *pictures(world)):
         across = abs(x - shape.x) / max(shape.half_width, LEAST_TARGET)
         down = abs(y - shape.y) / max(shape.half_height, LEAST_TARGET)
-        if across <= 1 and down <= 1 and not (shape.round and across**2 + down**2 > 1):
+        if shape.parts:
+            margin = LEAST_TARGET if shape.half_width + shape.half_height < LEAST_TARGET else LEAST_MARGIN
+            is_hit = any(contour.distance(x, y) <= margin for contour, _ in shape.parts)
+        else:
+            is_hit = across <= 1 and down <= 1 and not (shape.round and across * across + down * down > 1)
+        if is_hit:
             hits.append((shape.half_width + shape.half_height, -shape.entity))
     return list(dict.fromkeys(-entity for _, entity in sorted(hits) if world.alive(-entity)))
 
 
 def contacts(world: World) -> list[Collision]:
-    """The pairs that are touching, and those that met and parted within the latest tick."""
+    """The pairs of shapes that are touching, and those that met and parted within the latest tick."""
     cache = world.try_resource(ContactCache)
     lasting = [touch_of(contact, contact.a, contact.b) for contact in cache.everything()] if cache else []
-    found = [*world.events(CollisionStarted), *lasting]
-    return list({(min(each.a, each.b), max(each.a, each.b), each.cell): each for each in found}.values())
+    pairs = {(min(each.a, each.b), max(each.a, each.b), each.cell) for each in lasting}
+    started = world.events(CollisionStarted)
+    return lasting + [each for each in started if (min(each.a, each.b), max(each.a, each.b), each.cell) not in pairs]
 
 
 def candidate_pairs(world: World) -> int:
@@ -105,7 +133,25 @@ def cells(world: World) -> Iterator[tuple[float, float, float, float]]:
             yield left, top, left + grid.cell_width, top + grid.cell_height
 
 
-def _outline(entity: int, at: Any, shape: Any, role: str) -> Outline:
-    radius = shape.radius
-    across, down = shape.width / 2 + radius, shape.height / 2 + radius
-    return Outline(entity, at.x, at.y, across, down, radius > 0, "sensor" if shape.sensor else role)
+def _outline(entity: int, at: Any, degrees: float | None, shape: Any, role: str) -> Outline:
+    radius, role = shape.radius, "sensor" if shape.sensor else role
+    if shape.shape is None and not (shape.parts or any(shape.offset) or (degrees and not radius)):
+        across, down = shape.width / 2 + radius, shape.height / 2 + radius
+        return Outline(entity, at.x, at.y, across, down, radius > 0, role, (), degrees if radius else None)
+    placed = [(contour.moved(at.x, at.y, degrees or 0.0), sensor) for contour, sensor in contours_of(shape)]
+    return _round_parts(entity, role, [(contour, "sensor" if sensor else role) for contour, sensor in placed])
+
+
+def _round_parts(entity: int, role: str, parts: list[tuple[Contour, str]]) -> Outline:
+    lefts, tops, rights, bottoms = zip(*(bounds_of(each.corners, each.radius) for each, _ in parts), strict=True)
+    across, down = (max(rights) - min(lefts)) / 2, (max(bottoms) - min(tops)) / 2
+    return Outline(entity, min(lefts) + across, min(tops) + down, across, down, False, role, tuple(parts))
+
+
+def _parts_of_figure(sprite: Sprite, box: Outline) -> tuple[tuple[Contour, str], ...]:
+    """A figure is in the screen's pixels, so it is fitted to its box in the world."""
+    degrees = sprite.degrees() + sprite.figure.rotation
+    left, top, right, bottom = sprite.figure.bounds(sprite.degrees())
+    scale = 2 * box.half_width / (right - left)
+    x, y = box.x - scale * (left + right) / 2, box.y - scale * (top + bottom) / 2
+    return tuple((Contour(tuple(facet.edge)).moved(x, y, degrees, scale), box.role) for facet in sprite.figure.facets)

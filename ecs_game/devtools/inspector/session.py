@@ -169,14 +169,16 @@ class Inspector(Tool):
         surface = self.pen.surface = picture.copy() if size == picture.get_size() else scale(picture, size)
         playback, world, view = self.playback, self.playback.world, self._view()
         colliders, contacts = list(probe.colliders(world)), probe.contacts(world)
+        joints = list(probe.joints(world))
         if self.layer == "Hash cells":
             overlay.draw_cells(surface, view, world)
         if self.layer != "No shapes":
             overlay.draw_tiles(surface, view, world)
             overlay.draw_colliders(surface, view, colliders)
+            overlay.draw_joints(surface, view, joints)
             overlay.draw_contacts(surface, view, contacts)
         if playback.selected is not None:
-            overlay.draw_selection(surface, view, [*colliders, *probe.pictures(world)], playback.selected)
+            overlay.draw_selection(surface, view, [*colliders, *joints, *probe.pictures(world)], playback.selected)
 
         self.bar.draw(self.pen, self.buttons(), playback.timeline)
         self._draw_cards(world_rows(world, colliders, len(contacts), playback.timing))

@@ -35,11 +35,11 @@ class Contour(NamedTuple):
         return Contour(tuple((x * across / most, y * down / most) for x, y in corners), 0.0, self.is_line)
 
     def edge(self, inset: float = 0.0) -> list[Corner]:
-        """The points that lie `inset` inside its edge."""
+        """The points that lie `inset` inside its edge, or outside if that is negative."""
         if self.is_line:
             return list(self.corners)
         corners = self.corners if _twice_the_area(self.corners) >= 0 else self.corners[::-1]
-        if self.radius > inset:
+        if self.radius > inset and (self.radius or len(corners) < 3):
             return list(_rounded(corners, self.radius - inset))
         return list(corners if len(corners) < 3 or inset == self.radius else _mitred(corners, inset - self.radius))
 

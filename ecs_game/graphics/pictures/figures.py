@@ -27,6 +27,10 @@ class Facet(NamedTuple):
     y: float
     reach: float
 
+    @property
+    def edge(self) -> list[Corner]:
+        return self.lines[0] if self.lines else self.fill
+
 
 class Figure(NamedTuple):
     """Facets of one colour, in the screen's pixels from the position."""
@@ -50,7 +54,7 @@ class Figure(NamedTuple):
             target.blit(copy, (left, top))
 
     def bounds(self, degrees: float) -> tuple[float, float, float, float]:
-        corners = tuple(corner for facet in self.facets for corner in (facet.lines[0] if facet.lines else facet.fill))
+        corners = tuple(corner for facet in self.facets for corner in facet.edge)
         return bounds_of(Contour(corners).moved(0.0, 0.0, degrees + self.rotation).corners, _EDGE)
 
     def _draw_opaque(self, target: pygame.Surface, x: float, y: float, degrees: float) -> None:
