@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-from . import breakout, platformer
+from . import breakout, platformer, slingshot
 
 SCENES = Path(__file__).parent.parent / "scenes"
 
 breakout.make(SCENES / "breakout" / "sounds")
 platformer.make(SCENES / "platformer" / "assets")
+slingshot.make(SCENES / "slingshot" / "sounds")

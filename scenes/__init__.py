@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from .overlap import Boxes, Circles
     from .platformer import Platformer
     from .sandbox import Sandbox
+    from .slingshot import Slingshot
     from .swarm import Swarm
 else:  # each demo is imported when it is asked for, so that one does not wait for all the others
     _MODULES = {"Boxes": "overlap", "Circles": "overlap", "DEMOS": "menu"}  # the rest are named after their module
@@ -26,4 +27,15 @@ else:  # each demo is imported when it is asked for, so that one does not wait f
         return [*globals(), *__all__]
 
 
-__all__ = ["DEMOS", "Boxes", "Breakout", "Circles", "Intersection", "Menu", "Platformer", "Sandbox", "Swarm"]
+__all__ = [
+    "DEMOS",
+    "Boxes",
+    "Breakout",
+    "Circles",
+    "Intersection",
+    "Menu",
+    "Platformer",
+    "Sandbox",
+    "Slingshot",
+    "Swarm",
+]

@@ -11,10 +11,11 @@ from .intersection import Intersection
 from .overlap import Boxes, Circles
 from .platformer import Platformer
 from .sandbox import Sandbox
+from .slingshot import Slingshot
 from .swarm import Swarm
 from .theme import MIST, PANEL, PAPER, RAINBOW, RULE, hold, window_for
 
-DEMOS: tuple[type[Scene], ...] = (Breakout, Platformer, Boxes, Circles, Intersection, Swarm, Sandbox)
+DEMOS: tuple[type[Scene], ...] = (Breakout, Platformer, Slingshot, Boxes, Circles, Intersection, Swarm, Sandbox)
 """The demos, in the order of the menu."""
 TOP, BOTTOM = 136, 556  # of the list
 TALLEST_ROW = 60

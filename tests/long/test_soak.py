@@ -20,10 +20,11 @@ from ecs_game.geometry import Box
 from ecs_game.input.keys import KEYS, PAD_AXES
 from ecs_game.input.state import InputEvent
 from ecs_game.runtime.game import Game
-from ecs_game.scenes import DEMOS, Breakout, Menu, Platformer, Swarm
+from ecs_game.scenes import DEMOS, Breakout, Menu, Platformer, Slingshot, Swarm
 from ecs_game.scenes.pause import Pause
 from ecs_game.scenes.platformer.media import TILE
 from ecs_game.scenes.platformer.parts import Layer, Run
+from ecs_game.scenes.slingshot.parts import GROUND
 from ecs_game.scenes.theme import FIELD
 from ecs_game.systems import entities_at
 
@@ -31,6 +32,7 @@ SCENES = {demo.__name__.lower(): demo() for demo in DEMOS} | {
     "swarm": Swarm(count=40),
     "pierce": Breakout(rules="pierce"),
     "pond": Platformer(level=2),
+    "castle": Slingshot(level=5),
 }
 ALL_KEYS = sorted(KEYS)
 DISRUPTIVE = {"back", "pause", "restart", "again", "clear"}  # pressed as often as the rest, they let nothing happen
@@ -108,6 +110,8 @@ def pen_of(layer):
         return Box(level.left, level.top - 1000, level.width, level.height + 1100)
     if isinstance(layer.scene, Breakout):  # open below, as far as the pit
         return Box(FIELD.left, FIELD.top, FIELD.width, FIELD.height + 120)
+    if isinstance(layer.scene, Slingshot):  # open above, and what leaves at a side goes
+        return Box(FIELD.left - 60, FIELD.top - 1000, FIELD.width + 120, 1000 + GROUND - FIELD.top)
     return FIELD
 
 

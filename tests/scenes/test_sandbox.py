@@ -1,7 +1,8 @@
 import pytest
 
 from ecs_game import Input
-from ecs_game.components import Collider, Position, Velocity
+from ecs_game.components import Collider, DragJoint, HingeJoint, Position, Rotation, Velocity, WheelJoint
+from ecs_game.geometry import Vector
 from ecs_game.scenes import Sandbox, sandbox
 from ecs_game.scenes.sandbox import Hand, Toy
 from ecs_game.scenes.theme import FIELD
@@ -51,6 +52,47 @@ def test_letting_go_in_a_swing_throws(game, way):
     controls.release("circle")
     game.step(5)
     assert toy(game, Velocity).x == pytest.approx(way * 480, rel=0.05)
+
+
+def test_a_box_that_is_held_by_a_corner_hangs_from_it(game):
+    game.click((700, 540))
+    game.step(60)
+    reach = toy(game, Collider).width / 2 - 2
+    game.move_pointer(toy(game, Position) + Vector(reach, -reach))
+    game.world.resource(Input).press("box")
+    game.step()
+    game.move_pointer((700, 300))
+    game.step(120)
+    corner = toy(game, Position) + Vector(reach, -reach).rotated(toy(game, Rotation).degrees)
+    assert tuple(corner) == pytest.approx((700, 300), abs=5)
+    assert toy(game, Rotation).degrees != pytest.approx(0, abs=1)
+
+
+def test_clearing_lets_go_of_what_is_held(game):
+    game.world.resource(Input).press("polygon")
+    game.step(5)
+    assert toy(game, Collider).shape is not None and any(game.world.query(DragJoint))
+    game.press("clear")
+    game.step(2)
+    assert not any(game.world.query(DragJoint))
+
+
+def test_the_bridge_carries_a_box(game):
+    game.click((167, 250))
+    game.step(300)
+    assert 250 < toy(game, Position).y < 330
+    assert len(list(game.world.query(HingeJoint))) == 11
+
+
+@pytest.mark.parametrize(("action", "way"), [("forward", 1), ("reverse", -1)])
+def test_the_cart_drives_and_brakes(game, action, way):
+    _, joint = next(game.world.query(WheelJoint))
+    tray = game.world.get(joint.b, Position)
+    start = tray.x
+    game.hold(action, ticks=30)
+    game.step(120)
+    assert (tray.x - start) * way > 50
+    assert game.world.get(joint.b, Velocity).length < 5
 
 
 def test_a_body_cannot_be_dragged_through_a_wall(game):
