@@ -67,11 +67,11 @@ def drum(count: int) -> Rig:
 
 
 def net(side: int) -> Rig:
-    """Discs 20 px apart, each hinged halfway to its neighbours. It hangs by its top row, and starts with a swing."""
-    solids = [Solid(20 * column, 20 * row + 20, [], 8, (2 * row, 0)) for row in range(side) for column in range(side)]
+    """Discs 40 px apart, each hinged halfway to its neighbours. It hangs by its top row, and starts with a swing."""
+    solids = [Solid(40 * column, 40 * row + 20, [], 18, (2 * row, 0)) for row in range(side) for column in range(side)]
     hinges = []
     for number, solid in enumerate(solids):
-        hinges.append((number, max(number - side, -1), (solid.x, solid.y - 10)))
+        hinges.append((number, max(number - side, -1), (solid.x, solid.y - 20)))
         if number % side:
-            hinges.append((number, number - 1, (solid.x - 10, solid.y)))
-    return Rig(solids, [rectangle(-20, -20, 20 * side, 0)], hinges=hinges)
+            hinges.append((number, number - 1, (solid.x - 20, solid.y)))
+    return Rig(solids, [rectangle(-20, -20, 40 * side, 0)], hinges=hinges)

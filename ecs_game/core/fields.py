@@ -214,7 +214,7 @@ class Stamped(Reporter):
     """
 
     __slots__ = ("_revision",)
-    _revision: i64
+    _revision: int  # an i64 would need a word more, to say whether it is set
 
     def _set_and_stamp(self, name: str, value: object) -> None:
         object.__setattr__(self, name, value)

@@ -11,7 +11,7 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from .rounded import NEVER
-from .trig import cos_sin
+from .trig import RADIANS, cos_sin
 
 CORNER: Final[i64] = 4  # x, y, and the outward normal of the face that leads to the next corner
 
@@ -36,7 +36,8 @@ class Hull:
         self.radius = radius
         self.x = 0.0
         self.y = 0.0
-        self.degrees = 0.0
+        self.degrees = NEVER
+        self.extent = 0.0, 0.0, 0.0, 0.0  # the left, top, right and bottom of the turned corners
         self.reach = 0.0  # from the centre to the farthest corner
         for number in range(count):
             x, y = float(corners[number][0]), float(corners[number][1])
@@ -49,33 +50,45 @@ class Hull:
             self.reach = max(self.reach, sqrt(x * x + y * y))
         self.points: Final = self.local[:]  # as `local`, turned by `degrees`
         self.thickness = radius + least_width(self.local) / 2.0
+        self.middle_x, self.middle_y, self.inner_radius = inner_circle(self.local)  # of a circle within the corners
+        self.inner_x, self.inner_y = self.middle_x, self.middle_y  # turned
+        self.put(0.0, 0.0, 0.0)
 
     def put(self, x: float, y: float, degrees: float) -> "Hull":
         self.x, self.y = x, y
         if degrees != self.degrees:
             local, points, self.degrees = self.local, self.points, degrees
             cosine, sine = cos_sin(degrees)
-            for pair in range(len(local) >> 1):
-                across, down = local[2 * pair], local[2 * pair + 1]
-                points[2 * pair], points[2 * pair + 1] = across * cosine - down * sine, across * sine + down * cosine
+            self.inner_x = self.middle_x * cosine - self.middle_y * sine
+            self.inner_y = self.middle_x * sine + self.middle_y * cosine
+            left, top, right, bottom = NEVER, NEVER, -NEVER, -NEVER
+            for at in range(0, len(local), CORNER):
+                x, y, across, down = local[at], local[at + 1], local[at + 2], local[at + 3]
+                x, y = x * cosine - y * sine, x * sine + y * cosine
+                points[at], points[at + 1] = x, y
+                points[at + 2], points[at + 3] = across * cosine - down * sine, across * sine + down * cosine
+                left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
+            self.extent = left, top, right, bottom
         return self
 
-    def extent(self) -> tuple[float, float, float, float]:
-        """The left, top, right and bottom of the corners, from the centre."""
-        points = self.points
-        left, top, right, bottom = NEVER, NEVER, -NEVER, -NEVER
-        for at in range(0, len(points), CORNER):
-            x, y = points[at], points[at + 1]
-            left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
-        return left, top, right, bottom
+    def extent_through(self, degrees: float) -> tuple[float, float, float, float]:
+        """An extent that holds the corners as they turn on by this much."""
+        left, top, right, bottom = self.extent
+        sweep, reach = abs(degrees) * RADIANS * self.reach, self.reach
+        return (
+            max(left - sweep, -reach),
+            max(top - sweep, -reach),
+            min(right + sweep, reach),
+            min(bottom + sweep, reach),
+        )
 
     def bounds(self, margin: float) -> tuple[float, float, float, float]:
-        left, top, right, bottom = self.extent()
+        left, top, right, bottom = self.extent
         margin += self.radius
         return self.x + left - margin, self.y + top - margin, self.x + right + margin, self.y + bottom + margin
 
     def after(self, at: i64) -> i64:
-        return at + CORNER if at + CORNER < len(self.points) else 0
+        return (at + CORNER) * i64(at + CORNER < len(self.points))
 
     def is_point(self) -> bool:
         return len(self.points) == CORNER
@@ -103,6 +116,15 @@ def least_width(points: vec[float]) -> float:
     return least
 
 
+def inner_circle(points: vec[float]) -> tuple[float, float, float]:
+    x, y, count, radius = 0.0, 0.0, 0.0, NEVER
+    for at in range(0, len(points), CORNER):
+        x, y, count = x + points[at], y + points[at + 1], count + 1.0
+    for at in range(0, len(points), CORNER):
+        radius = min(radius, (points[at] - x / count) * points[at + 2] + (points[at + 1] - y / count) * points[at + 3])
+    return x / count, y / count, radius - 1e-9
+
+
 def lowest(points: vec[float], normal_x: float, normal_y: float) -> float:
     """The least that any corner lies along a direction."""
     least = NEVER
@@ -119,17 +141,29 @@ def beyond_face(owner: Hull, face: i64, other: Hull) -> float:
     return x * normal_x + y * normal_y + lowest(other.points, normal_x, normal_y)
 
 
-def best_face(owner: Hull, other: Hull, enough: float) -> tuple[float, i64]:
-    """The face that the other lies farthest outside, or the first that it is more than `enough` outside."""
-    points, theirs, x, y = owner.points, other.points, other.x - owner.x, other.y - owner.y
-    most, best = -NEVER, i64(0)
+def best_face(owner: Hull, other: Hull, to_beat: float) -> tuple[float, i64]:
+    """The face that the other lies farthest outside, if that is farther than `to_beat`.
+
+    The other's inner circle bounds the gap at each face, so that few are worth testing corner by corner.
+    """
+    points, x, y = owner.points, other.x - owner.x, other.y - owner.y
+    inner_x, inner_y = x + other.inner_x, y + other.inner_y
+    likeliest, most, runner_up = i64(0), -NEVER, -NEVER
     for face in range(0, len(points), CORNER):
-        normal_x, normal_y = points[face + 2], points[face + 3]
-        gap = (x - points[face]) * normal_x + (y - points[face + 1]) * normal_y + lowest(theirs, normal_x, normal_y)
-        if gap > enough:
-            return gap, face
-        best += (face - best) * i64(gap > most)  # a sum, as a branch here is a coin toss
-        most = max(most, gap)
+        bound = (inner_x - points[face]) * points[face + 2] + (inner_y - points[face + 1]) * points[face + 3]
+        likeliest += (face - likeliest) * i64(bound > most)  # a sum, as a branch here is a coin toss
+        runner_up, most = max(runner_up, min(most, bound)), max(most, bound)
+    if most - other.inner_radius <= to_beat:
+        return -NEVER, 0
+    most, best = beyond_face(owner, likeliest, other), likeliest
+    if runner_up - other.inner_radius <= max(most, to_beat):
+        return most, best
+    for face in range(0, len(points), CORNER):
+        bound = (inner_x - points[face]) * points[face + 2] + (inner_y - points[face + 1]) * points[face + 3]
+        if bound - other.inner_radius > max(most, to_beat) and face != likeliest:
+            gap = beyond_face(owner, face, other)
+            if gap > most:
+                most, best = gap, face
     return most, best
 
 
@@ -148,10 +182,10 @@ def separation_of(a: Hull, b: Hull, margin: float = NEVER, bias: float = 1e-9) -
     radii = a.radius + b.radius
     if a.is_point() and b.is_point():
         return between_corners(a, 0, b, 0)
-    of_b, face_b = (-NEVER, i64(0)) if b.is_point() else best_face(b, a, margin + radii)
+    of_b, face_b = (-NEVER, i64(0)) if b.is_point() else best_face(b, a, -NEVER)
     if of_b > margin + radii:
         return along_face(a, b, FACE_OF_B, face_b, of_b)
-    of_a, face_a = (-NEVER, i64(0)) if a.is_point() else best_face(a, b, margin + radii)
+    of_a, face_a = (-NEVER, i64(0)) if a.is_point() else best_face(a, b, of_b + bias)
     if of_a > of_b + bias:
         own, theirs = corners_beside(a, face_a, b) if -1e-9 < of_a <= margin + radii else (i64(-1), i64(-1))
         return along_face(a, b, FACE_OF_A, face_a, of_a) if own < 0 else between_corners(a, own, b, theirs)
@@ -181,13 +215,16 @@ def corners_beside(owner: Hull, face: i64, other: Hull) -> tuple[i64, i64]:
     along_x, along_y, end = -points[face + 3], points[face + 2], owner.after(face)
     first = facing(theirs, along_y, -along_x)
     second = other.after(first)
-    for corner, neighbour in ((first, second), (second, first)):
-        for own, way in ((face, -1.0), (end, 1.0)):
-            from_x, from_y = x + theirs[corner] - points[own], y + theirs[corner + 1] - points[own + 1]
-            if (from_x * along_x + from_y * along_y) * way > 1e-9:
-                edge_x, edge_y = theirs[neighbour] - theirs[corner], theirs[neighbour + 1] - theirs[corner + 1]
-                if from_x * edge_x + from_y * edge_y >= 0.0:
-                    return own, corner
+    for number in range(2):
+        corner, neighbour = (first, second) if number == 0 else (second, first)
+        from_x, from_y = x + theirs[corner] - points[face], y + theirs[corner + 1] - points[face + 1]
+        own = face
+        if from_x * along_x + from_y * along_y >= -1e-9:
+            own, from_x, from_y = end, x + theirs[corner] - points[end], y + theirs[corner + 1] - points[end + 1]
+            if from_x * along_x + from_y * along_y <= 1e-9:
+                continue
+        if from_x * (theirs[neighbour] - theirs[corner]) + from_y * (theirs[neighbour + 1] - theirs[corner + 1]) >= 0.0:
+            return own, corner
     return -1, -1
 
 

@@ -56,7 +56,7 @@ def ramp_sweep(
         if _enter_rounded(path, ramp, radius - depth) > 1.0:
             return NEVER, 0.0, 0.0, NEVER
         time = _enter_rounded(path, ramp, radius) if gap > 1e-9 else 0.0
-        _, normal_x, normal_y = ramp_separation(x + move_x * time, y + move_y * time, ramp, 0.0)
+        _gap, normal_x, normal_y = ramp_separation(x + move_x * time, y + move_y * time, ramp, 0.0)
         return time, normal_x, normal_y, time
     enter, leave, normal_x, normal_y = _clip(path, ramp, -depth)
     if enter > 1.0 or enter > leave or leave <= 0.0:

@@ -4,17 +4,17 @@ The last digit of `math.sin` differs between platforms, which would make replays
 are exact at right angles, and are within a few units of the last place elsewhere.
 """
 
-from math import fmod, pi, sqrt
+from math import sqrt
 from typing import Final
 
-RADIANS: Final = pi / 180.0  # in a degree
+RADIANS: Final = 0.017453292519943295  # in a degree. Written out, it is compiled as a constant.
 
 
 def cos_sin(degrees: float) -> tuple[float, float]:
     """The unit vector at an angle, which runs clockwise on the screen from the x axis."""
     if not abs(degrees) <= 180.0:
-        degrees = fmod(degrees, 360.0)  # exact, as are the differences below
-        degrees += -360.0 if degrees > 180.0 else 360.0 if degrees < -180.0 else 0.0
+        degrees %= 360.0  # exact at this size, as are the differences below
+        degrees -= 360.0 if degrees > 180.0 else 0.0
     size = abs(degrees)
     if size <= 45.0:
         cosine, sine = _series(size)

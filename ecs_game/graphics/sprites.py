@@ -79,7 +79,7 @@ class Sprite:
         collider = self.collider
         if collider is None:
             return self.look._revision
-        latest = max(self.look._revision, collider._revision)
+        latest: i64 = max(self.look._revision, collider._revision)
         if self.parts is not None:
             for part in self.parts:
                 latest = max(latest, part._revision)

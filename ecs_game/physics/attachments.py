@@ -191,7 +191,7 @@ class Attachments:
             a, b = space.current(contact.a), space.current(contact.b)
             if a is not None and a.body is body and b is not None and b.body.velocity is None and is_solid(a, b):
                 pace = slid(pace, contact.normal_x, contact.normal_y, 1.0)
-        for _ in range(MOST_SURFACES):
+        for _pass in range(MOST_SURFACES):
             if pace[0] == 0.0 and pace[1] == 0.0:
                 break
             cast = self.physics.queries.cast_all(

@@ -5,12 +5,13 @@ from typing import Final, final
 from mypy_extensions import i32, i64, mypyc_attr, u8
 
 from ..core.fields import Listener, Mailbox, MutableVector
-from ..geometry.hulls import Hull, rounded_box, without_repeats
+from ..geometry.hulls import Hull
 from ..geometry.trig import RADIANS
-from ..maps.tile import Tile
 from .data import ColliderData
 from .packed import AABB
 from .rotor import Rotor
+from .shapes.fields import check_motion, parts_in
+from .shapes.outlines import Cell, Size, Slope, upright_hull
 from .tolerances import CONTACT_MARGIN, LIMIT, REST_TICKS
 
 # In rising order of who gives way. A moving sensor counts as kinematic.
@@ -20,8 +21,6 @@ UNPUSHABLE: Final[u8] = 2
 DYNAMIC: Final[u8] = 3
 
 NO_MAILBOX: Final = Mailbox()  # for a body that listens to nothing
-
-Size = tuple[float, float, float]  # half width, half height, radius
 
 
 @final
@@ -44,9 +43,12 @@ class Body(Listener):
         self.impacts: u8 = 0
         self.is_jointed = False
         self.has_slots = False  # in the packed paths, and has not changed since
-        self.is_round = False  # these two go with `reach_x`
-        self.is_bouncy = False
-        self.turns = False  # it has an AngularVelocity
+        self.is_bouncy = False  # its only shape is
+        self.sunk = False  # it starts the tick inside something that it cannot push
+        self.walks = False  # it is a character, for the length of this tick
+        self.clings = False  # and has been on a floor in it
+        self.climbs = False  # and a slope has turned its run upwards
+        self.version: u8 = 0  # rises in a tick when the path changes, which voids the impacts foreseen on the old one
         self.x: float = position.x
         self.y: float = position.y
         self.move_x = 0.0
@@ -60,7 +62,7 @@ class Body(Listener):
         self.pull_y = 0.0
         # Of its only shape, if that is centred, so that the move need not fetch it. Else `reach_x` is negative.
         self.reach_x = -1.0  # from the middle to the edge of its box
-        self.reach_y = -1.0
+        self.reach_y = -1.0  # or 0 for a circle
         self.position: Final = position
         self.rotor: Rotor | None = None
         self.velocity: MutableVector | None = None  # one that only turns has a private one
@@ -68,13 +70,13 @@ class Body(Listener):
         self.shape: Shape | None = None  # the first of them
         self.inverse_mass = 0.0
         self.solver_index: i32 = 0  # while it is active. All other bodies share place 0, and never move.
-        self.version: i32 = 0  # rises when the path changes, which voids the impacts foreseen on the old one
-        self.collider: ColliderData | None = None
         self.slot: i32 = -1  # in the list of movers or of drifters
-        self.sunk = False  # it starts the tick inside something that it cannot push
-        self.walks = False  # it is a character, for the length of this tick
-        self.clings = False  # and has been on a floor in it
-        self.climbs = False  # and a slope has turned its run upwards
+        self.collider: ColliderData | None = None
+
+    @property
+    def turns(self) -> bool:
+        """Whether it has an AngularVelocity."""
+        return self.rotor is not None and self.rotor.angular_velocity is not None
 
     def place(self) -> i64:
         """Of its velocity among the solver's states."""
@@ -209,14 +211,9 @@ class Body(Listener):
         if self.acceleration is not None:
             self.velocity.x = velocity_x
             self.velocity.y = velocity_y
-        self.x = x
-        self.y = y
-        self.move_x = velocity_x * dt
-        self.move_y = velocity_y * dt
-        self.time = 0.0
-        self.pace = dt
-        self.velocity_x = velocity_x
-        self.velocity_y = velocity_y
+        self.x, self.y, self.time, self.pace = x, y, 0.0, dt
+        self.move_x, self.move_y = velocity_x * dt, velocity_y * dt
+        self.velocity_x, self.velocity_y = velocity_x, velocity_y
         if self.rotor is None:
             self.position.x = x + self.move_x
             self.position.y = y + self.move_y
@@ -233,20 +230,7 @@ class Body(Listener):
         return self.position.x != self.x_at(1.0) or self.position.y != self.y_at(1.0)
 
     def check_vectors(self) -> None:
-        """Raise for the first field of its motion that is out of range."""
-        for vector in (self.acceleration, self.velocity, self.position):
-            if vector is not None and not abs(vector.x) + abs(vector.y) <= LIMIT:
-                for name, value in (("x", vector.x), ("y", vector.y)):
-                    self.check_field(vector, name, value)
-        if self.rotor is not None:
-            for angle in (self.rotor.angular_velocity, self.rotor.rotation):
-                if angle is not None:
-                    self.check_field(angle, "degrees", angle.degrees)
-
-    def check_field(self, component: object, name: str, value: float) -> None:
-        if not abs(value) <= LIMIT:
-            field = f"{type(component).__name__}.{name}"
-            self.refuse(f"{field} is {value}. It must be a finite number within {LIMIT:g} of 0.")
+        check_motion(self.entity, [self.acceleration, self.velocity, self.position], self.rotor)
 
     def refuse(self, cause: str) -> None:
         raise ValueError(f"Entity {self.entity}: {cause}")
@@ -256,9 +240,8 @@ class Body(Listener):
         self.listen_to(self.velocity)
         self.listen_to(self.acceleration)
         self.listen_to(self.collider)
-        if self.collider is not None and self.collider.parts:
-            for part in parts_in(self.collider):
-                self.listen_to(part)
+        for part in parts_in(self.collider):
+            self.listen_to(part)
         if self.rotor is not None:
             self.listen_to(self.rotor.rotation)
             self.listen_to(self.rotor.angular_velocity)
@@ -268,9 +251,8 @@ class Body(Listener):
         self.stop_listening_to(self.velocity)
         self.stop_listening_to(self.acceleration)
         self.stop_listening_to(self.collider)
-        if self.collider is not None and self.collider.parts:
-            for part in parts_in(self.collider):
-                self.stop_listening_to(part)
+        for part in parts_in(self.collider):
+            self.stop_listening_to(part)
         if self.rotor is not None:
             self.stop_listening_to(self.rotor.rotation)
             self.stop_listening_to(self.rotor.angular_velocity)
@@ -281,23 +263,16 @@ class Body(Listener):
 
 
 @final
-class Cell:
-    """Where a tile's shape comes from."""
+@mypyc_attr(acyclic=True)
+class Member:
+    """What a tile has, or a shape that is one of several. Most shapes are neither, and are smaller for it."""
 
-    def __init__(self, column: i64, row: i64, tile: Tile | None) -> None:
-        self.column = column
-        self.row = row
-        self.tile = tile
-
-
-@final
-class Slope:
-    """The face that makes a box a ramp: its outward normal, and its distance from the centre."""
-
-    def __init__(self, normal_x: float, normal_y: float, distance: float) -> None:
-        self.normal_x = normal_x
-        self.normal_y = normal_y
-        self.distance = distance
+    def __init__(self) -> None:
+        self.next: Shape | None = None  # of the same body or cell
+        self.tag: i64 = 0  # tells the shapes of one entity apart; 0 for the first of a collider
+        self.part: i32 = 0  # its index in a compound collider. The pieces of a polygon or a chain share one.
+        self.slope: Slope | None = None
+        self.cell: Cell | None = None
 
 
 @final
@@ -316,20 +291,41 @@ class Shape:
         self.radius = 0.0
         self.half_width = 0.0
         self.half_height = 0.0
-        self.next: Shape | None = None  # of the same body
-        self.slot: i64 = -1  # in the packed paths while it moves; in the hash of resting shapes while it rests
         self.bounce = 0.0
         self.layer: i64 = 0
         self.mask: i64 = 0
+        self.slot: i32 = -1  # in the packed paths while it moves; in the hash of resting shapes while it rests
         self.sensor = False
         self.one_way = False
         self.is_general = False
-        self.part: i32 = 0  # its index in a compound collider. The pieces of a polygon or a chain share one.
-        self.tag: i64 = 0  # tells the shapes of one entity apart; 0 for the first of a collider
+        self.member: Member | None = None
         self.hull: Hull | None = None  # an upright one gets it when it first meets a general one
         self.friction = 0.0
-        self.slope: Slope | None = None
-        self.cell: Cell | None = None
+
+    @property
+    def next(self) -> "Shape | None":
+        return None if self.member is None else self.member.next
+
+    @property
+    def tag(self) -> i64:
+        return i64(0) if self.member is None else self.member.tag
+
+    @property
+    def part(self) -> i32:
+        return i32(0) if self.member is None else self.member.part
+
+    @property
+    def slope(self) -> Slope | None:
+        return None if self.member is None else self.member.slope
+
+    @property
+    def cell(self) -> Cell | None:
+        return None if self.member is None else self.member.cell
+
+    def as_member(self) -> Member:
+        if self.member is None:
+            self.member = Member()
+        return self.member
 
     def size(self) -> Size:
         return self.half_width, self.half_height, self.radius
@@ -347,19 +343,14 @@ class Shape:
     def fit(self) -> None:
         """Make the upright box hold the hull through the rest of its turn."""
         hull = self.outline().put(0.0, 0.0, self.body.angle_at(self.body.time))
-        left, top, right, bottom = hull.extent()
-        sweep = abs(self.body.turn()) * (1.0 - self.body.time) * RADIANS * hull.reach
-        if sweep > 0.0:
-            left, top = max(left - sweep, -hull.reach), max(top - sweep, -hull.reach)
-            right, bottom = min(right + sweep, hull.reach), min(bottom + sweep, hull.reach)
+        left, top, right, bottom = hull.extent_through(self.body.turn() * (1.0 - self.body.time))
         self.offset_x, self.offset_y = (left + right) / 2.0, (top + bottom) / 2.0
         self.half_width, self.half_height = (right - left) / 2.0 + hull.radius, (bottom - top) / 2.0 + hull.radius
 
     def outline(self) -> Hull:
-        hull = self.hull
-        if hull is None:
-            hull = self.hull = upright_hull(self)
-        return hull
+        if self.hull is None:
+            self.hull = upright_hull(self.offset_x, self.offset_y, self.size(), self.slope)
+        return self.hull
 
     def hull_at(self, time: float) -> Hull:
         return self.outline().put(self.body.x_at(time), self.body.y_at(time), self.body.angle_at(time))
@@ -375,10 +366,7 @@ class Shape:
 
     def is_alone(self) -> bool:
         """Whether it is the only shape of a collider."""
-        return self.tag == 0 and self.next is None
-
-    def column_and_row(self) -> tuple[int, int] | None:
-        return None if self.cell is None else (int(self.cell.column), int(self.cell.row))
+        return self.member is None or (self.member.tag == 0 and self.member.next is None)
 
     def x_at(self, time: float) -> float:
         return self.body.x_at(time) + self.offset_x
@@ -407,19 +395,3 @@ class Shape:
     def box(self) -> AABB:
         """What a spatial hash files it under."""
         return self.swept_box(CONTACT_MARGIN)
-
-
-def parts_in(collider: ColliderData) -> list[ColliderData]:
-    parts = collider.parts
-    return [part for part in parts if isinstance(part, ColliderData)] if isinstance(parts, tuple) else []
-
-
-def upright_hull(shape: Shape) -> Hull:
-    x, y, slope = shape.offset_x, shape.offset_y, shape.slope
-    if slope is None:
-        return rounded_box(x, y, shape.half_width, shape.half_height, shape.radius)
-    base = -shape.half_height if slope.normal_y > 0.0 else shape.half_height
-    corners = [(x + shape.half_width, y + base), (x - shape.half_width, y + base)]
-    for across in (-shape.half_width, shape.half_width):
-        corners.append((x + across, y + (slope.distance - slope.normal_x * across) / slope.normal_y))
-    return Hull(without_repeats(corners[::-1] if slope.normal_y > 0.0 else corners), 0.0)

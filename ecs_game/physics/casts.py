@@ -5,12 +5,13 @@ from typing import Final, final
 from ..geometry.advancement import sweep_hulls
 from ..geometry.hulls import Hull, rounded_box, separation_of
 from ..geometry.rounded import NEVER, sweep
-from .body import Shape, Size
+from .body import Shape
 from .narrow.points import middle_of, stretch_between, stretch_of
 from .narrow.ramps import meet_ramp
 from .narrow.seams import plain_gap
 from .narrow.time_of_impact import Impact, landing
 from .packed import AABB, union
+from .shapes.outlines import Size
 from .tolerances import SKIN
 
 RAY_SKIN: Final = -1e-9  # a ray along the seam between two boxes must not slip through

@@ -119,7 +119,7 @@ class Collision:
         self._b_is_box = b.radius == 0.0 and b.slope is None and not b.is_general
         self.part_a, self.part_b = a.part, b.part
         if b.cell is not None:
-            self.cell = b.column_and_row()
+            self.cell = b.cell.place()
 
 
 @final

@@ -10,7 +10,7 @@ from mypy_extensions import i32, i64
 
 from ..core.fields import EDITS, Mailbox, MutableAngle, MutableVector, watch
 from ..core.store import Store, entities_with
-from .body import Body, Shape, parts_in
+from .body import Body, Shape
 from .broad.linked_hash import LinkedHash
 from .broad.size_classes import ANY_LAYER
 from .broad.terrain import Terrain
@@ -21,6 +21,7 @@ from .packed import AABB
 from .rotor import Rotor
 from .rules import key_of
 from .shapes.colliders import read_collider
+from .shapes.fields import parts_in
 
 FEW_STIRRED: Final = 64
 
@@ -159,7 +160,6 @@ class Space:
             return
         fresh = Body(entity, position, self.mailbox)
         fresh.velocity, fresh.acceleration, fresh.rotor = velocity, acceleration, rotor
-        fresh.turns = rotor is not None and rotor.angular_velocity is not None
         try:
             fresh.check_vectors()
             if collider is not None:
@@ -255,7 +255,7 @@ class Space:
             self.poll_if_deaf(body)
         else:
             for shape in body.shapes():
-                self.resting.remove(shape.slot)
+                self.resting.remove(shape)
             body.asleep = False
             self.polled.pop(int(body.entity), None)
             self.file(body)
@@ -286,7 +286,7 @@ class Space:
         self.revision += 1
         self.disturb_round(body)
         for shape in body.shapes():
-            self.resting.remove(shape.slot)
+            self.resting.remove(shape)
 
     def unlist(self, body: Body) -> None:
         group = self.drifters if body.collider is None else self.movers

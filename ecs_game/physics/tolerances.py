@@ -54,6 +54,11 @@ SPRING_CYCLES: Final = 0.25
 # Of that spring, where 1 is just enough not to swing. Lower, and piles spring back after a blow.
 DAMPING_RATIO: Final = 10.0
 
+# The same two where a body turns. Nothing cuts those warm starts, so from 0.22 cycles a deep pile never stops bouncing:
+# the springs are then stiffer than two passes in a sub-step can follow.
+TURNING_CYCLES: Final = 0.2
+TURNING_DAMPING: Final = 5.0
+
 # Ticks of acceleration. A warm start that would give an island's bodies more speed than that is cut. Near 1, a pile
 # that has just landed is dropped again and again; larger, and bodies jump when a heavy load is taken off.
 UNBALANCE: Final = 3.5
@@ -68,10 +73,10 @@ SETTLED_SPEED: Final = 1e-7
 OVERLAP_PASSES: Final[i64] = 3
 
 # The share of a joint's error that a sub-step corrects. Higher, and a net trembles; lower, and it stretches.
-JOINT_BIAS: Final = 0.3
+JOINT_BIAS: Final = 0.2
 
-# The share of its load that a joint lets go in an iteration. At 0, joints that fight each other do so ever harder.
-JOINT_GIVE: Final = 0.03
+# The share of its load that a joint lets go in an iteration. Below a third of the above, a large net blows up.
+JOINT_GIVE: Final = 0.08
 
 # Pixels a second. A joint's error is corrected no faster, as when one of its bodies has been teleported.
 JOINT_SPEED: Final = 1200.0

@@ -58,7 +58,7 @@ def pygame_ready() -> Iterator[None]:
 
 def end_stand_in() -> None:
     """Make way for a real video driver."""
-    if _borrowers:
+    if _borrowers and "pygame" in sys.modules:  # it is gone if a game is only closed as Python exits
         _borrowers.clear()
         sys.modules["pygame"].display.quit()
 

@@ -52,8 +52,8 @@ def shape_cast(world: World, shape: _AnyShape, end: Point, *, mask: int = -1, se
         return None
     point = Vector(*cast.point_on(cast.first, cast.time, cast.normal_x, cast.normal_y))
     distance = cast.time * math.sqrt(cast.move_x * cast.move_x + cast.move_y * cast.move_y)
-    normal = Vector(cast.normal_x, cast.normal_y)
-    return Hit(cast.first.body.entity, point, normal, distance, cast.first.column_and_row())
+    normal, cell = Vector(cast.normal_x, cast.normal_y), cast.first.cell
+    return Hit(cast.first.body.entity, point, normal, distance, None if cell is None else cell.place())
 
 
 def _casts(shape: _AnyShape, end: Point | None) -> list[Cast]:

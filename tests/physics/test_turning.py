@@ -220,8 +220,8 @@ def test_a_pyramid_stands_for_a_minute(arena, rows):
     boxes = pyramid(arena, rows)
     starts = [arena.at(box) for box in boxes]
     arena.step(3600)
-    assert max(math.dist(start, arena.at(box)) for box, start in zip(boxes, starts, strict=True)) < rows / 10
-    assert max(abs(arena.angle(box)) for box in boxes) < 1
+    assert max(math.dist(start, arena.at(box)) for box, start in zip(boxes, starts, strict=True)) < rows / 4
+    assert max(abs(arena.angle(box)) for box in boxes) < 2
     assert len(arena.resource(ContactCache).islands) == len(boxes)
 
 

@@ -16,6 +16,8 @@ from .size_classes import accepts
 
 GOLDEN_FRACTION: Final = 0.6180339887  # spreads the rows evenly over the table, whatever the world's shape
 ANY_ROW: Final[i64] = 1 << 60
+BLOCK: Final[i64] = 2048  # slots that are paired at a time, so that the arrays for that stay small
+LARGE_TABLE: Final[i64] = 1 << 17  # buckets; from here on, one for each box is enough
 FEW: Final[i64] = 8  # boxes; testing this many is quicker than working out which cells to visit
 
 
@@ -72,8 +74,13 @@ class Grid:
         `spare` is an earlier grid's `boxes`. Using it again saves asking the system for fresh pages in each tick.
         Each step is a short loop of its own, which lets the processor run many turns of it at once.
         """
-        count = self.count = len(self.members)
+        self.count = len(self.members)
         self.choose_cells()
+        self.sort_members(all_boxes)
+        self.copy_boxes(all_boxes, spare)
+
+    def sort_members(self, all_boxes: vec[float]) -> None:
+        count = self.count
         unsorted, unsorted_codes, starts = self.members, self.codes_of(all_boxes), zeros_i32(self.mask + 2)
         for code in unsorted_codes:
             starts[i64(code) >> 2] += 1
@@ -86,13 +93,17 @@ class Grid:
             slot = i64(starts[i64(code) >> 2]) - 1
             starts[i64(code) >> 2], members[slot], codes[slot] = i32(slot), unsorted[number], code
             number += 1
+        self.starts, self.members, self.codes = starts, members, codes
+
+    def copy_boxes(self, all_boxes: vec[float], spare: vec[float]) -> None:
+        count = self.count
         boxes, to = spare if len(spare) >= 4 * count else zeros(4 * count), i64(0)
-        for member in members:
+        for member in self.members:
             at = 4 * i64(member)
             boxes[to], boxes[to + 1] = all_boxes[at], all_boxes[at + 1]
             boxes[to + 2], boxes[to + 3] = all_boxes[at + 2], all_boxes[at + 3]
             to += 4
-        self.starts, self.boxes, self.members, self.codes = starts, boxes, members, codes
+        self.boxes = boxes
 
     def codes_of(self, all_boxes: vec[float]) -> vec[i32]:
         left, top, per_width, per_height = self.left, self.top, self.per_width, self.per_height
@@ -110,7 +121,7 @@ class Grid:
 
     def choose_cells(self) -> None:
         size: i64 = 16
-        while size < 2 * self.count:
+        while size < self.count or size < min(2 * self.count, LARGE_TABLE):
             size *= 2
         self.mask = size - 1
         self.cell_width *= 1.01  # so that rounding never puts overlapping boxes two cells apart
@@ -134,11 +145,11 @@ class Grid:
         """Whether shapes with these flags may collide with any member."""
         return accepts(self.layers, self.masks, layers, masks)
 
-    def runs_to_test(self) -> vec[i32]:
+    def runs_to_test(self, first: i64, end: i64) -> vec[i32]:
         """By slot: where the run beside it ends, how far on the run below it starts, and where the two end as one."""
         starts, count, mask, stride = self.starts, self.count, self.mask, self.stride
-        runs, at = zeros_i32(3 * count), i64(0)
-        for code in self.codes:
+        runs, at = zeros_i32(3 * (end - first)), i64(0)
+        for code in self.codes[first:end]:
             bucket, more_columns, reaches_down = i64(code) >> 2, (i64(code) >> 1) & 1, i64(code) & 1
             below = (bucket + stride - 1) & mask
             end_beside = end_of(starts, count, mask, bucket + more_columns)
@@ -149,18 +160,19 @@ class Grid:
             at += 3
         return runs
 
-    def overlaps_in_runs(self, runs: vec[i32]) -> vec[i32]:
+    def overlaps_in_runs(self, first: i64, runs: vec[i32]) -> vec[i32]:
         """A slot, and a step along its two runs, for each overlap.
 
         A loop's end is a branch that cannot be predicted, so both runs are one loop. Nor can an overlap be:
         so each step is written out, and then kept or not by a sum.
         """
         boxes, count = self.boxes, self.count
-        found = zeros_i32(2 * count)
+        found = zeros_i32(len(runs))
         kept: i64 = 0
-        for slot in range(count):
+        for number in range(len(runs) // 3):
+            slot = first + number
             left, top, right, bottom = boxes[4 * slot], boxes[4 * slot + 1], boxes[4 * slot + 2], boxes[4 * slot + 3]
-            end_beside, jump, end = i64(runs[3 * slot]), i64(runs[3 * slot + 1]), i64(runs[3 * slot + 2])
+            end_beside, jump, end = i64(runs[3 * number]), i64(runs[3 * number + 1]), i64(runs[3 * number + 2])
             while kept + 2 * (end - slot) > len(found):
                 found = extend(found, found[:])
             for step in range(slot + 1, end):
@@ -171,12 +183,19 @@ class Grid:
 
     def pair_up(self) -> vec[i32]:
         """The members of each overlapping pair, found once by looking only rightwards and one row down."""
-        boxes, members, count, runs = self.boxes, self.members, self.count, self.runs_to_test()
-        found, kept = self.overlaps_in_runs(runs), i64(0)
+        pairs = self.pair_up_from(0)
+        for first in range(BLOCK, self.count, BLOCK):
+            pairs = extend(pairs, self.pair_up_from(first))
+        return pairs
+
+    def pair_up_from(self, first: i64) -> vec[i32]:
+        boxes, members, count = self.boxes, self.members, self.count
+        runs = self.runs_to_test(first, min(first + BLOCK, count))
+        found, kept = self.overlaps_in_runs(first, runs), i64(0)
         for pair in range(len(found) >> 1):
             slot, step = i64(found[2 * pair]), i64(found[2 * pair + 1])
-            rows_down = i64(step >= i64(runs[3 * slot]))
-            other = step + rows_down * i64(runs[3 * slot + 1])
+            rows_down = i64(step >= i64(runs[3 * (slot - first)]))
+            other = step + rows_down * i64(runs[3 * (slot - first) + 1])
             if other >= count:
                 other -= count
             if self.row(boxes[4 * other + 1]) == self.row(boxes[4 * slot + 1]) + rows_down:  # rows share buckets
@@ -234,7 +253,7 @@ class Grid:
             first_column, first_row = self.column(left - self.cell_width), self.row(top - self.cell_height)
             more_columns, rows = self.column(right) - first_column, self.row(bottom) + 1 - first_row
             is_vast = count <= FEW or max(more_columns, rows) >= count
-            while kept + (4 if is_vast else 4 * rows) > len(runs):
+            while kept + 4 * (i64(1) if is_vast else rows) > len(runs):
                 runs = extend(runs, runs[:])
             if is_vast:
                 runs[kept], runs[kept + 1], runs[kept + 2], runs[kept + 3] = asker, ANY_ROW, 0, count

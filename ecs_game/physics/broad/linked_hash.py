@@ -16,7 +16,6 @@ from .size_classes import LayerGroups, accepts, class_key
 TOP_OF_MIDDLE: Final = 68.0  # pixels; the classes then end just above the usual sizes of 16, 64 and 256
 FEW: Final[i64] = 8  # entries; testing this many is quicker than working out which cells to visit
 BATCH: Final[i64] = 128  # buckets that are looked up before their lists are followed
-MOST_GRIDS: Final[i64] = 1 << 20
 ROW_STRIDE: Final[i64] = 40_503  # odd, and near the golden fraction of 2**16, which spreads the rows over the table
 
 
@@ -155,7 +154,7 @@ class LinkedGrid:
     def entries_under(self, left: float, top: float, right: float, bottom: float) -> vec[i32]:
         found: list[Shape] = []
         self.search((left, top, right, bottom), found)
-        return vec[i32]([i32(shape.slot // MOST_GRIDS) for shape in found])
+        return vec[i32]([shape.slot for shape in found])
 
     def collect(self, entry: i64, found: list[Shape]) -> None:
         shape = self.shapes[entry]
@@ -171,17 +170,21 @@ class LinkedHash:
         self.groups = LayerGroups()
         self.count: i64 = 0
 
-    def add(self, shape: Shape, box: AABB) -> i64:
-        """File a shape under a box, and return the handle that removes it."""
+    def add(self, shape: Shape, box: AABB) -> i32:
+        """File a shape under a box, and return its entry in the grid for its class."""
         key = class_key(box[2] - box[0], box[3] - box[1], TOP_OF_MIDDLE, self.groups.number_of(shape.layer))
         number: i64 = self.numbers.setdefault(int(key), len(self.grids))
         if number == len(self.grids):
             self.grids.append(LinkedGrid())
         self.count += 1
-        return self.grids[number].add(shape, box) * MOST_GRIDS + number
+        return i32(self.grids[number].add(shape, box))
 
-    def remove(self, handle: i64) -> None:
-        self.grids[handle % MOST_GRIDS].remove(handle // MOST_GRIDS)
+    def remove(self, shape: Shape) -> None:
+        """Its `slot` is the entry."""
+        entry = i64(shape.slot)
+        for grid in self.grids:
+            if entry < len(grid.shapes) and grid.shapes[entry] is shape:
+                grid.remove(entry)
         self.count -= 1
 
     def search(self, box: AABB, layer: i64, mask: i64, found: list[Shape]) -> None:

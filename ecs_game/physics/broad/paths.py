@@ -3,17 +3,19 @@
 Most candidate pairs never touch. From here they are found and dismissed without fetching their shapes from memory.
 """
 
-from math import inf
+from math import inf, sqrt
 from typing import Final, final
 
 from librt.vecs import append, extend, vec
 from mypy_extensions import i32, i64
 
+from ...geometry.hulls import Hull
+from ...geometry.trig import RADIANS
 from ..body import DYNAMIC, Body, Shape
 from ..packed import AABB, box_in, falses, pack, zeros, zeros_i32, zeros_i64
-from ..tolerances import CONTACT_MARGIN, SKIN
+from ..tolerances import CONTACT_MARGIN, SKIN, TURNING_DEPTH
 
-LINE: Final[i64] = 5  # x, y, move_x, move_y, and the radius of a circle round the shape and its speculative margin
+LINE: Final[i64] = 3  # move_x, move_y, and the radius of a circle round the shape and its speculative margin
 
 
 @final
@@ -26,12 +28,13 @@ class Paths:
         self.boxes = vec[float]()
         self.lines = vec[float]()
         self.count: i64 = 0  # noted so far
+        self.others: i64 = 0  # of those, the shapes that are general, off centre or one of several
         self.changes: i64 = -1  # `Space.changes` when they were all noted
         self.is_rearranged = True  # since the time before, so that the slots are given out again
 
     def begin(self, changes: i64, movers: i64) -> None:
         """Prepare to note every mover again."""
-        self.is_rearranged, self.changes, self.count = changes != self.changes, -1, 0
+        self.is_rearranged, self.changes, self.count, self.others = changes != self.changes, -1, 0, 0
         if not self.is_rearranged:
             return
         if movers <= len(self.entities) <= 2 * max(movers, len(self.shapes)):
@@ -49,10 +52,11 @@ class Paths:
         if body.reach_x < 0.0 or (self.is_rearranged and not self.is_next(body)):
             self.note_shapes(body)
             return
-        thickness = min(body.reach_x, body.reach_y) - CONTACT_MARGIN
-        radius = thickness if body.is_round else body.reach_x + body.reach_y - 2.0 * CONTACT_MARGIN
+        reach_y = body.reach_x if body.reach_y == 0.0 else body.reach_y
+        thickness = min(body.reach_x, reach_y) - CONTACT_MARGIN
+        radius = thickness if body.reach_y == 0.0 else body.reach_x + reach_y - 2.0 * CONTACT_MARGIN
         radius += margin_of(body, body.is_bouncy, thickness)
-        self.lay(body, body.x, body.y, body.reach_x, body.reach_y, radius)
+        self.lay(body, body.x, body.y, body.reach_x, reach_y, radius)
 
     def is_next(self, body: Body) -> bool:
         slot = self.count
@@ -66,12 +70,15 @@ class Paths:
             reach_x = shape.half_width + shape.radius + CONTACT_MARGIN
             reach_y = shape.half_height + shape.radius + CONTACT_MARGIN
             radius = shape.radius + shape.half_width + shape.half_height + speculative_margin(shape)
+            if shape.is_general:
+                radius = general_radius(shape, shape.outline())
             self.lay(body, body.x + shape.offset_x, body.y + shape.offset_y, reach_x, reach_y, radius)
+            self.others += i64(body.reach_x < 0.0)
             shape = shape.next
         body.has_slots = True
 
     def give_slot(self, shape: Shape) -> None:
-        slot = shape.slot = self.count
+        slot, shape.slot = self.count, i32(self.count)
         if slot == len(self.entities):
             self.entities = append(self.entities, 0)
             self.boxes, self.lines = extend(self.boxes, zeros(4)), extend(self.lines, zeros(LINE))
@@ -85,11 +92,11 @@ class Paths:
         left, top = x + (move_x - ahead_x) - reach_x, y + (move_y - ahead_y) - reach_y
         pack(self.boxes, slot, left, top, x + ahead_x + reach_x, y + ahead_y + reach_y)
         at = LINE * slot
-        lines[at], lines[at + 1], lines[at + 2], lines[at + 3], lines[at + 4] = x, y, move_x, move_y, radius
+        lines[at], lines[at + 1], lines[at + 2] = move_x, move_y, radius
         self.count += 1
 
     def holds(self, shape: Shape) -> bool:
-        return 0 <= shape.slot < len(self.shapes) and self.shapes[shape.slot] is shape
+        return 0 <= i64(shape.slot) < len(self.shapes) and self.shapes[i64(shape.slot)] is shape
 
     def box(self, slot: i64) -> AABB:
         return box_in(self.boxes, slot)
@@ -98,7 +105,7 @@ class Paths:
         """How far the end of a shape's path sticks out of the box that was noted; negative if it does not."""
         if not self.holds(shape):
             return inf
-        box, end_x, end_y = self.box(shape.slot), shape.x_at(1.0), shape.y_at(1.0)
+        box, end_x, end_y = self.box(i64(shape.slot)), shape.x_at(1.0), shape.y_at(1.0)
         beyond_x = max(box[0] - end_x, end_x - box[2]) + shape.half_width
         beyond_y = max(box[1] - end_y, end_y - box[3]) + shape.half_height
         return max(beyond_x, beyond_y) + shape.radius
@@ -108,13 +115,15 @@ class Paths:
 
         Each pair is written out, and then kept or not by a sum: a branch here would be a coin toss.
         """
-        lines = self.lines
+        lines, boxes = self.lines, self.boxes
         is_close = falses(len(slots) >> 1)
         for pair in range(len(is_close)):
-            a, b = LINE * i64(slots[2 * pair]), LINE * i64(slots[2 * pair + 1])
-            x, y = lines[a] - lines[b], lines[a + 1] - lines[b + 1]
-            move_x, move_y = lines[a + 2] - lines[b + 2], lines[a + 3] - lines[b + 3]
-            is_close[pair] = comes_within(x, y, move_x, move_y, 1.0, lines[a + 4] + lines[b + 4])
+            a, b = i64(slots[2 * pair]), i64(slots[2 * pair + 1])
+            move_x, move_y = lines[LINE * a] - lines[LINE * b], lines[LINE * a + 1] - lines[LINE * b + 1]
+            # A shape starts half its move back from the middle of its swept box.
+            x = ((boxes[4 * a] - boxes[4 * b]) + (boxes[4 * a + 2] - boxes[4 * b + 2]) - move_x) * 0.5
+            y = ((boxes[4 * a + 1] - boxes[4 * b + 1]) + (boxes[4 * a + 3] - boxes[4 * b + 3]) - move_y) * 0.5
+            is_close[pair] = comes_within(x, y, move_x, move_y, 1.0, lines[LINE * a + 2] + lines[LINE * b + 2])
         close = zeros_i32(len(slots))
         kept: i64 = 0
         for pair in range(len(is_close)):
@@ -123,6 +132,14 @@ class Paths:
             close[kept], close[kept + 1] = first + to_swap, second - to_swap
             kept += 2 * i64(is_close[pair])
         return close[:kept]
+
+
+def general_radius(shape: Shape, hull: Hull) -> float:
+    """Round the middle of its box, with the margin that its turning adds."""
+    x, y, across, down = shape.offset_x, shape.offset_y, shape.half_width, shape.half_height
+    radius = min(sqrt(x * x + y * y) + hull.reach + hull.radius, sqrt(across * across + down * down))
+    sweep = min(abs(shape.body.turn()) * RADIANS * hull.reach, hull.thickness + 2.0 * TURNING_DEPTH)
+    return radius + sweep + (speculative_margin(shape) if shape.body.kind == DYNAMIC else 2.0 * TURNING_DEPTH)
 
 
 def speculative_margin(shape: Shape) -> float:

@@ -82,7 +82,7 @@ class BroadPhase:
             shapes = [each for each in self.paths.shapes if each.body.kind != DYNAMIC]
             boxes = zeros(4 * len(shapes))
             for slot in range(len(boxes) >> 2):
-                filed = self.paths.box(shapes[slot].slot)
+                filed = self.paths.box(i64(shapes[slot].slot))
                 pack(boxes, slot, filed[0], filed[1], filed[2], filed[3])
             obstacles = self.obstacles = SpatialHash(shapes, boxes, 0)
         self.space.resting.search(box, shape.layer, shape.mask, found)
@@ -116,7 +116,7 @@ class BroadPhase:
             else:
                 for shape in shapes:
                     if grid.layers & shape.mask != 0 and grid.masks & shape.layer != 0:
-                        grid.search(self.paths.box(shape.slot), found)
+                        grid.search(self.paths.box(i64(shape.slot)), found)
                         pair_with_found(shape, found, pairs)
 
     def pair_with_tiles(self, pairs: Pairs) -> None:

@@ -44,7 +44,9 @@ class SpatialHash:
             others = vec[i32]([i32(member) for member in range(count)])
         for each in others:
             box, group = box_in(boxes, i64(each)), i64(0)
-            layer, mask = (-1, -1) if shared_flags != 0 else (shapes[i64(each)].layer, shapes[i64(each)].mask)
+            layer, mask = i64(-1), i64(-1)
+            if shared_flags == 0:
+                layer, mask = shapes[i64(each)].layer, shapes[i64(each)].mask
             if layer & mask == 0:
                 group = groups.number_of(layer)
             key = class_key(box[2] - box[0], box[3] - box[1], top_of_middle, group)
@@ -57,7 +59,7 @@ class SpatialHash:
         if shared_flags != 0:
             middle.layers, middle.masks = -1, -1
         for grid in grids:
-            if grid.members:
+            if len(grid.members):
                 is_paired = former is not None and len(former.grids) > len(self.grids)
                 grid.sort(boxes, former.grids[len(self.grids)].boxes if former is not None and is_paired else zeros(0))
                 self.grids.append(grid)
@@ -73,7 +75,7 @@ class SpatialHash:
         pairs = vec[i32]()
         for number, grid in enumerate(self.grids):
             if grid.accepts(grid.layers, grid.masks):
-                pairs = extend(pairs, grid.pair_up()) if pairs else grid.pair_up()
+                pairs = extend(pairs, grid.pair_up()) if len(pairs) else grid.pair_up()
             for other in self.grids[number + 1 :]:
                 if grid.accepts(other.layers, other.masks):
                     is_asker = cost_of_asking(grid, other) <= cost_of_asking(other, grid)

@@ -19,7 +19,7 @@ from ..narrow.contact import ContactPair, foresee, is_slow, rebounds
 from ..narrow.distance import gap_between
 from ..narrow.seams import is_same, is_seam
 from ..narrow.time_of_impact import stay_apart
-from ..narrow.turning import foresee_turning
+from ..narrow.turning import foresee_turning, wall_depth
 from ..packed import AABB, union, zeros_i32
 from ..rules import can_meet, either_turns, is_mutual, is_solid, leads
 from ..tolerances import BOUNCE_LIMIT, CONTACT_MARGIN, SHALLOW_IMPACT, SKIN, SLOW_SHARE
@@ -64,7 +64,7 @@ class Impacts:
             while shape is not None:
                 beyond = self.broad.paths.beyond_box(shape)
                 if pairs is not None and not body.asleep and is_calm(shape):
-                    if beyond > 0.0:
+                    if beyond > (wall_depth(shape) if body.turns and not shape.sensor else 0.0):
                         self.look_for_walls(shape)
                         self.note_detours(body)
                 elif beyond > 0.0 or pairs is None:
@@ -86,8 +86,9 @@ class Impacts:
         for body in self.step.active:
             shape = body.shape
             while shape is not None:
-                if 0 <= shape.slot < len(moods) and shapes[shape.slot] is shape:
-                    moods[shape.slot] = CALM if is_calm(shape) else ACTIVE
+                slot = i64(shape.slot)
+                if 0 <= slot < len(moods) and shapes[slot] is shape:
+                    moods[slot] = CALM if is_calm(shape) else ACTIVE
                 shape = shape.next
         for pair in range(len(slots) >> 1):
             first, second = i64(slots[2 * pair]), i64(slots[2 * pair + 1])

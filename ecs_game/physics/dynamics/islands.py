@@ -73,7 +73,7 @@ class ContactIndex:
 
     def collect(self, entity: i64, found: list[ContactPair]) -> None:
         place = self.entities.number_of(entity)
-        end = -1 if place < 0 else i64(self.heads[place])
+        end = i64(-1) if place < 0 else i64(self.heads[place])
         while end >= 0:
             found.append(self.contacts[end >> 1])
             end = i64(self.nexts[end])

@@ -6,7 +6,6 @@ from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
 from ...geometry.rounded import LEAST_APPROACH, NEVER
-from ...geometry.trig import RADIANS
 from ..body import UNPUSHABLE, Shape
 from ..narrow.contact import ContactPair, facing_of
 from ..narrow.distance import gap_between, gap_from_above
@@ -14,7 +13,7 @@ from ..narrow.result import ENDS, FRICTION, INVERSE_MASS_OF_A, INVERSE_MASS_OF_B
 from ..packed import nones, sorted_order, zeros_i32
 from ..rules import can_meet, is_mutual, is_solid, leads
 from ..space import Space
-from ..tolerances import CONTACT_MARGIN, FLOOR_COSINE, RESTING_DEPTH, SKIN, TURNING_SKIN
+from ..tolerances import CONTACT_MARGIN, FLOOR_COSINE, RESTING_DEPTH, SKIN
 from .impulses import strike
 from .solver import MOVED_X, MOVED_Y, STATE
 from .step import Step
@@ -59,7 +58,7 @@ def match_contacts(step: Step) -> None:
 def take_up_in_order(step: Step) -> vec[i32]:
     """In a crowd, bodies are fetched fastest in the order of their slots. Returns their solver indexes, or nothing."""
     is_near, movers = step.found.is_near, step.space.movers
-    if step.found.revision != step.space.revision or not is_near or step.found.count * 4 <= len(movers):
+    if step.found.revision != step.space.revision or not len(is_near) or step.found.count * 4 <= len(movers):
         return vec[i32]()
     solver_indexes = zeros_i32(len(is_near))
     for slot in range(len(is_near)):
@@ -74,8 +73,16 @@ def add_from_measures(step: Step, contact: ContactPair, number: i64, solver_inde
     """What `renew` and `classify` do for most contacts of a crowd, without fetching two shapes and two bodies."""
     found = step.found
     measures, ends, at, movers = found.measures, found.ends, MEASURES * number, ENDS * number + MOVERS
-    if ends[movers] < 0 or contact.revision != found.revision:
+    if contact.revision != found.revision:
         return False
+    if ends[movers] < 0:
+        row = found.manifold(number)
+        if row is None or row.mover_a < 0:
+            return False
+        found.measure(contact, number)
+        contact.manifold, contact.speed = row, row.speed
+        step.turning.add_spring(contact, row, solver_indexes[i64(row.mover_a)], solver_indexes[i64(row.mover_b)])
+        return True
     found.measure(contact, number)
     contact.speed = measures[at + SPEED]
     a, b = solver_indexes[i64(ends[movers])], solver_indexes[i64(ends[movers + 1])]
@@ -124,7 +131,7 @@ def classify(step: Step, contact: ContactPair, may_bounce: bool) -> None:
     if contact.gap < -SKIN and not mutual:
         a.body.sunk = True
     if contact.manifold is not None:
-        step.turning.add(contact)
+        step.turning.add(contact, contact.manifold)
         return
     if not ((may_bounce and contact.bounces()) or (mutual and a.body.kind == UNPUSHABLE)):
         step.add_resting(contact)
@@ -154,8 +161,6 @@ def end_parted(step: Step) -> None:
     parted: list[ContactPair] = []
     later: list[ContactPair] = []  # those that hold, after the first that does not
     confirm_still_contacts(step)
-    for contact in step.turning.springs:
-        confirm_turning(contact)
     for contact in cache.awake:
         if not (contact.is_measured or still_holds(step, contact)):
             parted.append(contact)
@@ -178,12 +183,13 @@ def confirm_still_contacts(step: Step) -> None:
     """In a pile, most pairs have hardly moved past each other. Their gaps follow from the moves, with no new test."""
     solver = step.between
     states, indexes = solver.states, solver.indexes
-    if not states:
+    if not len(states):
         return
     for body in step.active[: len(states) // STATE - 1]:  # the rest were taken up after the solver
         is_straight = body.pressed and body.impacts == 0 and not body.walks
         states[body.place() + MOVED_X] = body.move_x if is_straight else nan
         states[body.place() + MOVED_Y] = body.move_y
+    step.turning.confirm_still_contacts(states, step.spins)
     for number in range(solver.count):
         a, b = i64(indexes[2 * number]), i64(indexes[2 * number + 1])
         moved_x, moved_y = states[a + MOVED_X] - states[b + MOVED_X], states[a + MOVED_Y] - states[b + MOVED_Y]
@@ -191,17 +197,6 @@ def confirm_still_contacts(step: Step) -> None:
             contact = solver.contacts[number]
             contact.gap += moved_x * contact.normal_x + moved_y * contact.normal_y
             contact.is_measured = contact.gap <= CONTACT_MARGIN / 2.0
-
-
-def confirm_turning(contact: ContactPair) -> None:
-    a, b, row = contact.a.body, contact.b.body, contact.manifold
-    if row is not None and a.impacts + b.impacts == 0 and not a.walks and not b.walks:
-        first, second = row.closings(a, b)
-        slip = (b.move_y - a.move_y) * row.normal_x - (b.move_x - a.move_x) * row.normal_y
-        slip += (b.turn() * row.slip_lever_b - a.turn() * row.slip_lever_a) * RADIANS
-        gap = min(row.first_gap - first, row.second_gap - second)
-        if gap <= CONTACT_MARGIN / 2.0 and abs(slip) <= TURNING_SKIN:
-            contact.gap, contact.is_measured = min(gap, contact.gap - max(first, second)), True
 
 
 def find_shapes(space: Space, contact: ContactPair) -> bool:

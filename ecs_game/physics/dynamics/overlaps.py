@@ -10,7 +10,7 @@ from .step import Step
 def push_apart(step: Step) -> None:
     """Bend the paths so that they end clear of each other. What cannot be pushed has the last word."""
     contacts = step.supports + step.weightless
-    for _ in range(OVERLAP_PASSES):
+    for _pass in range(OVERLAP_PASSES):
         bent = False
         for contact in contacts:
             if clear_overlap(contact):

@@ -23,8 +23,8 @@ def rebound(contact: ContactPair, states: vec[float], spins: vec[float], dt: flo
     )
     first, second = approaches_now(row, states, spins)
     first, second = shared_load(
-        first + bounce * first_speed if first_speed > 0.0 else -1e100,
-        second + bounce * second_speed if second_speed > 0.0 else -1e100,
+        first + bounce * first_speed if first_speed > 0.0 else -1e30,
+        second + bounce * second_speed if second_speed > 0.0 else -1e30,
         row.first_give,
         row.second_give,
         row.coupling,

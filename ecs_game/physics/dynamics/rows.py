@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 from ...core.fields import MutableVector
 from ...geometry.rounded import NEVER
-from ..body import Body, Cell, Shape
+from ..body import Body, Shape
 from ..joints.constraint import IMPULSES, Binding
 from ..keys import KeyTable
 from ..narrow.contact import ContactPair, Visit
-from ..narrow.manifold import Manifold
+from ..shapes.outlines import Cell
 
 
 class Stored(NamedTuple):
@@ -18,7 +18,7 @@ class Stored(NamedTuple):
     A visit is a number that tells it from the body's others, and the column, row and normal at which it began.
     Each row has a note, unless version 1 of a save is being read: speed, impulse, clearance, and 1 if it is asleep.
     Where a body turns or has several shapes it goes on: the two tags, the two parts, 1 if it is shared, and the
-    impulses at its two points. A joint is its entity, and then its `Binding` field by field.
+    share of its first point. A joint is its entity, and then its `Binding` field by field.
     """
 
     rows: list[tuple[Any, ...]]
@@ -43,10 +43,8 @@ def rows_of(contacts: list[ContactPair], awake: KeyTable) -> tuple[list[tuple[An
         rows.append(row)
         clearance = None if each.clearance == NEVER else each.clearance
         note: Any = (each.speed, each.impulse, clearance, int(awake.number_of(each.key) < 0))
-        manifold = each.manifold
-        if manifold is not None or each.is_shared or each.a.tag != 0:
-            note += (each.a.tag, each.b.tag, each.first_part, each.second_part, int(each.is_shared))
-            note += (0.0, 0.0) if manifold is None else (manifold.first_impulse, manifold.second_impulse)
+        if each.share != 0.0 or each.is_shared or each.a.tag != 0:
+            note += (each.a.tag, each.b.tag, each.first_part, each.second_part, int(each.is_shared), each.share)
         notes.append(note)
     return rows, notes
 
@@ -58,17 +56,17 @@ def contacts_from_rows(stored: Stored) -> Iterator[tuple[ContactPair, bool]]:
         a, b = stand_in(row[0]), stand_in(row[1])
         note: tuple[Any, ...] = stored.notes[number] if stored.notes else (0.0, 0.0, None, 0)
         if len(note) > 4:
-            a.tag, b.tag, a.part, b.part = note[4], note[5], note[6], note[7]
+            of_a, of_b = a.as_member(), b.as_member()
+            of_a.tag, of_b.tag, of_a.part, of_b.part = note[4], note[5], note[6], note[7]
         if len(row) > 8:
-            b.tag, b.cell = row[8], Cell(row[9], row[10], None)
+            b.as_member().tag, b.as_member().cell = row[8], Cell(row[9], row[10], None)
         contact = ContactPair(a, b, 1.0, row[3], row[4], row[5])
         contact.first, contact.normal_impulse, contact.tangent_impulse = row[2], row[6], row[7]
         if len(row) > 8:
             began = row[11]
             contact.visit = visits.setdefault((row[0], began[0]), Visit(began[1], began[2], began[3], began[4]))
         if len(note) > 4:
-            manifold = contact.manifold = Manifold(row[4], row[5])
-            contact.is_shared, manifold.first_impulse, manifold.second_impulse = bool(note[8]), note[9], note[10]
+            contact.is_shared, contact.share = bool(note[8]), note[9]
         contact.speed, contact.impulse, contact.clearance = note[0], note[1], NEVER if note[2] is None else note[2]
         yield contact, bool(note[3])
 

@@ -30,6 +30,8 @@ from ..tolerances import (
     SKIN,
     SPRING_CYCLES,
     SUBSTEPS,
+    TURNING_CYCLES,
+    TURNING_DAMPING,
 )
 from .islands import Islands
 from .restitution import rebound
@@ -51,6 +53,7 @@ from .step import Step
 from .warm_start import WarmStart
 
 SWING: Final = 2.0 * pi * SPRING_CYCLES  # radians in a sub-step
+TURNING_SWING: Final = 2.0 * pi * TURNING_CYCLES
 SLACK: Final = 2.0  # a spring is trusted with this many times the depth that its load explains
 
 
@@ -60,7 +63,7 @@ def solve_contacts(step: Step) -> None:
         return
     if step.supports or step.between.count or has_turning(step):
         islands = find_islands(step)
-        if solve_lone_bodies(step, islands):
+        if solve_lone_bodies(step, islands) if step.supports or step.between.count else press_marked(step, islands):
             solve_islands(step, islands)
     for contact in step.undecided:
         if contact.impulse > 0.0 and (contact.normal_impulse > 0.0 or contact.a.body.pressed):
@@ -82,8 +85,8 @@ def find_islands(step: Step) -> Islands:
     for number in range(step.between.count):
         presses = terms[TERMS * number + NORMAL_IMPULSE] > 0.0 or terms[TERMS * number + GAP] < -RESTING_DEPTH - SKIN
         islands.join(i64(indexes[2 * number]) >> STATE_BITS, i64(indexes[2 * number + 1]) >> STATE_BITS, presses)
-    for contact in step.turning.springs:
-        islands.join(number_of(contact.a.body), number_of(contact.b.body), True)
+    for row in step.turning.rows:
+        islands.join(row.a >> STATE_BITS, row.b >> STATE_BITS, True)
     for contact in step.turning.walls:
         islands.mark(number_of(contact.a.body))
     for joint in step.joints.joints:
@@ -126,7 +129,7 @@ def solve_lone_bodies(step: Step, islands: Islands) -> bool:
             solver.add(contact)
     solver.load_velocities(step.active)
     solver.warm_start()
-    for _ in range(RIGID_ITERATIONS):
+    for _pass in range(RIGID_ITERATIONS):
         if solver.iterate(0, solver.count) <= SETTLED_SPEED:
             break
     solver.end_step()
@@ -153,6 +156,12 @@ def solve_lone_bodies(step: Step, islands: Islands) -> bool:
     return any_presses
 
 
+def press_marked(step: Step, islands: Islands) -> bool:
+    for body in step.active:
+        body.pressed = islands.is_marked(number_of(body))
+    return True
+
+
 def will_meet(contact: ContactPair, solver: VelocitySolver, dt: float) -> bool:
     a, b, states = contact.a, contact.b, solver.states
     move_x = (states[a.body.place()] - states[b.body.place()]) * dt
@@ -167,21 +176,21 @@ def solve_islands(step: Step, islands: Islands) -> None:
     """Solve the islands that press. Contacts between two of their bodies are soft, and the others rigid."""
     solver, stacks, seconds = step.between, Stacks(), step.dt / float(SUBSTEPS)
     springs = arrange(step, islands, stacks)
-    sag = SLACK * seconds / (SWING * SWING)
+    sag = sag_of(seconds, SWING)
     terms, slack = solver.terms, zeros(solver.count)  # how far each contact may close in the tick
     for number in range(solver.count):
         at = TERMS * number
         slack[number] = terms[at + GAP] + (RESTING_DEPTH if terms[at + SHARE_OF_A] < 1.0 else 0.0)
         if number < springs:  # any deeper overlap is not the spring's doing, and must not become speed
             terms[at + GAP] = terms[at + GAP_NOW] = max(terms[at + GAP], -sag * terms[at + NORMAL_IMPULSE])
-    spins = load_spins(step.active) if has_turning(step) else zeros(0)
-    run_substeps(step, start_substeps(step, islands, spins, sag), stacks, springs, spins)
+    spins = step.spins = load_spins(step.active) if has_turning(step) else zeros(0)
+    run_substeps(step, start_substeps(step, islands, spins), stacks, springs, spins)
 
     states, totals = solver.states, solver.totals
-    if spins:
+    if len(spins):
         for contact in step.turning.bouncing:
             rebound(contact, states, spins, step.dt)
-        step.turning.store_impulses(solver.share, sag)
+        step.turning.store_impulses(sag_of(seconds, TURNING_SWING))
         step.broken = step.joints.store_impulses()
         store_spins(spins, step.active)
     for body in step.active:
@@ -189,7 +198,9 @@ def solve_islands(step: Step, islands: Islands) -> None:
             states[body.place() + MOVED_X], states[body.place() + MOVED_Y] = 0.0, 0.0
         if body.pressed:
             change = abs(states[body.place()] - body.velocity_x) + abs(states[body.place() + 1] - body.velocity_y)
-            if spins and change < 1e-9 and not body.is_jointed:  # only a speculative contact held it, so it is free
+            if (
+                len(spins) and change < 1e-9 and not body.is_jointed
+            ):  # only a speculative contact held it, so it is free
                 states[body.place() + MOVED_X] = body.velocity_x * body.pace
                 states[body.place() + MOVED_Y] = body.velocity_y * body.pace
             body.velocity_x, body.velocity_y = states[body.place()], states[body.place() + 1]
@@ -199,26 +210,25 @@ def solve_islands(step: Step, islands: Islands) -> None:
     for number in range(springs):
         slack[number] += sag * max(terms[TERMS * number + NORMAL_IMPULSE], totals[number] * solver.share)
     stacks.solve_overlaps(solver, springs, slack)
-    for _ in range(OVERLAP_PASSES):
+    for _pass in range(OVERLAP_PASSES):
         has_moved = solver.push_apart(slack)
         if not (step.turning.push_apart(states, spins) or has_moved):
             break
 
 
-def start_substeps(step: Step, islands: Islands, spins: vec[float], sag: float) -> WarmStart:
+def start_substeps(step: Step, islands: Islands, spins: vec[float]) -> WarmStart:
     solver = step.between
     changes, warm_start = solver.changes_of_velocity(), WarmStart(islands, solver)
-    if spins:
+    if len(spins):
         spin_changes = zeros(len(spins))
-        step.joints.prepare(step.active, solver.states, spins)
-        step.turning.prepare(spins, solver.share, sag)
-        step.joints.add_changes(changes, spin_changes)
-        step.turning.add_changes(changes, spin_changes)
+        step.joints.prepare(step.active, solver.states, spins, changes, spin_changes)
+        step.turning.prepare(spins, sag_of(step.dt * solver.share, TURNING_SWING), changes, spin_changes)
         expect_changes(spins, spin_changes)
-        for row in step.turning.rows:
-            warm_start.trust(row.a)
-        for joint in step.joints.joints:
-            warm_start.trust(joint.place_a if joint.inverse_mass_a > 0.0 else joint.place_b)
+        for body in step.active:
+            if body.turns or body.is_jointed:
+                warm_start.trust(body.place())
+        for contact in step.turning.walls:
+            warm_start.trust(contact.a.body.place())
     warm_start.load(step.active, solver, changes)
     return warm_start
 
@@ -226,33 +236,31 @@ def start_substeps(step: Step, islands: Islands, spins: vec[float], sag: float) 
 def run_substeps(step: Step, warm_start: WarmStart, stacks: Stacks, springs: i64, spins: vec[float]) -> None:
     """In each pass the joints go first and the walls last, so that those have the last word."""
     solver, turning, joints, seconds = step.between, step.turning, step.joints, step.dt / float(SUBSTEPS)
-    states, softness, per_second = solver.states, softness_of(seconds), solver.per_second
-    behind = zeros(len(states) if joints.joints else 0)
+    states, softness, per_second = solver.states, softness_of(seconds, SWING, DAMPING_RATIO), solver.per_second
+    behind = zeros(len(states) * min(len(joints.joints), 1))
     for substep in range(SUBSTEPS):
         warm_start.apply(solver, springs, behind)
         warm_start_spins(spins)
-        joints.solve(states, spins, False)
+        joints.press(states, spins)
         solver.take_back(springs, springs + len(stacks.links))  # a stack is solved afresh
         stacks.solve_velocities(solver, springs)
         solver.press(springs, softness)
-        turning.press(states, spins, per_second, softness)
+        turning.press(states, spins, per_second, softness_of(seconds, TURNING_SWING, TURNING_DAMPING))
         solver.iterate(springs, solver.count)
-        turning.hold_at_walls(states, spins, per_second)
+        turning.hold_at_walls(states, spins, per_second, False)
 
         solver.move(seconds)
         turn_bodies(spins, seconds)
-        if joints.joints:
-            joints.follow(states, spins, behind)
 
-        joints.solve(states, spins, True)
+        if len(joints.joints):
+            joints.relax(states, spins, behind)
         if substep == SUBSTEPS - 1:
             stacks.solve_velocities(solver, springs)
         solver.iterate(0, springs, (springs + 1) >> 1)
         turning.relax(states, spins, per_second)
         solver.iterate(springs, solver.count)
-        turning.hold_at_walls(states, spins, per_second)
+        turning.hold_at_walls(states, spins, per_second, True)
         solver.end_step()
-        turning.end_step()
         joints.end_step()
 
 
@@ -268,7 +276,7 @@ def arrange(step: Step, islands: Islands, stacks: Stacks) -> i64:
         count += i64(marked[i64(indexes[2 * number]) >> STATE_BITS] != 0)
     pressed = pressed[:count]
     stacks.grow(solver, pressed, step.dt)
-    if len(pressed) == solver.count and not stacks.links:
+    if len(pressed) == solver.count and not len(stacks.links):
         return between
     is_link, springs, walls = falses(solver.count), vec[i32](), vec[i32]()
     for link in stacks.links:
@@ -283,10 +291,15 @@ def arrange(step: Step, islands: Islands, stacks: Stacks) -> i64:
     return count
 
 
-def softness_of(seconds: float) -> Softness:
+def sag_of(seconds: float, swing: float) -> float:
+    """The depth that a spring is trusted with, for each unit of speed that it gives in a sub-step."""
+    return SLACK * seconds / (swing * swing)
+
+
+def softness_of(seconds: float, swing: float, damping_ratio: float) -> Softness:
     """Of a damped spring, integrated implicitly over one sub-step."""
-    damping = 2.0 * DAMPING_RATIO + SWING
-    return SWING / seconds / damping, SWING * damping / (1.0 + SWING * damping), 1.0 / (1.0 + SWING * damping)
+    damping = 2.0 * damping_ratio + swing
+    return swing / seconds / damping, swing * damping / (1.0 + swing * damping), 1.0 / (1.0 + swing * damping)
 
 
 def first_walls(step: Step) -> list[ContactPair]:

@@ -197,7 +197,7 @@ class VelocitySolver:
             terms[at + GAP_NOW] = terms[at + GAP] + moved_x * terms[at + NORMAL_X] + moved_y * terms[at + NORMAL_Y]
 
     def end_step(self) -> None:
-        terms, totals = self.terms, self.totals if self.totals else zeros(self.count)
+        terms, totals = self.terms, self.totals if len(self.totals) else zeros(self.count)
         for number in range(self.count):
             totals[number] += terms[TERMS * number + NORMAL_IMPULSE]
         self.totals = totals

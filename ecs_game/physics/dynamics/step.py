@@ -2,6 +2,7 @@
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i32
 
 from ..body import UNPUSHABLE, Body
@@ -33,6 +34,7 @@ class Step:
         self.supports: Final[list[ContactPair]] = []
         self.between: Final = VelocitySolver(found.count, 1.0 / float(SUBSTEPS), dt)
         self.turning: Final = TurningContacts()
+        self.spins = vec[float]()  # the solver's, if a body turns
         self.joints: Final = JointSolver(dt)
         self.broken: list[tuple[Constraint, float]] = []  # joints, each with its force
         self.unsettled: list[Body] = []  # lone bodies on which an impulse has changed
@@ -83,7 +85,7 @@ class Step:
         for body in self.active:
             if body.kind >= UNPUSHABLE:
                 body.write_back()
-            body.active, body.sunk, body.impacts, body.solver_index = False, False, 0, 0
+            body.active, body.sunk, body.impacts, body.version, body.solver_index = False, False, 0, 0, 0
         for body in self.woken:
             self.space.set_asleep(body, False)
         self.broad.end_paths()

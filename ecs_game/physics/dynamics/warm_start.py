@@ -108,9 +108,9 @@ class WarmStart:
         for root in self.roots:
             island = i64(root)
             if curves[island] > 0.0 and slopes[island] + curves[island] / 2.0 > self.allowances[island]:
-                cuts = cuts if cuts else zeros(len(islands))
+                cuts = cuts if len(cuts) else zeros(len(islands))
                 cuts[island] = 1.0 - max(-slopes[island] / curves[island], 0.0)
-        if cuts:
+        if len(cuts):
             self.cut(solver, cuts)
 
     def allow_for_walls(self, solver: VelocitySolver, first_rigid: i64, slopes: vec[float]) -> None:

@@ -13,7 +13,7 @@ from mypy_extensions import i64, mypyc_attr
 from ..body import Body
 from ..data import JointData
 from ..dynamics.solver import MOVED_X, MOVED_Y
-from ..dynamics.spins import TURNED
+from ..dynamics.spins import SPIN_BEFORE, TURNED
 from ..packed import zeros
 from ..tolerances import JOINT_SPEED
 
@@ -99,6 +99,7 @@ class Constraint:
         self.is_direct = False  # its group is solved exactly
         self.collide = False
         self.rows = vec[JointRow]()
+        self.drag: JointRow | None = None  # the settings of a pin that is a spring
         self.start_a_x = 0.0  # as `a_x` and the rest, as the tick starts
         self.start_a_y = 0.0
         self.start_b_x = 0.0
@@ -112,8 +113,7 @@ class Constraint:
         self.total_y = 0.0
         self.break_force = inf
         self.middle = nan  # of the angles that it allows, in degrees, unless those are a whole turn or more
-        self.drag: JointRow | None = None  # the settings of a pin that is a spring
-        self.target_x = 0.0  # of that
+        self.target_x = 0.0  # of a drag
         self.target_y = 0.0
         self.entity = entity
         self.data: Final = data
@@ -146,18 +146,24 @@ class Constraint:
         self.error_x = self.apart_x + (states[a + MOVED_X] - states[b + MOVED_X]) + (a_x - b_x)
         self.error_y = self.apart_y + (states[a + MOVED_Y] - states[b + MOVED_Y]) + (a_y - b_y)
         if self.has_pin:
-            linear, of_a, of_b = (
-                self.inverse_mass_a + self.inverse_mass_b,
-                self.inverse_inertia_a,
-                self.inverse_inertia_b,
-            )
-            xx, yy = linear + of_a * a_y * a_y + of_b * b_y * b_y, linear + of_a * a_x * a_x + of_b * b_x * b_x
-            xy = -of_a * a_x * a_y - of_b * b_x * b_y
-            scale = 1.0 / (xx * yy - xy * xy)
-            self.mass_xx, self.mass_xy, self.mass_yy = yy * scale, -xy * scale, xx * scale
+            self.weigh_pin()
+        if not len(self.rows):
+            return
         for row in self.rows:
             axis_x, axis_y = self.axis_x * cosine - self.axis_y * sine, self.axis_x * sine + self.axis_y * cosine
             self.measure_row(row, axis_x, axis_y, self.angle + spins[a + TURNED] - spins[b + TURNED])
+
+    def weigh_pin(self) -> None:
+        a_x, a_y, b_x, b_y = self.a_x, self.a_y, self.b_x, self.b_y
+        linear, of_a, of_b = (
+            self.inverse_mass_a + self.inverse_mass_b,
+            self.inverse_inertia_a,
+            self.inverse_inertia_b,
+        )
+        xx, yy = linear + of_a * a_y * a_y + of_b * b_y * b_y, linear + of_a * a_x * a_x + of_b * b_x * b_x
+        xy = -of_a * a_x * a_y - of_b * b_x * b_y
+        scale = 1.0 / (xx * yy - xy * xy)
+        self.mass_xx, self.mass_xy, self.mass_yy = yy * scale, -xy * scale, xx * scale
 
     def measure_row(self, row: JointRow, x: float, y: float, angle: float) -> None:
         if row.measure == ANGLE:
@@ -198,6 +204,8 @@ class Constraint:
         """All of its impulses, as on a: x and y, and the torques on a and on b."""
         x, y = self.impulse_x, self.impulse_y
         torque_a, torque_b = self.a_x * y - self.a_y * x, self.b_x * y - self.b_y * x
+        if not len(self.rows):
+            return x, y, torque_a, torque_b
         for row in self.rows:
             x, y = x + row.impulse * row.direction_x, y + row.impulse * row.direction_y
             torque_a, torque_b = torque_a + row.impulse * row.lever_a, torque_b + row.impulse * row.lever_b
@@ -211,6 +219,36 @@ class Constraint:
         return x, states[a + 1] - states[b + 1] + spin_a * self.a_x - spin_b * self.b_x + capped(
             self.error_y * bias_rate
         )
+
+    def relax_pin(self, states: vec[float], spins: vec[float], turns: vec[float]) -> None:
+        """For an iterated pin with no rows: what `JointSolver.relax` does, in one go."""
+        a, b, x, y = self.place_a, self.place_b, self.impulse_x, self.impulse_y
+        cosine, sine = turns[a], turns[a + 1]
+        a_x, a_y = self.start_a_x * cosine - self.start_a_y * sine, self.start_a_x * sine + self.start_a_y * cosine
+        cosine, sine = turns[b], turns[b + 1]
+        b_x, b_y = self.start_b_x * cosine - self.start_b_y * sine, self.start_b_x * sine + self.start_b_y * cosine
+        spins[a + SPIN_BEFORE] -= ((a_x - self.a_x) * y - (a_y - self.a_y) * x) * self.inverse_inertia_a
+        spins[b + SPIN_BEFORE] += ((b_x - self.b_x) * y - (b_y - self.b_y) * x) * self.inverse_inertia_b
+        self.a_x, self.a_y, self.b_x, self.b_y = a_x, a_y, b_x, b_y
+        self.error_x = self.apart_x + (states[a + MOVED_X] - states[b + MOVED_X]) + (a_x - b_x)
+        self.error_y = self.apart_y + (states[a + MOVED_Y] - states[b + MOVED_Y]) + (a_y - b_y)
+        if min(turns[a], cosine) < 0.995:  # up to 6 degrees, the masses with which the tick began will do
+            self.weigh_pin()
+        self.solve_pin(states, spins, 0.0, 0.0, 0.0)
+
+    def solve_pin(self, states: vec[float], spins: vec[float], bias_x: float, bias_y: float, give: float) -> None:
+        """As `pin_speed` and `push_pin`, in one go. A net spends most of its time here."""
+        a, b, scale = self.place_a, self.place_b, -1.0 / (1.0 + give)
+        a_x, a_y, b_x, b_y, spin_a, spin_b = states[a], states[a + 1], states[b], states[b + 1], spins[a], spins[b]
+        across = a_x - b_x - spin_a * self.a_y + spin_b * self.b_y + bias_x
+        down = a_y - b_y + spin_a * self.a_x - spin_b * self.b_x + bias_y
+        x = (self.mass_xx * across + self.mass_xy * down + give * self.impulse_x) * scale
+        y = (self.mass_xy * across + self.mass_yy * down + give * self.impulse_y) * scale
+        self.impulse_x, self.impulse_y = self.impulse_x + x, self.impulse_y + y
+        states[a], states[a + 1] = a_x + x * self.inverse_mass_a, a_y + y * self.inverse_mass_a
+        states[b], states[b + 1] = b_x - x * self.inverse_mass_b, b_y - y * self.inverse_mass_b
+        spins[a] = spin_a + (self.a_x * y - self.a_y * x) * self.inverse_inertia_a
+        spins[b] = spin_b - (self.b_x * y - self.b_y * x) * self.inverse_inertia_b
 
     def row_speed(self, states: vec[float], spins: vec[float], row: JointRow) -> float:
         a, b = self.place_a, self.place_b

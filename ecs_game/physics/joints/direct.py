@@ -41,7 +41,7 @@ class JointGroup:
             first = len(self.owners)
             for entity in movable_ends(joint):
                 first = min(first, earliest.setdefault(entity, len(self.owners)))
-            for _ in range(2 * i64(joint.has_pin) + len(joint.rigid_slots())):
+            for _pass in range(2 * i64(joint.has_pin) + len(joint.rigid_slots())):
                 width = len(self.owners) - first + 1
                 self.owners, self.firsts = append(self.owners, joint), append(self.firsts, first)
                 self.starts, size, cost = append(self.starts, size - first), size + width, cost + width * width
@@ -111,7 +111,7 @@ class JointGroup:
 
     def solve(self, states: vec[float], spins: vec[float], bias_rate: float, seconds: float) -> None:
         """A limit cannot pull, nor a motor pass its force. The change stops where one would, and goes on without it."""
-        for _ in range(MOST_BOUNDS):
+        for _pass in range(MOST_BOUNDS):
             if self.pack(seconds) or self.is_stale:
                 self.factorise()
                 self.is_stale = False

@@ -3,7 +3,7 @@
 from math import floor, inf, pi, sqrt
 from typing import Final, final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 
 from ...geometry.trig import RADIANS, cos_sin
 from ..body import UNPUSHABLE, Body
@@ -11,7 +11,7 @@ from ..dynamics.solver import STATE, interleaved
 from ..dynamics.spins import INVERSE_INERTIA, SPIN_BEFORE, TURNED
 from ..packed import zeros
 from ..tolerances import JOINT_BIAS, JOINT_GIVE, SUBSTEPS
-from .constraint import ANGLE, DRIVEN, FIXED, SPRUNG, Constraint, JointRow, row_bias, within_bounds
+from .constraint import ANGLE, DRIVEN, FIXED, SPRUNG, Constraint, JointRow, capped, row_bias, within_bounds
 from .direct import JointGroup
 
 
@@ -20,16 +20,22 @@ class JointSolver:
     def __init__(self, dt: float) -> None:
         self.seconds: Final = dt / float(SUBSTEPS)
         self.joints = vec[Constraint]()  # those that hold a body that is awake
+        self.breakable = vec[Constraint]()
         self.groups: list[JointGroup] = []
         self.turns = vec[float]()  # by a body's place: the cosine and sine of its turn so far
 
-    def prepare(self, bodies: list[Body], states: vec[float], spins: vec[float]) -> None:
+    def prepare(
+        self, bodies: list[Body], states: vec[float], spins: vec[float], changes: vec[float], spin_changes: vec[float]
+    ) -> None:
+        """Also add to the changes what the impulses so far give each body."""
         frames, torques = frames_of(bodies), zeros(len(states))
         self.turns = zeros(len(states))
         for at in range(0, len(states), STATE):
             self.turns[at] = 1.0
         for joint in self.joints:
             start_tick(joint, frames)
+            if joint.break_force < inf:
+                self.breakable = append(self.breakable, joint)
             pull = abs(joint.impulse_x) + abs(joint.impulse_y) + sum_of_pulls(joint)
             torques[joint.place_a] += pull * (abs(joint.start_a_x) + abs(joint.start_a_y))
             torques[joint.place_b] += pull * (abs(joint.start_b_x) + abs(joint.start_b_y))
@@ -41,31 +47,47 @@ class JointSolver:
             joint.inverse_inertia_a = spins[joint.place_a + INVERSE_INERTIA]
             joint.inverse_inertia_b = spins[joint.place_b + INVERSE_INERTIA]
             joint.measure(states, spins, self.turns)
+            x, y, torque_a, torque_b = joint.load()
+            joint.push(changes, spin_changes, x, y, torque_a, torque_b)
         for group in self.groups:
             group.is_stale = True
 
-    def add_changes(self, changes: vec[float], spin_changes: vec[float]) -> None:
-        """Add what the impulses so far give each body."""
-        for joint in self.joints:
-            x, y, torque_a, torque_b = joint.load()
-            joint.push(changes, spin_changes, x, y, torque_a, torque_b)
+    def press(self, states: vec[float], spins: vec[float]) -> None:
+        """One pass, which also corrects errors."""
+        joints, count, bias_rate = self.joints, len(self.joints), JOINT_BIAS / self.seconds
+        for turn in range(count):
+            joint = joints[interleaved(turn, (count + 1) >> 1)]
+            if len(joint.rows):
+                self.solve_rows(joint, states, spins, bias_rate, JOINT_GIVE)
+            if joint.drag is not None:
+                self.solve_drag(joint, joint.drag, states, spins)
+            elif joint.has_pin and not joint.is_direct:
+                bias_x, bias_y = capped(joint.error_x * bias_rate), capped(joint.error_y * bias_rate)
+                joint.solve_pin(states, spins, bias_x, bias_y, JOINT_GIVE)
+        for group in self.groups:
+            group.solve(states, spins, bias_rate, self.seconds)
 
-    def follow(self, states: vec[float], spins: vec[float], behind: vec[float]) -> None:
-        """Measure the joints after a move. Their impulses now act elsewhere, which the next warm start must know.
+    def relax(self, states: vec[float], spins: vec[float], behind: vec[float]) -> None:
+        """Measure the joints after a move, and take back the speed that correcting their errors gave.
 
-        `behind` gains the difference in velocity, and the spins hold theirs.
+        Their impulses now act elsewhere, which the next warm start must know: `behind` gains the difference in
+        velocity, and the spins hold theirs.
         """
-        turns = self.turns
+        turns, joints, count = self.turns, self.joints, len(self.joints)
         for at in range(0, len(spins), STATE):
-            turns[at], turns[at + 1] = cos_sin(spins[at + TURNED] / RADIANS)
-        for joint in self.joints:
+            turns[at], turns[at + 1] = cos_sin(spins[at + TURNED] * (1.0 / RADIANS))
+        for turn in range(count):
+            joint = joints[interleaved(turn, (count + 1) >> 1)]
+            if not (len(joint.rows) or joint.is_direct) and joint.drag is None:
+                joint.relax_pin(states, spins, turns)
+                continue
             old_x, old_y, old_a, old_b = joint.load()
             joint.measure(states, spins, turns)
             x, y, torque_a, torque_b = joint.load()
             a, b = joint.place_a, joint.place_b
             spins[a + SPIN_BEFORE] -= (torque_a - old_a) * joint.inverse_inertia_a
             spins[b + SPIN_BEFORE] += (torque_b - old_b) * joint.inverse_inertia_b
-            if joint.rows:
+            if len(joint.rows):
                 x, y = x - old_x, y - old_y
                 behind[a], behind[a + 1] = (
                     behind[a] + x * joint.inverse_mass_a,
@@ -75,30 +97,20 @@ class JointSolver:
                     behind[b] - x * joint.inverse_mass_b,
                     behind[b + 1] - y * joint.inverse_mass_b,
                 )
-
-    def solve(self, states: vec[float], spins: vec[float], is_relaxing: bool) -> None:
-        """One pass. The relax pass corrects no error, and leaves springs alone."""
-        joints, count = self.joints, len(self.joints)
-        bias_rate, give = (0.0, 0.0) if is_relaxing else (JOINT_BIAS / self.seconds, JOINT_GIVE)
-        scale = 1.0 / (1.0 + give)
-        for turn in range(count):
-            joint = joints[interleaved(turn, (count + 1) >> 1)]
-            for row in joint.rows:
-                if row.give > 0.0 and not (
-                    (row.hold == FIXED and joint.is_direct) or (row.hold == SPRUNG and is_relaxing)
-                ):
-                    self.solve_row(joint, row, states, spins, bias_rate, give)
-            if joint.has_pin and not joint.is_direct:
-                if joint.drag is None:
-                    x, y = joint.pin_speed(states, spins, bias_rate)
-                    more_x = -(joint.mass_xx * x + joint.mass_xy * y + give * joint.impulse_x) * scale
-                    joint.push_pin(
-                        states, spins, more_x, -(joint.mass_xy * x + joint.mass_yy * y + give * joint.impulse_y) * scale
-                    )
-                elif not is_relaxing:
-                    self.solve_drag(joint, joint.drag, states, spins)
+                self.solve_rows(joint, states, spins, 0.0, 0.0)
+            if joint.has_pin and joint.drag is None and not joint.is_direct:
+                joint.solve_pin(states, spins, 0.0, 0.0, 0.0)
         for group in self.groups:
-            group.solve(states, spins, bias_rate, self.seconds)
+            group.solve(states, spins, 0.0, self.seconds)
+
+    def solve_rows(
+        self, joint: Constraint, states: vec[float], spins: vec[float], bias_rate: float, give: float
+    ) -> None:
+        for row in joint.rows:
+            if row.give > 0.0 and not (
+                (row.hold == FIXED and joint.is_direct) or (row.hold == SPRUNG and bias_rate == 0.0)
+            ):
+                self.solve_row(joint, row, states, spins, bias_rate, give)
 
     def solve_row(
         self, joint: Constraint, row: JointRow, states: vec[float], spins: vec[float], bias_rate: float, give: float
@@ -124,10 +136,9 @@ class JointSolver:
         joint.push_pin(states, spins, impulse_x * share - joint.impulse_x, impulse_y * share - joint.impulse_y)
 
     def end_step(self) -> None:
-        for joint in self.joints:
-            if joint.break_force < inf:
-                x, y, _torque_a, _torque_b = joint.load()
-                joint.total_x, joint.total_y = joint.total_x + x, joint.total_y + y
+        for joint in self.breakable:
+            x, y, _torque_a, _torque_b = joint.load()
+            joint.total_x, joint.total_y = joint.total_x + x, joint.total_y + y
 
     def store_impulses(self) -> list[tuple[Constraint, float]]:
         """Returns the joints that break, each with its force."""
@@ -173,7 +184,7 @@ def start_tick(joint: Constraint, frames: vec[float]) -> None:
     impulses, share = binding.impulses, 1.0 / float(SUBSTEPS)
     if joint.has_pin:
         joint.impulse_x, joint.impulse_y = impulses[0] * share, impulses[1] * share
-    if joint.rows:
+    if len(joint.rows):
         joint.axis_x = binding.axis_x * cosine - binding.axis_y * sine
         joint.axis_y = binding.axis_x * sine + binding.axis_y * cosine
         degrees = a.angle_at(0.0) - b.angle_at(0.0) - binding.degrees

@@ -2,7 +2,7 @@
 
 from typing import final
 
-from mypy_extensions import i32, i64, mypyc_attr
+from mypy_extensions import i32, i64, mypyc_attr, u8
 
 from ...geometry.rounded import NEVER
 from ...geometry.trig import RADIANS
@@ -40,7 +40,7 @@ class ContactPair:
         self.impulse = 0.0  # all that has passed along the normal in this tick
         self.is_shared = False  # with the other contacts of its two parts, in one start and one end
         self.is_measured = False  # the solver knows that it holds at the end of this tick
-        self.versions: i32 = a.body.version + b.body.version
+        self.versions: u8 = a.body.version + b.body.version
         self.normal_x = normal_x
         self.normal_y = normal_y
         self.gap = gap
@@ -48,6 +48,8 @@ class ContactPair:
         self.tangent_impulse = 0.0
         self.speed = 0.0  # at which the two were closing
         self.revision: i64 = -1  # while `Space.revision` equals it, `a` and `b` are known to be right
+        self.manifold: Manifold | None = None  # it counts for one tick
+        self.share = 0.0  # of the normal impulse, at the first of its two points
         self.clearance = NEVER  # on a one-way platform: from centre to centre along the normal, as a tick ended
         self.time = time
         self.rank = time
@@ -55,7 +57,6 @@ class ContactPair:
         self.first: i64 = a.body.entity  # the `a` of its events, even if the roles swap while it lasts
         self.serial: i64 = 0  # rises with each contact that starts
         self.visit: Visit | None = None
-        self.manifold: Manifold | None = None
         self.first_part: i32 = a.part  # of `first`, and of the other
         self.second_part: i32 = b.part
 
@@ -76,11 +77,9 @@ class ContactPair:
 
     def approach(self) -> float:
         """The speed at which the two close along the normal."""
-        approach = approach_of(self.a, self.b, self.normal_x, self.normal_y)
-        if self.manifold is None:
-            return approach
-        lever_a, lever_b = self.manifold.levers(CONTACT_MARGIN)
-        return approach + self.b.body.spin() * lever_b - self.a.body.spin() * lever_a
+        if self.manifold is not None:
+            return self.manifold.approach(self.a.body, self.b.body)
+        return approach_of(self.a, self.b, self.normal_x, self.normal_y)
 
     def closing(self) -> float:
         """How far their paths close along the normal over a whole tick."""

@@ -10,7 +10,7 @@ from mypy_extensions import i32, i64
 
 from ...geometry.rounded import separation
 from ..body import DYNAMIC, Shape
-from ..broad.paths import LINE, Paths
+from ..broad.paths import Paths
 from ..packed import nones, zeros, zeros_i32
 from ..rules import KEY_STRIDE
 from ..tolerances import CONTACT_MARGIN, CRATE_SKIN
@@ -21,7 +21,8 @@ RADIUS: Final[i64] = 2
 VELOCITY: Final[i64] = 3  # x, then y
 OWN_FRICTION: Final[i64] = 5
 INVERSE_MASS: Final[i64] = 6
-TRAITS: Final[i64] = 7
+PLACE: Final[i64] = 7  # x, then y
+TRAITS: Final[i64] = 9
 
 
 def collide_touching(paths: Paths, slots: vec[i32], result: NarrowPhaseResult) -> vec[i32]:
@@ -29,14 +30,14 @@ def collide_touching(paths: Paths, slots: vec[i32], result: NarrowPhaseResult) -
     traits, movers = traits_of(paths.shapes)
     result.shapes = paths.shapes.copy()
     result.make_room(len(slots) >> 1)
-    lines, entities, keys, measures, ends = paths.lines, paths.entities, result.keys, result.measures, result.ends
+    entities, keys, measures, ends = paths.entities, result.keys, result.measures, result.ends
     others, passed, count, is_near = zeros_i32(len(slots)), i64(0), i64(0), result.is_near
     for pair in range(len(slots) >> 1):
         a, b = i64(slots[2 * pair]), i64(slots[2 * pair + 1])
         to_swap = (b - a) * i64(entities[a] > entities[b])  # the older leads. A branch here would be a coin toss.
         a, b = a + to_swap, b - to_swap
         of_a, of_b, mover_a, mover_b = TRAITS * a, TRAITS * b, movers[a], movers[b]
-        x, y = lines[LINE * a] - lines[LINE * b], lines[LINE * a + 1] - lines[LINE * b + 1]
+        x, y = traits[of_a + PLACE] - traits[of_b + PLACE], traits[of_a + PLACE + 1] - traits[of_b + PLACE + 1]
         half_width, half_height = traits[of_a] + traits[of_b], traits[of_a + 1] + traits[of_b + 1]
         radius = traits[of_a + RADIUS] + traits[of_b + RADIUS]
         gap, normal_x, normal_y = separation(x, y, half_width, half_height, radius)
@@ -74,5 +75,6 @@ def traits_of(shapes: list[Shape]) -> tuple[vec[float], vec[i32]]:
             traits[at], traits[at + 1], traits[at + RADIUS] = shape.half_width, shape.half_height, shape.radius
             traits[at + VELOCITY], traits[at + VELOCITY + 1] = shape.body.velocity_x, shape.body.velocity_y
             traits[at + OWN_FRICTION], traits[at + INVERSE_MASS] = shape.friction, shape.body.inverse_mass
+            traits[at + PLACE], traits[at + PLACE + 1] = shape.body.x, shape.body.y
         slot += 1
     return traits, movers

@@ -169,7 +169,7 @@ def next_best(broad: BroadPhase, a: Shape, b: Shape, time: float, gap: float) ->
     of_a, of_b, least = a.hull_at(time), b.hull_at(time), min(3.0 * gap, gap) - STEP
     best: Touch = (NEVER, 0.0, 0.0, no_points())
     for kind, owner, other in ((FACE_OF_B, of_b, of_a), (FACE_OF_A, of_a, of_b)):
-        for face in range(0, 0 if owner.is_point() else len(owner.points), CORNER):
+        for face in range(0, i64(0) if owner.is_point() else len(owner.points), CORNER):
             found = along_face(of_a, of_b, kind, face, beyond_face(owner, face, other))
             if found[0] > least:
                 points = points_of(of_a, of_b, found)

@@ -24,9 +24,11 @@ def collide_moving(broad: BroadPhase, pairs: Pairs) -> NarrowPhaseResult:
     paths, slots = broad.paths, pairs.slots
     result = NarrowPhaseResult(broad.space, len(slots) + len(pairs.firsts) > 1)
     if paths.changes == broad.space.changes:  # else the packed paths are out of date
-        if len(slots) > len(paths.shapes):
+        if len(slots) > len(paths.shapes) > 2 * paths.others:
             slots = collide_touching(paths, slots, result)
         slots = paths.close_pairs(slots)
+    if len(slots) > len(pairs.shapes):
+        result.make_room(len(slots) >> 1)
     collide_slots(broad, pairs.shapes, slots, result)
     return result
 

@@ -3,7 +3,8 @@
 from ...geometry.hulls import Hull, middle_point, points_of, separation_of
 from ...geometry.ramps import ramp_separation
 from ...geometry.rounded import NEVER, sign_of
-from ..body import Shape, Size
+from ..body import Shape
+from ..shapes.outlines import Size
 from ..tolerances import CONTACT_MARGIN
 from .ramps import minkowski_sum
 

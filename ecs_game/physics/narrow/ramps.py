@@ -2,7 +2,8 @@
 
 from ...geometry.ramps import Ramp, ramp_separation, ramp_sweep
 from ...geometry.rounded import NEVER
-from ..body import Shape, Size
+from ..body import Shape
+from ..shapes.outlines import Size
 from ..tolerances import SKIN
 
 

@@ -67,12 +67,12 @@ class NarrowPhaseResult:
         self.manifolds.append(manifold)
 
     def manifold(self, number: i64) -> Manifold | None:
-        if not self.manifolds or self.ends[ENDS * number + MOVERS] >= 0 or self.ends[ENDS * number + MANIFOLD] < 0:
+        if self.ends[ENDS * number + MOVERS] >= 0 or self.ends[ENDS * number + MANIFOLD] < 0:
             return None
         return self.manifolds[i64(self.ends[ENDS * number + MANIFOLD])]
 
     def make_room(self, more: i64) -> None:
-        if self.keys:
+        if self.count:
             self.keys, self.ends = extend(self.keys, zeros_i64(more)), extend(self.ends, nones(ENDS * more))
             self.measures = extend(self.measures, zeros(MEASURES * more))
         else:
@@ -117,13 +117,7 @@ class NarrowPhaseResult:
                 return False
             contact.a, contact.b = self.a(number), self.b(number)
         self.measure(contact, number)
-        contact.revision, manifold = revision, self.manifold(number)
-        if manifold is not None and contact.manifold is not None:  # only their proportion counts
-            manifold.first_impulse, manifold.second_impulse = (
-                contact.manifold.first_impulse,
-                contact.manifold.second_impulse,
-            )
-        contact.manifold = manifold
+        contact.revision, contact.manifold = revision, self.manifold(number)
         return True
 
     def measure(self, contact: ContactPair, number: i64) -> None:

@@ -7,9 +7,10 @@ from typing import Final
 
 from ...geometry.hulls import rounded_box, separation_of
 from ...geometry.rounded import separation, sign_of
-from ..body import Shape, Size
+from ..body import Shape
 from ..broad.phase import BroadPhase
 from ..rules import can_meet, is_mutual
+from ..shapes.outlines import Size
 from ..tolerances import CONTACT_MARGIN, SKIN
 from .points import middle_of, stretch_at
 from .ramps import gap_to_ramp

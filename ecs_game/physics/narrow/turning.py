@@ -1,8 +1,9 @@
 """The narrow phase for a solid pair of which one turns. Whether they touch or will, the solver gets a manifold."""
 
-from ...geometry.hulls import points_of, separation_of
+from ...geometry.hulls import middle_point, points_of, separation_of
 from ...geometry.rounded import NEVER
-from ..body import Shape
+from ...geometry.trig import RADIANS
+from ..body import Body, Shape
 from ..broad.phase import BroadPhase
 from ..rules import is_mutual
 from ..tolerances import CONTACT_MARGIN, SKIN, TURNING_DEPTH
@@ -17,10 +18,13 @@ def collide_turning(broad: BroadPhase, a: Shape, b: Shape, result: NarrowPhaseRe
     """Slow ones are near across a speculative margin. Others are taken where they will meet, if they will."""
     travel = relative_travel(a, b)
     is_slow = travel <= (min(a.thickness(), b.thickness()) if is_mutual(a, b) else 2.0 * TURNING_DEPTH)
-    margin = CONTACT_MARGIN + (max(travel, TURNING_DEPTH) if is_slow else 0.0)
+    margin = CONTACT_MARGIN + (travel if is_slow else 0.0)
     touch = touch_between(broad, a, b, 0.0, margin)
     if touch[0] <= margin:
-        result.add_turning(a, b, manifold_of(a, b, 0.0, touch), 0.0 if touch[0] <= CONTACT_MARGIN else NEVER)
+        if touch[0] <= CONTACT_MARGIN:
+            result.add_turning(a, b, manifold_of(a, b, 0.0, touch), 0.0)
+        elif not is_mutual(a, b) or is_closing(a.body, b.body, touch):
+            result.add_turning(a, b, manifold_of(a, b, 0.0, touch), NEVER)
         return
     time = NEVER if is_slow or travel < touch[0] < NEVER else general_impact(a, b, 0.0, SKIN)[0]
     if time == NEVER:
@@ -34,16 +38,30 @@ def collide_turning(broad: BroadPhase, a: Shape, b: Shape, result: NarrowPhaseRe
         result.add_turning(a, b, manifold, time)
 
 
+def is_closing(a: Body, b: Body, touch: Touch) -> bool:
+    """Whether the deeper point would close its gap within the tick."""
+    gap, normal_x, normal_y, points = touch
+    x, y = middle_point(points, -1.0)
+    closing = (b.move_x - a.move_x) * normal_x + (b.move_y - a.move_y) * normal_y
+    of_a, of_b = (x - a.x) * normal_y - (y - a.y) * normal_x, (x - b.x) * normal_y - (y - b.y) * normal_x
+    return gap <= CONTACT_MARGIN + closing + (b.turn() * of_b - a.turn() * of_a) * RADIANS
+
+
+def wall_depth(shape: Shape) -> float:
+    """How deep it may sink into a wall: under half its thickness, or it would slip between two shapes that abut."""
+    return min(TURNING_DEPTH, shape.thickness() / 2.0)
+
+
 def manifold_of(a: Shape, b: Shape, time: float, touch: Touch) -> Manifold:
     manifold = Manifold(touch[1], touch[2])
     manifold.place_points(a.body, b.body, time, touch[3])
+    manifold.weigh(a, b, a.body.inverse_inertia(), b.body.inverse_inertia())
     return manifold
 
 
 def foresee_turning(a: Shape, b: Shape) -> ContactPair | None:
     """The contact at which the rest of two paths would take one too deep into the other. `a` leads."""
-    # Under half its thickness, or it would slip between two shapes that abut.
-    depth = min(a.thickness(), b.thickness()) if is_mutual(a, b) else min(TURNING_DEPTH, a.thickness() / 2.0)
+    depth = min(a.thickness(), b.thickness()) if is_mutual(a, b) else wall_depth(a)
     depth, start = max(depth, 2.0 * SKIN), max(a.body.time, b.body.time)
     time = NEVER if relative_travel(a, b) * (1.0 - start) <= depth / 2.0 else general_impact(a, b, start, depth)[0]
     if time == NEVER:

@@ -38,8 +38,10 @@ def read_collider(body: Body, collider: ColliderData, has_velocity: bool) -> Non
         make_hulls(body, general)
     if last.tag == 0 and not last.is_general and last.offset_x == 0.0 and last.offset_y == 0.0:
         body.reach_x = last.half_width + last.radius + CONTACT_MARGIN
-        body.reach_y = last.half_height + last.radius + CONTACT_MARGIN
-        body.is_round, body.is_bouncy = last.radius > 0.0, last.bounce > 0.0
+        body.reach_y, body.is_bouncy = (
+            0.0 if last.radius > 0.0 else last.half_height + CONTACT_MARGIN,
+            last.bounce > 0.0,
+        )
     body.collider = collider
     watch(collider)
 
@@ -70,7 +72,8 @@ def read_part(
     shape = following(body, last)
     read_surface(shape, whole, part)
     read_box(shape, whole, part)
-    shape.part = i32(number)
+    if number > 0 or shape.member is not None:
+        shape.as_member().part = i32(number)
     is_symmetric = shape.radius > 0.0 and shape.offset_x == 0.0 and shape.offset_y == 0.0 and not body.turns
     if part.shape is None and (body.rotor is None or is_symmetric):
         return shape
@@ -84,7 +87,7 @@ def read_part(
                 first.layer,
                 first.mask,
             )
-            shape.sensor, shape.one_way, shape.part = first.sensor, first.one_way, first.part
+            shape.sensor, shape.one_way, shape.as_member().part = first.sensor, first.one_way, first.part
         general.append((shape, (tuple([(x + corner[0], y + corner[1]) for corner in corners]), radius)))
     return shape
 
@@ -96,14 +99,16 @@ def following(body: Body, last: Shape | None) -> Shape:
         if last is None:
             body.shape = shape
         else:
-            last.next, shape.tag = shape, tag_of(int(body.entity), int(last.tag))
+            last.as_member().next, shape.as_member().tag = shape, tag_of(int(body.entity), int(last.tag))
     shape.is_general, shape.hull = False, None
     return shape
 
 
 def drop_after(last: Shape) -> None:
     """A contact may still hold such a shape. With no mask it meets nothing, and so the contact ends."""
-    shape, last.next = last.next, None
+    shape = last.next
+    if shape is not None:
+        last.as_member().next = None
     while shape is not None:
         shape.mask, shape = 0, shape.next
 

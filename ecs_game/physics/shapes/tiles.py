@@ -13,11 +13,12 @@ from ...geometry.polygons import Chain, Polygon, pieces_of
 from ...maps.cells import CHUNK, Cells, codes_in
 from ...maps.layer import TileGrid, sides_of
 from ...maps.tile import TileShape
-from ..body import Body, Cell, Shape, Slope
+from ..body import Body, Shape
 from ..keys import KeyTable, tag_of
 from ..packed import AABB, boxes_overlap, zeros_i64
 from ..tolerances import CONTACT_MARGIN
 from .colliders import checked_flags, checked_number
+from .outlines import Cell, Slope
 
 Window = tuple[i64, i64, i64, i64]  # the first column and row, and the last
 
@@ -155,7 +156,7 @@ class Tiles:
         if number >= 0:
             return self.chunks[number]
         chunk = Chunk(across, down, self.cells.chunks.get((int(across), int(down)), b""), self.collides)
-        if chunk.codes or len(self.chunks) < MOST_EMPTY_CHUNKS + len(self.cells.chunks):
+        if len(chunk.codes) or len(self.chunks) < MOST_EMPTY_CHUNKS + len(self.cells.chunks):
             self.keep(chunk)
         return chunk
 
@@ -197,7 +198,7 @@ class Tiles:
 
     def search_chunk(self, across: i64, down: i64, window: Window, box: AABB, found: list[Shape]) -> None:
         chunk = self.chunk_at(across, down)
-        if not chunk.codes:
+        if not len(chunk.codes):
             return
         start, top = across * SIDE, down * SIDE
         for row in range(max(window[1], top), min(window[3] + 1, top + SIDE)):
@@ -224,7 +225,7 @@ class Tiles:
         if not (self.extent[0] <= column <= self.extent[2] and self.extent[1] <= row <= self.extent[3]):
             return None
         chunk = self.chunk_at(column >> SHIFT, row >> SHIFT)
-        return None if not chunk.codes else self.in_cell(chunk, column, row)
+        return None if not len(chunk.codes) else self.in_cell(chunk, column, row)
 
     def in_cell(self, chunk: Chunk, column: i64, row: i64) -> Shape | None:
         place = (row & (SIDE - 1)) * SIDE + (column & (SIDE - 1))
@@ -238,7 +239,7 @@ class Tiles:
             chunk.shapes = [None] * (SIDE * SIDE)
         for number in range(len(self.outlines[code]) - 1, -1, -1):
             for shape in self.shapes_of(column, row, code, number):
-                shape.next, first = first, shape
+                shape.as_member().next, first = first, shape
         chunk.shapes[place] = first
         self.cells_kept += 1
         return first
@@ -255,7 +256,7 @@ class Tiles:
         x, y = self.x + float(column) * self.width, self.y + float(row) * self.height
         for corners, radius in pieces_of((Chain if outline.kind == "chain" else Polygon)(outline.points)):
             shape = self.shape_of(column, row, code, number)
-            shape.tag = tag_of(int(shape.tag), len(shapes))
+            shape.as_member().tag = tag_of(int(shape.tag), len(shapes))
             shape.take_hull(Hull(corners, radius, -x, -y))
             shapes.append(shape)
         return shapes
@@ -269,8 +270,8 @@ class Tiles:
         shape.offset_y = self.y + float(row) * self.height + float(outline.top) + half_height
         shape.layer, shape.mask, shape.bounce, shape.friction = model.layer, model.mask, model.bounce, model.friction
         shape.sensor, shape.one_way = bool(outline.sensor), bool(outline.one_way)
-        shape.tag = tag_of(int(column), int(row), int(code), int(number))
-        shape.cell = Cell(column, row, self.cells.palette[code])
+        shape.as_member().tag = tag_of(int(column), int(row), int(code), int(number))
+        shape.as_member().cell = Cell(column, row, self.cells.palette[code])
         if outline.kind == "circle" and not shape.one_way:
             shape.radius = half_width
         else:
@@ -280,7 +281,9 @@ class Tiles:
             rise = (right - left) * half_height
             length = sqrt(rise * rise + half_width * half_width)
             normal_y = (half_width if outline.ceiling else -half_width) / length
-            shape.slope = Slope(-rise / length, normal_y, (left + right - 1.0) * half_height * half_width / length)
+            shape.as_member().slope = Slope(
+                -rise / length, normal_y, (left + right - 1.0) * half_height * half_width / length
+            )
         return shape
 
 

@@ -51,8 +51,8 @@ def _build_cache(
 
 
 def _shapes(note: list[Any]) -> tuple[Any, ...]:
-    if note and (len(note) != 7 or not 0 <= min(note[2:4]) <= max(note[2:4]) < 2**31):
-        raise ValueError("a contact's note has 4 numbers, or 11")
+    if note and (len(note) != 6 or not 0 <= min(note[2:4]) <= max(note[2:4]) < 2**31):
+        raise ValueError("a contact's note has 4 numbers, or 10")
     return (*map(_whole, note[:5]), *map(float, note[5:]))
 
 
