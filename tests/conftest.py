@@ -3,7 +3,17 @@
 import sys
 from pathlib import Path
 
+import pytest
+
+from ecs_game.core import diagnostics
+
 # Not this folder itself: its `components`, `systems` and `scenes` would hide those of the games that tests write.
 sys.path.append(str(Path(__file__).with_name("fixtures")))
 
 pytest_plugins = ["arenas", "desktops", "editors", "games", "processes", "sounds"]
+
+
+@pytest.fixture(autouse=True)
+def no_earlier_warnings(monkeypatch):
+    """Those given outside any world belong to the process, so one test's would show in the next."""
+    monkeypatch.setattr(diagnostics, "_outside_worlds", diagnostics.WarningLog())

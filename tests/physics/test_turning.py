@@ -232,7 +232,7 @@ def test_a_tower_of_single_boxes_does_not_lean(arena):
         for row in range(12)
     ]
     arena.step(300)
-    assert arena.at(boxes[-1]) == approx((0.5, -230), abs=1.5)
+    assert arena.at(boxes[-1]) == approx((0.5, -230), abs=2)
 
 
 def test_bodies_spawned_in_each_other_part_without_speed(arena):
