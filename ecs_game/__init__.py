@@ -27,7 +27,8 @@ from .maps.map import Map, MapObject, Spawner
 from .maps.text import Legend
 from .maps.tile import Tile, TileShape
 from .runtime.installation import report_pygame_clash as _report_pygame_clash
-from .runtime.scene import PopScene, PushScene, Quit, ReplaceScene, Scene, Window
+from .runtime.scene import PopScene, PushScene, Quit, ReplaceScene, Scene
+from .runtime.window.options import Window
 from .storage.saves.saves import SaveFailed, Saves, WorldSaved
 
 __all__ = [

@@ -14,9 +14,10 @@ from .files.disk import files_for_a_window
 from .runtime.game import Game
 from .runtime.output import escape_unprintable_output
 from .runtime.progress import Progress
-from .runtime.scene import Scene, Window, require_scene
+from .runtime.scene import Scene, require_scene
 from .runtime.stopping import TERMINATED, StopSignals
 from .runtime.tool import Tool
+from .runtime.window.options import Window
 
 if TYPE_CHECKING:
     from .runtime.window.display import Display

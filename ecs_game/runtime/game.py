@@ -11,19 +11,18 @@ from typing import Any
 from ..audio.soundtrack import Soundtrack
 from ..core.audit import Audit
 from ..core.diagnostics import log_of, warn
-from ..core.resources import built_cache
 from ..core.world import World
 from ..files.game import GameFiles, folder_of_test
 from ..files.player import PlayerFiles
 from ..graphics.canvas import Canvas
-from ..graphics.lens import Lens
-from ..graphics.sprites import Sprites
 from ..input.backlog import Backlog
 from ..input.state import Input, InputEvent
+from .frames import Frames, remember_places
 from .own_pygame import check_pygame_calls, explain_setup_error, pygame_ready
-from .scene import PopScene, PushScene, Quit, ReplaceScene, Scene, Window, require_scene
+from .scene import PopScene, PushScene, Quit, ReplaceScene, Scene, require_scene
 from .seats import load_if_asked, take_seat
 from .tool import Tool
+from .window.options import Window
 
 
 @dataclass
@@ -64,7 +63,7 @@ class Game:
         self._backlog = Backlog()
         self._keys: dict[str, float] = {}  # what is really down, for a scene that comes to the top
         self._pointer: tuple[float, float] | None = None
-        self._canvas: Canvas | None = None
+        self.frames = Frames()
         with ExitStack() as closers, self.files.in_use():
             closers.enter_context(pygame_ready())
             closers.callback(self._close_worlds)
@@ -87,13 +86,7 @@ class Game:
 
     @property
     def canvas(self) -> Canvas:
-        size, smooth, canvas = self.top.window.size, self.top.window.smooth, self._canvas
-        if canvas is None or canvas.surface.get_size() != tuple(size) or canvas._painter.smooth != smooth:
-            former, canvas = canvas, Canvas(size, smooth=smooth)
-            if former is not None:  # or a scene of another size would read every image again
-                canvas._painter.cache = former._painter.cache
-            self._canvas = canvas
-        return canvas
+        return self.frames.canvas_for(self.top.window)
 
     def feed(self, event: InputEvent) -> None:
         """Hand the top scene a change of input, for its next tick. A repeated press waits for a tick of its own."""
@@ -130,16 +123,8 @@ class Game:
 
     def draw(self, blend: float = 1.0, seconds: float = 0.0) -> Canvas:
         """Draw a frame, `blend` of the way through the latest tick and `seconds` after the frame before."""
-        canvas, shown = self.canvas, self.shown
-        canvas._clear(shown[0].window.background)
         with self.files.in_use():
-            for layer in shown:
-                canvas._blend = blend if layer is self.top else 1.0
-                layer.world.add_resource(canvas)
-                try:
-                    layer.world._draw(seconds)
-                finally:
-                    del layer.world._resources[Canvas]
+            canvas = self.frames.draw(self.shown, blend, seconds)
             for tool in self.tools:
                 tool.after_draw(canvas)
         return canvas
@@ -164,7 +149,7 @@ class Game:
             layer = self._start(scene)
         self._close_worlds()
         self.stack = [layer]
-        self._canvas = None  # it keeps images, whose files may have changed
+        self.frames.forget_files()
         self._catch_up(layer.world.resource(Input))
 
     def close(self) -> None:
@@ -243,13 +228,6 @@ class Game:
             controls._feed(InputEvent("held", key, strength))
         if self._pointer is not None:
             controls._feed(InputEvent("rest", "", *self._pointer))
-
-
-def remember_places(world: World) -> None:
-    """Have the next frame glide from where everything is now."""
-    for cache in (built_cache(world, Sprites), built_cache(world, Lens)):
-        if cache is not None:
-            cache.remember_places()
 
 
 def _hash_if_possible(world: World) -> str | None:

@@ -1,37 +1,11 @@
 """Scenes, and the events that change them."""
 
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar
 
 from ..core.checks import require_instance
-from ..core.look import Color
 from ..core.world import World
-
-
-@dataclass(frozen=True, kw_only=True)
-class Window:
-    """How a scene is shown. The picture is always `size` pixels, and is scaled to fit the real window."""
-
-    title: str = "ecs-game"
-    """For the title bar."""
-    size: tuple[int, int] = (800, 600)
-    background: Color = "black"
-    """Each frame starts filled with this."""
-    resizable: bool = True
-    """Whether the player can drag the window to another size."""
-    fullscreen: bool = False
-    """Start in fullscreen. F11 switches."""
-    fullscreen_mode: Literal["desktop", "exclusive"] = "desktop"
-    """Cover the desktop as it is, or set the monitor to the resolution nearest to `size`."""
-    smooth: bool = True
-    """Blend pixels when scaling. Turn it off for pixel art."""
-
-    def __post_init__(self) -> None:
-        sides = self.size if isinstance(self.size, tuple | list) else ()
-        if len(sides) != 2 or not all(isinstance(side, int) and 0 < side <= 16384 for side in sides):
-            raise ValueError(f"Window size is {self.size!r}. Give two whole numbers from 1 to 16384, as in (800, 600).")
-        if self.fullscreen_mode not in ("desktop", "exclusive"):
-            raise ValueError(f"Window fullscreen_mode is {self.fullscreen_mode!r}. Give 'desktop' or 'exclusive'.")
+from .window.options import Window
 
 
 class Scene:

@@ -1,7 +1,8 @@
 """Pausing, stepping, slowing and rewinding the top scene, and measuring it as it runs."""
 
 from ...core.world import World
-from ...runtime.game import Game, remember_places
+from ...runtime.frames import remember_places
+from ...runtime.game import Game
 from ..trace import Trace
 from .resources import ResourceTrace
 from .timeline import Timeline

@@ -1,0 +1,54 @@
+"""Draws the scenes of a game that show, one frame at a time."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ..core.resources import built_cache
+from ..core.world import World
+from ..graphics.canvas import Canvas
+from ..graphics.lens import Lens
+from ..graphics.sprites import Sprites
+from .window.options import Window
+
+if TYPE_CHECKING:
+    from .game import RunningScene
+
+
+class Frames:
+    """Keeps the canvas from one frame to the next."""
+
+    def __init__(self) -> None:
+        self._canvas: Canvas | None = None
+
+    def canvas_for(self, window: Window) -> Canvas:
+        size, smooth, canvas = window.size, window.smooth, self._canvas
+        if canvas is None or canvas.surface.get_size() != tuple(size) or canvas._painter.smooth != smooth:
+            former, canvas = canvas, Canvas(size, smooth=smooth)
+            if former is not None:  # or a scene of another size would read every image again
+                canvas._painter.cache = former._painter.cache
+            self._canvas = canvas
+        return canvas
+
+    def draw(self, shown: Sequence["RunningScene"], blend: float, seconds: float) -> Canvas:
+        """Only the last of the scenes runs, so only that is drawn part of the way through a tick."""
+        canvas = self.canvas_for(shown[-1].window)
+        canvas._clear(shown[0].window.background)
+        for layer in shown:
+            canvas._blend = blend if layer is shown[-1] else 1.0
+            layer.world.add_resource(canvas)
+            try:
+                layer.world._draw(seconds)
+            finally:
+                del layer.world._resources[Canvas]
+        return canvas
+
+    def forget_files(self) -> None:
+        """Read the images again, because their files may have changed."""
+        self._canvas = None
+
+
+def remember_places(world: World) -> None:
+    """Have the next frame glide from where everything is now."""
+    for cache in (built_cache(world, Sprites), built_cache(world, Lens)):
+        if cache is not None:
+            cache.remember_places()
