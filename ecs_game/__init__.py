@@ -28,7 +28,7 @@ from .maps.text import Legend
 from .maps.tile import Tile, TileShape
 from .runtime.installation import report_pygame_clash as _report_pygame_clash
 from .runtime.scene import PopScene, PushScene, Quit, ReplaceScene, Scene
-from .runtime.window.options import Window
+from .runtime.window_options import Window
 from .storage.saves.saves import SaveFailed, Saves, WorldSaved
 
 __all__ = [

@@ -17,7 +17,7 @@ from .runtime.progress import Progress
 from .runtime.scene import Scene, require_scene
 from .runtime.stopping import TERMINATED, StopSignals
 from .runtime.tool import Tool
-from .runtime.window.options import Window
+from .runtime.window_options import Window
 
 if TYPE_CHECKING:
     from .runtime.window.display import Display

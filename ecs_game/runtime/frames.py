@@ -8,7 +8,7 @@ from ..core.world import World
 from ..graphics.canvas import Canvas
 from ..graphics.lens import Lens
 from ..graphics.sprites import Sprites
-from .window.options import Window
+from .window_options import Window
 
 if TYPE_CHECKING:
     from .game import RunningScene

@@ -22,7 +22,7 @@ from .own_pygame import check_pygame_calls, explain_setup_error, pygame_ready
 from .scene import PopScene, PushScene, Quit, ReplaceScene, Scene, require_scene
 from .seats import load_if_asked, take_seat
 from .tool import Tool
-from .window.options import Window
+from .window_options import Window
 
 
 @dataclass

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from ..core.checks import require_instance
 from ..core.world import World
-from .window.options import Window
+from .window_options import Window
 
 
 class Scene:

@@ -5,8 +5,8 @@ import warnings
 from ...errors import UsageError
 from ...graphics.backend import pygame
 from ...graphics.unicode import for_sdl
+from ..window_options import Window
 from .drivers import Placement, choosing_framebuffer, is_x11, start_video
-from .options import Window
 
 _WHOLE_MONITOR = (0, 0)  # pygame takes the size of the window's own monitor, and so changes no mode
 _LONGEST_TITLE = 500  # letters, of up to 4 bytes. Wayland drops a client that sends a message of 4096 bytes.

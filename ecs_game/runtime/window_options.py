@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ...core.look import Color
+from ..core.look import Color
 
 
 @dataclass(frozen=True, kw_only=True)
