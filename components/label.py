@@ -4,13 +4,13 @@ from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
 from typing import ClassVar, Literal
 
-from ecs_game.core.look import Color, Look
+from ecs_game.core.look import Color, SpriteLook
 
 from ._colors import check_color
 
 
 @dataclass(slots=True)
-class Label(Look):
+class Label(SpriteLook):
     """Text of one or more lines at the entity's `Position`, over its `Renderable` if their `z` is equal."""
 
     _is_text: ClassVar[bool] = True
@@ -25,7 +25,20 @@ class Label(Look):
     font: str | Path | None = None
     """A TTF or OTF file, or None for pygame's own. A relative path starts from the game's folder."""
     align: Literal["left", "center", "right"] = "center"
-    """Which edge of the lines is at the position. Vertically the text is centred."""
+    """Which edge of the lines is straight. With no `anchor`, that edge is at the position."""
+    width: float | None = None
+    """Lines that are wider than this many pixels are wrapped."""
+    anchor: tuple[float, float] | None = None
+    """Which point of its box is at the position, in shares of the width and height. (0, 0) is the top left.
+
+    The box is as wide as `width`, or as the widest line. With no anchor, the text is centred vertically.
+    """
+    outline: float = 0
+    """The width in pixels of a rim round the letters."""
+    outline_color: Color = "black"
+    """Of that rim."""
+    reveal: float | None = None
+    """Show only this many characters of the text, each in the place that it has in the whole."""
 
     def __post_init__(self) -> None:
         if type(self.color) is not str:  # looks are made in every frame, so a name skips the call

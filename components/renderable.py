@@ -1,18 +1,19 @@
 """How an entity looks."""
 
+from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 
-from ecs_game.core.look import Color, Look
+from ecs_game.core.look import Color, SpriteLook
 from ecs_game.files.atlas import Image
 
 from ._colors import check_color
 
 
 @dataclass(slots=True)
-class Renderable(Look):
-    """A box, a circle or an image, centred on the entity's `Position`.
+class Renderable(SpriteLook):
+    """A box, a circle, a polygon, a line or an image, at the entity's `Position`.
 
-    With no `size`, `radius` or `image` of its own it takes the shape of the entity's collider.
+    With no `size`, `radius`, `points` or `image` of its own it takes the shape of the entity's collider.
     """
 
     color: Color = "white"
@@ -22,8 +23,16 @@ class Renderable(Look):
     """The width and height of a box, or what to stretch the image to."""
     radius: float | None = None
     """That of a circle."""
+    points: Sequence[tuple[float, float]] | None = None
+    """The corners of a polygon, relative to the position. Two points are a line."""
+    closed: bool = True
+    """If false, `points` are an open line, as wide as `outline`."""
     image: Image | None = None
     """An image file, or a tile of an `Atlas`. `color` tints it. A relative path starts from the game's folder."""
+    nine_slice: int | tuple[int, int, int, int] = 0
+    """The pixels of the image's border, which `size` does not stretch: one number, or (left, top, right, bottom)."""
+    anchor: tuple[float, float] = (0.5, 0.5)
+    """Which point of it is at the position, in shares of its width and height. (0.5, 1) is the middle of the bottom."""
     outline: float = 0
     """Draw only a rim this many pixels wide."""
     rounding: float = 0

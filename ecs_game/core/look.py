@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import ClassVar, TypeAlias
+from typing import ClassVar, Literal, TypeAlias
 
 from .tracked import Tracked
 
@@ -17,7 +17,7 @@ class Look(Tracked):
     _is_text: ClassVar[bool] = False
 
     z: float = 0
-    """Higher is drawn later, on top. Among equals, the younger entity is on top."""
+    """Higher is drawn later, on top. At equal `z`, the newer entity is on top."""
     visible: bool = True
     """If false it is not drawn. Collisions are not affected."""
     opacity: float = 1
@@ -26,6 +26,18 @@ class Look(Tracked):
     """How fast it scrolls with the `Camera`, or across and down: 0.5 is far away, and 0 stands still."""
     hud: bool = False
     """Ignore the `Camera`: the position is in the screen's pixels, and it is drawn over all that is not."""
+
+
+@dataclass(slots=True, kw_only=True)
+class SpriteLook(Look):
+    """What `Renderable` and `Label` share. Each is drawn as one sprite."""
+
+    y_sort: bool = False
+    """At equal `z`, the one whose position is lower on the screen is in front."""
+    blend: Literal["normal", "add"] = "normal"
+    """With "add" its colours are added to what is behind it, as light is."""
+    flash: Color | None = None
+    """Draw all of it in this colour, with its own shape. A translucent colour is mixed with its own colours."""
 
 
 def pair_of(value: object, name: str) -> tuple[float, float]:

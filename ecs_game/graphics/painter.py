@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from ..core.look import pair_of
 from ..files.atlas import Image
-from ..files.game import locate
 from ..geometry.vector import Vector
 from ..maps.layer import TileGrid
 from .backend import IS_CE, pygame
@@ -15,9 +14,9 @@ from .pictures.cache import PictureCache
 from .pictures.contours import Contour, box_contour, contours_of
 from .pictures.figures import Figure, facets_of
 from .pictures.images import picture_of, rgba, with_alpha
+from .pictures.labels import label_picture
 from .pictures.pieces import Giant, GiantImage, GiantShape
 from .pictures.shapes import RGBA, paint_shape
-from .pictures.text import paint_text
 from .pictures.transforms import MARGIN, bled, dressed, faded, turned
 from .tiles.layers import layer_blits, stack_blits
 
@@ -25,10 +24,7 @@ from .tiles.layers import layer_blits, stack_blits
 LARGEST_WHOLE = 2048
 LARGEST_TURNED_IMAGE = 1024
 LARGEST_CHANGING_SHAPE = 256
-LARGEST_FONT = 8192
-LARGEST_ZOOMED_FONT = 128  # text that is zoomed further is stretched
 _FARTHEST = 20_000  # pixels; pygame walks even the unseen part of a line
-_ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
 
 Size = tuple[int, int]
 Recipe = tuple[Callable[..., pygame.Surface], tuple[Any, ...]]  # a function that paints, and its arguments
@@ -105,26 +101,13 @@ class Painter:
             target.blits(blits, False)
 
     def _text(self, label: Any, zoom: float, turn: float) -> Picture:
-        if label.align not in _ALIGNMENTS:
-            raise ValueError(f"align is {label.align!r}. Give 'left', 'center' or 'right'.")
-        if not 0 <= label.size <= LARGEST_FONT:
-            raise ValueError(f"size is {label.size}. Give pixels from 0 to {LARGEST_FONT}.")
-        font = None if label.font is None else locate(label.font)
-        color = self.color(label.color, label.opacity)
-        wanted = _pixels(label.size, zoom)
-        size = min(wanted, max(_pixels(label.size), LARGEST_ZOOMED_FONT))
-        arguments = (str(label.text), color, font, size, label.align)
-        surface = self.cache.get(paint_text, *arguments)
-        if size == wanted and not turn:
-            picture = _centred(surface)
-        else:
-            width, height = (_pixels(side, wanted / size) for side in surface.get_size())
-            degrees = _stepped_angle(turn, (width, height))
-            picture = self._transformed((paint_text, arguments), surface, (width, height), degrees, 255, self.smooth)
-            if degrees:  # about the position, which need not be its middle
-                lead = Vector.from_angle(degrees, width * (0.5 - _ALIGNMENTS[label.align]))
-                return picture._replace(left=picture.left + lead.x, top=picture.top + lead.y)
-        return picture._replace(left=-picture.width * _ALIGNMENTS[label.align])
+        text = label_picture(self.cache, label, self.color(label.color, label.opacity), zoom)
+        (width, height), degrees = text.size, _stepped_angle(turn, text.size)
+        picture = self._transformed(text.recipe, text.surface, text.size, degrees, 255, self.smooth)
+        if not degrees:
+            return picture._replace(left=text.left, top=text.top)
+        lead = Vector(text.left + width / 2, text.top + height / 2).rotated(degrees)  # from the position to its middle
+        return picture._replace(left=picture.left + lead.x, top=picture.top + lead.y)
 
     def _image(self, look: Any, across: float, down: float, turn: float) -> Picture:
         red, green, blue, alpha = self.color(look.color, look.opacity)
