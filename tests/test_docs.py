@@ -7,6 +7,7 @@
 
 import re
 import shlex
+import tomllib
 from collections import defaultdict
 from pathlib import Path
 
@@ -14,7 +15,7 @@ import pytest
 from processes import python
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.DOTALL | re.MULTILINE)
 FILE_NAME = re.compile(r"# ([\w./-]+\.\w+)\n")
 NO_TESTS_FOUND = 5
@@ -68,6 +69,25 @@ def test_links_lead_to_pages_pictures_and_headings(page):
             assert heading in [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles], link
 
 
-def test_the_readme_lists_every_page():
-    readme = PAGES[0].read_text(encoding="utf-8")
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+def test_the_navigation_the_index_and_the_readme_list_every_page_in_the_same_groups():
+    def pages_in(entry):
+        if isinstance(entry, str):
+            return [entry]
+        return [page for each in (entry.values() if isinstance(entry, dict) else entry) for page in pages_in(each)]
+
+    def groups_in(page, marker, prefix):
+        """The pages that are linked after each group's name."""
+        _, *parts = re.split(marker, page.read_text(encoding="utf-8"), flags=re.MULTILINE)
+        link = rf"\]\({prefix}([\w/-]+\.md)\)"
+        return {name: re.findall(link, text) for name, text in zip(parts[::2], parts[1::2], strict=True)}
+
+    nav = tomllib.loads((ROOT / "zensical.toml").read_text(encoding="utf-8"))["project"]["nav"]
+    assert sorted(pages_in(nav)) == sorted(page.relative_to(ROOT / "docs").as_posix() for page in PAGES[1:])
+    groups = {
+        name: [page for page in pages_in(entries) if "/" not in page or page.endswith("/index.md")]
+        for group in nav[1:]
+        for name, entries in group.items()
+    }
+    names = "|".join(groups)
+    assert groups_in(ROOT / "docs" / "index.md", rf"^## ({names})$", "") == groups
+    assert groups_in(ROOT / "README.md", rf"^\| ({names}) ", "docs/") == groups

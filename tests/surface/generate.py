@@ -1,15 +1,12 @@
-"""Writes tests/surface/public.txt and docs/api.md, or puts both in the folder that is named."""
+"""Writes tests/surface/public.txt, or puts it in the folder that is named. Prints each name that has no docstring."""
 
 import sys
 from pathlib import Path
 
-from listing import listing
-from reference import reference, undocumented
-
-HERE = Path(__file__).resolve().parent
+from listing import listing, undocumented
 
 if __name__ == "__main__":
-    for file, text in ((HERE / "public.txt", listing()), (HERE.parents[1] / "docs" / "api.md", reference())):
-        (Path(sys.argv[1], file.name) if sys.argv[1:] else file).write_text(text, encoding="utf-8", newline="\n")
+    folder = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parent
+    (folder / "public.txt").write_text(listing(), encoding="utf-8", newline="\n")
     for name in undocumented():
         print(f"{name} has no docstring.")

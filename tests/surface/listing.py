@@ -1,6 +1,7 @@
 """The public surface as lines of text. Whatever can be added without breaking a user has a line of its own."""
 
 import argparse
+import re
 
 from reading import PACKAGES, read_package
 
@@ -8,8 +9,20 @@ from ecs_game.cli.main import make_parser
 
 
 def listing():
-    lines = [line for package in PACKAGES for name in read_package(package)[1] for line in lines_of(package, name)]
+    lines = [line for package in PACKAGES for name in read_package(package) for line in lines_of(package, name)]
     return "\n".join([*lines, *flags_of(make_parser()), ""])
+
+
+def undocumented():
+    """A special method needs no docstring, and neither does a member that the docstring of its class names."""
+    for package in PACKAGES:
+        for name in read_package(package):
+            if not name.doc:
+                yield f"{package}.{name.name}"
+            for member in name.members:
+                is_named = re.search(rf"`[^`]*\b{member.name}\b[^`]*`", name.doc)
+                if not (member.doc or member.inherited or is_named or member.name.startswith("__")):
+                    yield f"{package}.{name.name}.{member.name}"
 
 
 def lines_of(owner, name):

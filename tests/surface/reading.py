@@ -109,12 +109,12 @@ def exported():
 
 @cache
 def read_package(package):
-    """Its docstring, and its public names."""
+    """Its public names."""
     names = importlib.import_module(package).__all__
     if package in DEMO_MODULES:
         names = [name for name in names if name not in scenes.__all__]  # the scene itself is listed there
     module = module_named(package)
-    return ast.get_docstring(module.tree), [read_name(*module.find(name)) for name in names]
+    return [read_name(*module.find(name)) for name in names]
 
 
 def read_name(module, node):

@@ -1,4 +1,4 @@
-"""The public surface changes only on purpose, and its reference is complete and up to date."""
+"""The public surface changes only on purpose, and all of it has docstrings."""
 
 import subprocess
 import sys
@@ -12,7 +12,7 @@ REGENERATE = "run `python tests/surface/generate.py`, and commit the result"
 
 @pytest.fixture(scope="module")
 def generated(tmp_path_factory):
-    """The folder of the fresh files, and the generator's complaints."""
+    """The folder of the fresh list, and the generator's complaints."""
     folder = tmp_path_factory.mktemp("surface")
     done = subprocess.run([sys.executable, HERE / "generate.py", folder], cwd=folder, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
@@ -34,11 +34,6 @@ def test_every_name_signature_default_and_flag_is_as_listed(generated):
             f"Additions alone (+) need only regenerating, and are then kept for good: {REGENERATE}.",
         ]
         pytest.fail("\n".join(report), pytrace=False)
-
-
-def test_the_reference_is_up_to_date(generated):
-    page = HERE.parents[1] / "docs" / "api.md"
-    assert lines_of(page) == lines_of(generated[0] / "api.md"), f"docs/api.md is stale: {REGENERATE}."
 
 
 def test_every_public_name_has_a_docstring(generated):
