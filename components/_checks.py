@@ -5,6 +5,7 @@ from typing import Any
 from ecs_game import Camera, Stage, World
 from ecs_game.core.audit import entity_check
 from ecs_game.core.diagnostics import warn
+from ecs_game.core.internals import schedule_of, store_of
 
 from .animation import Animation
 from .button import Button
@@ -85,7 +86,7 @@ def check_camera(world: World, entity: int, components: dict[type, Any]) -> None
 def check_systems(world: World, entity: int, components: dict[type, Any]) -> None:
     if _has_standard_systems(world):
         return
-    stages = {entry.stage for entry in world._schedule.entries}
+    stages = {entry.stage for entry in schedule_of(world).entries}
     for kind in components:
         if kind in _LOOKS:
             unused = Stage.DRAW not in stages or not _may_be_read(world, kind)
@@ -104,16 +105,16 @@ def check_systems(world: World, entity: int, components: dict[type, Any]) -> Non
 
 def _has_standard_systems(world: World) -> bool:
     """Even one: a game that picks among them knows of them."""
-    return any(_is_built_in(entry.system) for entry in world._schedule.entries)
+    return any(_is_built_in(entry.system) for entry in schedule_of(world).entries)
 
 
 def _has_own_drawing(world: World) -> bool:
-    return any(entry.stage is Stage.DRAW and not _is_built_in(entry.system) for entry in world._schedule.entries)
+    return any(entry.stage is Stage.DRAW and not _is_built_in(entry.system) for entry in schedule_of(world).entries)
 
 
 def _is_placed_by_hand(world: World, kind: type) -> bool:
     """Whether a system that draws seems to query this look, and to take its place from somewhere else."""
-    drawing = (entry.system for entry in world._schedule.entries if entry.stage is Stage.DRAW)
+    drawing = (entry.system for entry in schedule_of(world).entries if entry.stage is Stage.DRAW)
     named = (set(system.__code__.co_names) for system in drawing if hasattr(system, "__code__"))
     return any({"query", kind.__name__} <= names and "Position" not in names for names in named)
 
@@ -124,5 +125,6 @@ def _is_built_in(system: object) -> bool:
 
 def _may_be_read(world: World, kind: type) -> bool:
     """Whether it has been queried, or a system that may not have run yet names it. An object's code is not searched."""
-    codes = (getattr(entry.system, "__code__", None) for entry in world._schedule.entries)
-    return kind in world._store.views_by_type or any(code is None or kind.__name__ in code.co_names for code in codes)
+    codes = (getattr(entry.system, "__code__", None) for entry in schedule_of(world).entries)
+    is_queried = kind in store_of(world).views_by_type
+    return is_queried or any(code is None or kind.__name__ in code.co_names for code in codes)

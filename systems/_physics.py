@@ -19,6 +19,7 @@ from ecs_game.components import (
     WeldJoint,
     WheelJoint,
 )
+from ecs_game.core.internals import event_log_of, is_mid_tick, resources_of, schedule_of, store_of
 from ecs_game.physics.attachments import Attachments
 from ecs_game.physics.data import ComponentTypes
 from ecs_game.physics.dynamics.cache import ContactCache
@@ -51,24 +52,24 @@ def attachments_of(world: World) -> Attachments:
 
 def turn_of(world: World) -> int:
     """A number for this call of the system that is running, or -1 outside a system."""
-    return -1 if world._events.window_start is None else world._events.turn
+    return event_log_of(world).turn if is_mid_tick(world) else -1
 
 
 def will_run(world: World, system: System) -> bool:
-    return world._schedule.is_running(system)
+    return schedule_of(world).is_running(system)
 
 
 def publish(world: World, cache: ContactCache) -> None:
     """Emit the tick's collision events. From the first response on, the cache is part of the world's state."""
-    world._resources[ContactCache] = cache
+    resources_of(world)[ContactCache] = cache
     if cache.started:
-        world._events.batch(CollisionStarted).extend(cache.started)
+        event_log_of(world).batch(CollisionStarted).extend(cache.started)
     if cache.ended:
-        world._events.batch(CollisionEnded).extend(cache.ended)
+        event_log_of(world).batch(CollisionEnded).extend(cache.ended)
 
 
 def _new_physics(world: World) -> Physics:
-    return Physics(world._store, _TYPES, world.try_resource(ContactCache) or ContactCache())
+    return Physics(store_of(world), _TYPES, world.try_resource(ContactCache) or ContactCache())
 
 
 def _new_attachments(world: World) -> Attachments:

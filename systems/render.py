@@ -1,5 +1,6 @@
 from ecs_game import Canvas, World
 from ecs_game.components import AngularVelocity, Collider, Label, Position, Renderable, Rotation, TileLayer, Velocity
+from ecs_game.core.internals import store_of
 from ecs_game.graphics.sprites import Sprites
 
 
@@ -10,4 +11,4 @@ def render(world: World, dt: float) -> None:
 
 def _new_sprites(world: World) -> Sprites:
     looks = (TileLayer, Renderable, Label)
-    return Sprites(world._store, Position, Velocity, Collider, Rotation, AngularVelocity, *looks)
+    return Sprites(store_of(world), Position, Velocity, Collider, Rotation, AngularVelocity, *looks)

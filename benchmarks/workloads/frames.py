@@ -8,6 +8,7 @@ from typing import Any
 
 from ecs_game import Canvas, World
 from ecs_game.components import Position, Renderable, Rotation, Velocity
+from ecs_game.core.internals import run_draw_stage
 from ecs_game.graphics.backend import pygame
 from ecs_game.scenes import Swarm
 from ecs_game.systems import render
@@ -48,7 +49,7 @@ def frames_of(world: World, size: tuple[int, int]) -> tuple[pygame.Surface, Call
     def frame() -> None:
         world.step()
         canvas._clear("black")
-        world._draw(DT)
+        run_draw_stage(world, DT)
 
     return canvas.surface, frame
 

@@ -15,6 +15,7 @@ from typing import Any
 
 from ecs_game import Camera, World
 from ecs_game.components import Renderable, TileLayer
+from ecs_game.core.internals import run_draw_stage
 from ecs_game.graphics.backend import pygame
 from ecs_game.systems import add_standard_systems, spawn_tiled_map
 
@@ -146,7 +147,7 @@ def our_view(path: Path, whole_frame: bool) -> tuple[pygame.Surface, Callable[[i
     spawn_tiled_map(world, path)
     surface, frame = frames_of(world, SCREEN)
     if not whole_frame:  # as pyscroll: no tick, and no clearing of a screen that the ground covers
-        frame = partial(world._draw, DT)
+        frame = partial(run_draw_stage, world, DT)
 
     def show(x: int, y: int) -> None:
         camera.x, camera.y = x, y

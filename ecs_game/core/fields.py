@@ -25,7 +25,8 @@ class Mailbox:
 class Listener:
     """Reports writes to one entity's components, so that a cache need not look at those that nobody touches.
 
-    Only compiled fields can report, and only to one listener. `is_deaf` says that the cache must look after all.
+    A `Stamped` component always reports. A vector does so only compiled, and only to one listener: `is_deaf` says that
+    the cache must look at the vectors after all.
     """
 
     def __init__(self, entity: i64, mailbox: Mailbox) -> None:
@@ -35,30 +36,64 @@ class Listener:
         self.is_deaf = not COMPILED
         self.alive = True
 
-    def listen_to(self, component: "Reporter | None") -> None:
-        if COMPILED and component is not None:
-            component._listener = self.succeed(component._listener)  # type: ignore[misc]
-
-    def stop_listening_to(self, component: "Reporter | None") -> None:
-        if component is not None and component._listener is self:
-            component._listener = None  # type: ignore[misc]
-
-    def succeed(self, former: "Listener | None") -> "Listener":
-        """Take a component over. If two entities share it, the writes of neither can be heard."""
-        if former is None or former is self:
-            return self
-        self.is_deaf = True
-        if not former.is_deaf:
+    def listen_to(self, vector: "Reporter | None") -> None:
+        if not COMPILED or vector is None or vector._listener is self:
+            return
+        former = vector._listener
+        if former is None:
+            vector._listener = self  # type: ignore[misc]
+            return
+        self.is_deaf = True  # two entities share the vector
+        if not isinstance(former, ListenerGroup):
             former.is_deaf = True
-            former.mailbox.edited[former.entity] = None
-        return SHARED
+            former.report_edit()
+            vector._listener = ListenerGroup()  # type: ignore[misc]
+
+    def stop_listening_to(self, vector: "Reporter | None") -> None:
+        if vector is not None and vector._listener is self:
+            vector._listener = None  # type: ignore[misc]
+
+    def subscribe(self, component: "Stamped") -> None:
+        """Put this entity in the mailbox at each edit of the component, until `unsubscribe`."""
+        watch(component)
+        former = component._listener
+        if former is None:
+            object.__setattr__(component, "_listener", self)
+        elif isinstance(former, ListenerGroup):
+            former.members[self] = None
+        elif former is not self:
+            group = ListenerGroup()
+            group.members[former] = group.members[self] = None
+            object.__setattr__(component, "_listener", group)
+
+    def unsubscribe(self, component: "Stamped") -> None:
+        watch(component)
+        listener = component._listener
+        if listener is self:
+            object.__setattr__(component, "_listener", None)
+        elif isinstance(listener, ListenerGroup):
+            listener.members.pop(self, None)
 
     def report_move(self) -> None:
         self.is_armed = False
         self.mailbox.moved.append(self.entity)
 
+    def report_edit(self) -> None:
+        self.mailbox.edited[self.entity] = None
 
-SHARED: Final = Listener(0, Mailbox())  # stands in for the listeners of a component that has had several at once
+
+@final
+@mypyc_attr(acyclic=True)
+class ListenerGroup(Listener):
+    """Stands in for the listeners of a component that has had several at once."""
+
+    def __init__(self) -> None:
+        super().__init__(0, Mailbox())
+        self.members: Final[dict[Listener, None]] = {}
+
+    def report_edit(self) -> None:
+        for member in self.members:
+            member.report_edit()
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -197,33 +232,23 @@ if COMPILED:  # Python then reaches the fields through the properties, at the sa
             setattr(_base, _name, vars(_base)[f"_reported_{_name}"])
 
 
-@final
-class _EditCounter:
-    def __init__(self) -> None:
-        self.count: i64 = 1
-
-
-EDITS: Final = _EditCounter()
-
-
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Stamped(Reporter):
-    """The part of `Tracked` that compiled code reads: the value of `EDITS.count` at its latest edit.
+    """The part of `Tracked` that compiled code reads: a revision, which rises with each edit.
 
-    That stays 0 until a cache has read the object, so that making one sends no cache looking for edits.
+    That stays 0, and `_listener` may be unset, until a cache has read the object.
     """
 
-    __slots__ = ("_revision",)
+    __slots__ = ("_listener", "_revision")
     _revision: int  # an i64 would need a word more, to say whether it is set
 
     def _set_and_stamp(self, name: str, value: object) -> None:
         object.__setattr__(self, name, value)
         try:
             if self._revision != 0:
-                EDITS.count += 1
-                object.__setattr__(self, "_revision", EDITS.count)
+                object.__setattr__(self, "_revision", self._revision + 1)
                 if self._listener is not None:
-                    self._listener.mailbox.edited[self._listener.entity] = None
+                    self._listener.report_edit()
         except AttributeError:  # its first field
             object.__setattr__(self, "_revision", 0)
 
@@ -231,7 +256,7 @@ class Stamped(Reporter):
         return _reduced(self)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**_python_fields(self), "_revision": 0}  # no cache has read a copy
+        return {**_python_fields(self), "_revision": 0, "_listener": None}  # no cache has read a copy
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         _fill(self, state)
@@ -241,7 +266,13 @@ def watch(stamped: Stamped) -> i64:
     """An object's revision, which from now on changes with each edit."""
     if stamped._revision == 0:
         object.__setattr__(stamped, "_revision", 1)
+        object.__setattr__(stamped, "_listener", None)
     return stamped._revision
+
+
+def mark_unread(blank: Stamped) -> None:
+    """Finish an object that was filled in without `__setattr__`."""
+    object.__setattr__(blank, "_revision", 0)
 
 
 # Left to itself, a compiled class copies and pickles only its own fields, and drops those of a Python subclass.

@@ -6,10 +6,7 @@ from .fields import Stamped
 
 
 class Tracked(Stamped):
-    """Stamps itself whenever a field is set, so that a cache can tell what to read again.
-
-    While `EDITS.count` stands still, no object that a cache has read has changed, and it need not even look.
-    """
+    """Raises its revision whenever a field is set, and tells its listeners, so that a cache can read it again."""
 
     __slots__ = ()
 

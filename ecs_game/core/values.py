@@ -22,7 +22,7 @@ from types import (
 from typing import Any, TypeAlias, TypeVar
 
 from .bulk import are_all, are_constant, is_constant
-from .fields import FLOAT_FIELDS, Reporter, Stamped
+from .fields import FLOAT_FIELDS, Reporter, Stamped, mark_unread
 from .scalars import portable
 from .transience import ADVICE, TransientField, transient_names
 
@@ -277,8 +277,8 @@ def _duplicate_fields(value: object, layout: Layout, copies: dict[int, Any]) -> 
         if type(item) not in _ATOMS and name not in layout.transient:
             item = _within(".{}", name, duplicate, item, copies)
         _set_field(twin, name, item)
-    if fields and isinstance(twin, Stamped):
-        setattr(twin, name, item)  # one ordinary write stamps it
+    if isinstance(twin, Stamped):
+        mark_unread(twin)
 
 
 def _duplicate_items(value: Any, copies: dict[int, Any]) -> list[Any]:

@@ -294,15 +294,6 @@ class World(Queries):
         """A digest of all that `snapshot` copies. Equal states give equal digests, in any process."""
         return digest(self._state())
 
-    # For the engine
-
-    def _draw(self, seconds: float) -> None:
-        with self:
-            self._store.catch_up()
-            for entry in self._schedule.in_order():
-                if entry.stage is Stage.DRAW and not entry.paused:
-                    self._ticker.call(self, entry, seconds)
-
     def _state(self) -> State:
         """The live state, not copied."""
         with self:

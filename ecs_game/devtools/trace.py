@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 from ..core.checks import entity_id, refuse_kind
+from ..core.internals import components_of, is_mid_tick, observers_of, store_of
 from ..core.values import describe, duplicate, fields_of, layout_of
 from ..core.world import World
 from ..errors import MissingError, unknown
@@ -48,13 +49,13 @@ class Trace:
 
     def __enter__(self) -> Self:
         self._start()
-        self._world._observers.append(self._observe)
+        observers_of(self._world).append(self._observe)
         return self
 
     def __exit__(self, *exception: object) -> None:
         if exception[0] is None:
             self._catch_up()
-        self._world._observers.remove(self._observe)
+        observers_of(self._world).remove(self._observe)
 
     def last_change(self, entity: int, kind: type, field: str | None = None) -> Change | None:
         """The latest change of a field, or None if it has not changed. With no field: of any of the component's."""
@@ -83,7 +84,7 @@ class Trace:
 
     def _catch_up(self) -> None:
         world = self._world
-        if self._observe in world._observers and world._events.window_start is None and not world._store.closed:
+        if self._observe in observers_of(world) and not is_mid_tick(world) and not store_of(world).closed:
             self._observe(world, "")
 
     def _observe(self, world: World, system: str) -> None:
@@ -103,7 +104,7 @@ class Trace:
                 (entity, kind): {None: _Reading(None, True)}
                 | {field: _reading(value) for field, value in fields_in(component).items()}
                 for entity in (filter(world.alive, self._only) if self._only else world.entities())
-                for kind, component in world._components(entity).items()
+                for kind, component in components_of(world, entity).items()
             }
 
 

@@ -7,6 +7,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from ..core.checks import is_number, is_pair, require
+from ..core.internals import screen_size_of
 from ..core.resources import declare_resource
 from ..geometry.shapes import Box, Point, Vector, coordinates_of
 
@@ -78,7 +79,7 @@ class Camera:
         self._snapping = True
 
     def _fit_screen(self, world: "World") -> None:
-        self.size = world._screen_size or self.size
+        self.size = screen_size_of(world) or self.size
 
     def _advance(self, target: Any, dt: float, tick: int) -> None:
         """Run one tick. `target` is the position to follow, or None."""

@@ -79,10 +79,10 @@ class Sprite:
         collider = self.collider
         if collider is None:
             return self.look._revision
-        latest: i64 = max(self.look._revision, collider._revision)
+        latest: i64 = self.look._revision + (collider._revision << 24)
         if self.parts is not None:
             for part in self.parts:
-                latest = max(latest, part._revision)
+                latest += part._revision
         return latest
 
     def teleported(self, dt: float) -> bool:

@@ -239,9 +239,10 @@ class Body(Listener):
         self.listen_to(self.position)
         self.listen_to(self.velocity)
         self.listen_to(self.acceleration)
-        self.listen_to(self.collider)
+        if self.collider is not None:
+            self.subscribe(self.collider)
         for part in parts_in(self.collider):
-            self.listen_to(part)
+            self.subscribe(part)
         if self.rotor is not None:
             self.listen_to(self.rotor.rotation)
             self.listen_to(self.rotor.angular_velocity)
@@ -250,9 +251,10 @@ class Body(Listener):
         self.stop_listening_to(self.position)
         self.stop_listening_to(self.velocity)
         self.stop_listening_to(self.acceleration)
-        self.stop_listening_to(self.collider)
+        if self.collider is not None:
+            self.unsubscribe(self.collider)
         for part in parts_in(self.collider):
-            self.stop_listening_to(part)
+            self.unsubscribe(part)
         if self.rotor is not None:
             self.stop_listening_to(self.rotor.rotation)
             self.stop_listening_to(self.rotor.angular_velocity)

@@ -8,7 +8,7 @@ from typing import Any, Final, final
 
 from mypy_extensions import i32, i64
 
-from ..core.fields import EDITS, Mailbox, MutableAngle, MutableVector, watch
+from ..core.fields import Mailbox, MutableAngle, MutableVector
 from ..core.store import Store, entities_with
 from .body import Body, Shape
 from .broad.linked_hash import LinkedHash
@@ -21,7 +21,6 @@ from .packed import AABB
 from .rotor import Rotor
 from .rules import key_of
 from .shapes.colliders import read_collider
-from .shapes.fields import parts_in
 
 FEW_STIRRED: Final = 64
 
@@ -41,7 +40,7 @@ class Space:
         self.resting: Final = LinkedHash()
         self.terrain: Final = Terrain(store, types)
         self.polled: dict[int, Body] = {}  # the resting bodies that cannot report a move
-        self.polled_colliders: dict[Body, int] = {}  # and all that cannot report an edit, with the revision read
+        self.deaf: set[Body] = set()  # and all that cannot, if they have a collider
         self.rotations: Final = store.watch((types.rotation, types.angular_velocity))
         self.has_pieces = False  # some collider has, or had, several shapes
         self.may_turn = False  # some entity has, or had, a Rotation or an AngularVelocity
@@ -49,7 +48,6 @@ class Space:
         self.joints_of: dict[int, list[Constraint]] = {}  # by the entity of either body
         self.joined = KeyTable()  # the pairs of entities that a joint keeps from colliding
         self.are_joints_stale = False  # a jointed body has changed
-        self.edits_seen: i64 = -1
         self.sleepers: i64 = 0
         self.disturbed: dict[int, None] = {}  # sleeping entities that were edited, or have a changed neighbour
         self.stirred: list[Body] | None = None  # the movers that changed since queries indexed them all, if they have
@@ -66,13 +64,12 @@ class Space:
         previous = self.store.begin_write()
         try:
             if self.watcher.has_news():
-                self.note_polled_edits()
                 entities: list[Any] = self.store.take_changes(self.watcher, self.bodies, self.types.position)
                 self.look_for_rotations()
                 for entity in entities:
                     self.terrain.is_stale = self.terrain.is_stale or entity in self.terrain.components
                     self.load(entity)
-            if self.edits_seen != EDITS.count or self.mailbox.edited:
+            if self.mailbox.edited:
                 self.read_edits()
             if self.terrain.has_news():
                 for box in self.terrain.read():
@@ -91,20 +88,12 @@ class Space:
             self.rotations.everything = False
 
     def read_edits(self) -> None:
-        self.note_polled_edits()
         edited = self.mailbox.edited
         for entity in list(edited):
             body = self.bodies.get(entity)
             if body is not None and body.collider is not None:
                 self.reread(body, body.collider)
             del edited[entity]
-
-    def note_polled_edits(self) -> None:
-        if self.edits_seen != EDITS.count:
-            self.edits_seen = EDITS.count
-            for body, revision in self.polled_colliders.items():
-                if body.collider is not None and revision_of(body.collider) != revision:
-                    self.mailbox.edited[int(body.entity)] = None
 
     def read_moves(self) -> None:
         """Take in writes to the Position, Velocity or Acceleration of resting bodies."""
@@ -230,7 +219,7 @@ class Space:
     def poll_if_deaf(self, body: Body) -> None:
         if not body.is_deaf or body.collider is None:
             return
-        self.polled_colliders[body] = int(revision_of(body.collider))
+        self.deaf.add(body)
         if body.is_resting():
             self.polled[int(body.entity)] = body
         else:
@@ -241,7 +230,7 @@ class Space:
         self.unfile(body)
         self.sleepers -= i64(body.asleep)
         self.polled.pop(entity, None)
-        self.polled_colliders.pop(body, None)
+        self.deaf.discard(body)
         del self.bodies[entity]
         self.are_joints_stale = self.are_joints_stale or body.is_jointed
         body.release()
@@ -342,7 +331,7 @@ class Space:
 
     def may_be_written(self) -> bool:
         """Whether a game may have written to a body's vectors since the move."""
-        return self.mailbox.is_written or len(self.polled_colliders) > 0
+        return self.mailbox.is_written or len(self.deaf) > 0
 
     def has_displaced_mover(self) -> bool:
         return self.may_be_written() and any(body.is_displaced() for body in self.movers)
@@ -372,13 +361,6 @@ def is_same_rotor(known: Rotor | None, new: Rotor | None) -> bool:
     if known is None or new is None:
         return known is new
     return known.rotation is new.rotation and known.angular_velocity is new.angular_velocity
-
-
-def revision_of(collider: ColliderData) -> i64:
-    revision = watch(collider)
-    for part in parts_in(collider):
-        revision = max(revision, watch(part))
-    return revision
 
 
 def has_new_motion(body: Body) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from ..core.internals import resources_of, run_draw_stage
 from ..core.resources import built_cache
 from ..core.world import World
 from ..graphics.canvas import Canvas
@@ -37,9 +38,9 @@ class Frames:
             canvas._blend = blend if layer is shown[-1] else 1.0
             layer.world.add_resource(canvas)
             try:
-                layer.world._draw(seconds)
+                run_draw_stage(layer.world, seconds)
             finally:
-                del layer.world._resources[Canvas]
+                del resources_of(layer.world)[Canvas]
         return canvas
 
     def forget_files(self) -> None:

@@ -11,6 +11,7 @@ from typing import Any
 from ..audio.soundtrack import Soundtrack
 from ..core.audit import Audit
 from ..core.diagnostics import log_of, warn
+from ..core.internals import set_screen_size
 from ..core.world import World
 from ..files.game import GameFiles, folder_of_test
 from ..files.player import PlayerFiles
@@ -180,7 +181,7 @@ class Game:
         self._scenes_started += 1
         world = World(Random(f"{self.seed}/{number}").getrandbits(32) if number else self.seed, scene.tick_rate)
         log_of(world).printed = self._printed_warnings
-        world._screen_size = self._window_of(scene).size
+        set_screen_size(world, self._window_of(scene).size)
         world.add_resource(Input())
         take_seat(world, scene, self)
         self.soundtrack.lend_volumes(world)

@@ -10,6 +10,7 @@ from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from ..core.diagnostics import warn
+from ..core.internals import synced_schedule_of
 from ..core.world import World
 
 _HEARS_NOTHING = (
@@ -94,7 +95,7 @@ def check_pygame_calls(world: World) -> None:
         return
     pygame = sys.modules["pygame"]
     seen: set[FunctionType] = set()
-    for entry in world._current_schedule().entries:
+    for entry in synced_schedule_of(world).entries:
         for value in _named_by(entry.system, seen):
             for (module, name), trouble in _FUTILE_CALLS.items():
                 if value is getattr(getattr(pygame, module), name):

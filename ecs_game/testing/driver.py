@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from ..core.checks import refuse_kind, require_ticks
+from ..core.internals import event_log_of
 from ..core.world import World
 from ..errors import unknown
 from ..geometry.shapes import Point, coordinates_of
@@ -63,7 +64,7 @@ class Driver:
         for _ in range(ticks):
             if not self.running:
                 return
-            log = self.world._events  # taken first, because the tick may end its scene
+            log = event_log_of(self.world)  # taken first, because the tick may end its scene
             self._game.tick()
             for kind in log.batches:
                 self._events[kind] += log.pending(kind)
@@ -137,7 +138,7 @@ class Driver:
         """Every event of a type since the start, in all scenes, oldest first."""
         if not isinstance(kind, type):
             refuse_kind(kind)
-        return self._events[kind] + self.world._events.upcoming(kind)
+        return self._events[kind] + event_log_of(self.world).upcoming(kind)
 
     def frame(self) -> "Surface":
         """Draw the game as it stands, overlays included, on a new `pygame.Surface`."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import fields, is_dataclass
 from typing import Any
 
+from ..core.internals import components_of, event_log_of, resources_of, store_of
 from ..core.resources import is_derived
 from ..core.world import World
 from ..physics.dynamics.cache import ContactCache
@@ -36,7 +37,7 @@ def _when(world: World) -> str:
 
 
 def _lines(world: World, everything: bool) -> Iterator[str]:
-    if world._store.closed:
+    if store_of(world).closed:
         yield "closed"
         return
     entities = world.entities()
@@ -46,11 +47,11 @@ def _lines(world: World, everything: bool) -> Iterator[str]:
         if entity is _GAP:
             yield f"... {len(entities) - MOST_ENTITIES} more entities; pytest -vv shows them all"
         else:
-            yield f"entity {entity}: {', '.join(map(_shown, world._components(entity).values())) or 'no components'}"
-    for kind, resource in world._resources.items():
+            yield f"entity {entity}: {', '.join(map(_shown, components_of(world, entity).values())) or 'no components'}"
+    for kind, resource in resources_of(world).items():
         if not is_derived(kind) and kind is not ContactCache:
             yield f"resource: {_shown(resource)}"
-    events = [event for kind in world._events.batches for event in world._events.pending(kind)]
+    events = [event for kind in event_log_of(world).batches for event in event_log_of(world).pending(kind)]
     for event in _abridged(events, MOST_EVENTS, everything):
         yield f"... {len(events) - MOST_EVENTS} more events" if event is _GAP else f"event: {_shown(event)}"
 

@@ -7,6 +7,7 @@ import esper
 import pytest
 
 from ecs_game import Saves, Stage, World
+from ecs_game.core.internals import run_draw_stage
 
 
 @dataclass
@@ -140,7 +141,7 @@ def test_it_is_refused_outside_a_tick(world):
     with pytest.raises(RuntimeError, match=message):
         world.gained(Burning)
     with pytest.raises(RuntimeError, match=message):
-        world._draw(0)
+        run_draw_stage(world, 0)
 
 
 def test_it_takes_classes_with_names_of_their_own(world):

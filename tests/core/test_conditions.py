@@ -6,6 +6,7 @@ import esper
 import pytest
 
 from ecs_game import Stage, any_with
+from ecs_game.core.internals import run_draw_stage
 
 
 class Enemy:
@@ -85,11 +86,11 @@ def test_a_condition_reads_the_events_that_its_system_would(world):
 def test_a_drawing_system_may_have_a_condition(world):
     ticks = []
     world.add_system(recorder(ticks), Stage.DRAW, when=any_with(Enemy))
-    world._draw(0)
+    run_draw_stage(world, 0)
     world.step()
     with world:
         esper.create_entity(Enemy())
-    world._draw(0)
+    run_draw_stage(world, 0)
     assert ticks == [1]
 
 

@@ -9,6 +9,7 @@ import pytest
 
 from ecs_game import transient
 from ecs_game.components import Collider, Position, Velocity
+from ecs_game.core.internals import observers_of
 from ecs_game.systems import add_standard_systems
 from ecs_game.testing import Change, Trace
 
@@ -42,7 +43,7 @@ def test_names_the_last_of_several_systems_for_each_field(world):
     assert trace.last_change(ball, Velocity, "x") == Change("brake", 1, -600, -300)
     assert trace.last_change(ball, Position).system == "movement"
     assert trace.last_change(ball, Velocity, "y") is None
-    assert world._observers == []
+    assert observers_of(world) == []
 
 
 def test_an_edit_between_ticks_is_charged_to_no_system(world):

@@ -1,5 +1,6 @@
 """Pausing, stepping, slowing and rewinding the top scene, and measuring it as it runs."""
 
+from ...core.internals import observers_of
 from ...core.world import World
 from ...runtime.frames import remember_places
 from ...runtime.game import Game
@@ -23,12 +24,12 @@ class Playback:
 
     def close(self) -> None:
         self.timeline.go_on()
-        self.world._observers.remove(self._observe)
+        observers_of(self.world).remove(self._observe)
 
     def follow(self) -> None:
         """Start afresh if another scene has come to the top."""
         if self.game.top.world is not self.world:
-            self.world._observers.remove(self._observe)
+            observers_of(self.world).remove(self._observe)
             self._attach()
 
     def select(self, entity: int | None) -> None:
@@ -78,7 +79,7 @@ class Playback:
         self.resources = ResourceTrace(self.world)
         self._goal = None
         self.select(None)
-        self.world._observers.append(self._observe)
+        observers_of(self.world).append(self._observe)
 
     def _restart_trace(self) -> None:
         self.resources.start()

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sized
 from enum import Enum
 from typing import Any, NamedTuple
 
+from ...core.internals import components_of, resources_of, schedule_of
 from ...core.schedule import Stage
 from ...core.world import World
 from ...graphics.pictures.shapes import RGBA
@@ -33,7 +34,7 @@ class Row(NamedTuple):
 def world_rows(world: World, colliders: list[Outline], contacts: int, timing: Timing) -> list[Row]:
     """The counts, in the colours that the overlay gives them, and the systems in running order."""
     roles = Counter(shape.role for shape in colliders)
-    systems = [entry for entry in world._schedule.in_order() if entry.stage is not Stage.DRAW]
+    systems = [entry for entry in schedule_of(world).in_order() if entry.stage is not Stage.DRAW]
     times = {entry.name: None if entry.paused else timing.milliseconds(entry.name) for entry in systems}
     total = sum(filter(None, times.values()))
     paused = {entry.name for entry in systems if entry.paused}
@@ -58,7 +59,7 @@ def entity_rows(world: World, entity: int, trace: Trace, expanded: set[type]) ->
         end = max(ends, key=lambda change: change.tick, default=None)
         return [Row(f"Despawned by {end.system}, tick {end.tick}" if end else "It does not exist at this tick")]
     rows = []
-    for kind, component in sorted(world._components(entity).items(), key=_shortest_first):
+    for kind, component in sorted(components_of(world, entity).items(), key=_shortest_first):
         changes = trace._changes.get((entity, kind), {})
         rows += _rows_of(world, kind, fields_in(component), changes, kind in expanded)
     return rows
@@ -67,8 +68,8 @@ def entity_rows(world: World, entity: int, trace: Trace, expanded: set[type]) ->
 def resource_rows(world: World, trace: ResourceTrace, expanded: set[type]) -> list[Row]:
     """As `entity_rows`. A game's own resource hides nothing, as a score of 0 is worth seeing."""
     rows = []
-    for kind in sorted(world._resources, key=_is_built_in):
-        if (fields := shown_fields(world._resources[kind])) is None:
+    for kind in sorted(resources_of(world), key=_is_built_in):
+        if (fields := shown_fields(resources_of(world)[kind])) is None:
             continue
         changes: dict[str | None, Change] = {key[1]: change for key, change in trace.changes.items() if key[0] is kind}
         sizes = {name: _Text(_size_of(value)) for name, value in fields.items() if (kind, name) in trace.too_large}

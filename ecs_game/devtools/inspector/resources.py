@@ -9,6 +9,7 @@ from enum import Enum
 from pathlib import PurePath
 from typing import Any, NamedTuple, TypeAlias
 
+from ...core.internals import resources_of
 from ...core.resources import is_derived
 from ...core.values import layout_of
 from ...core.world import World
@@ -45,7 +46,7 @@ class ResourceTrace:
 
     def observe(self, system: str | None) -> None:
         """Charge what has changed to a system, or with "" to none. With None it is only read."""
-        for kind, resource in self._world._resources.items():
+        for kind, resource in resources_of(self._world).items():
             # Listing the fields is slow, so it is done once a tick, and for a resource that has just been added.
             if not system or kind not in self._shown or self._shown[kind][0] is not resource:
                 self._shown[kind] = resource, [(kind, name) for name in shown_fields(resource) or ()]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from ...core.internals import event_log_of
 from ...core.snapshots import Snapshot
 from ...core.values import duplicate
 from ...input.state import Input
@@ -26,7 +27,7 @@ class Timeline:
         self.last = self.world.tick
         self.rewound = False
         self.obstacle = ""
-        self._log = self.world._events  # each restore brings another
+        self._log = event_log_of(self.world)  # each restore brings another
         self._interval = 0
         self._due = self.world.tick
         self.note_state()
@@ -43,9 +44,9 @@ class Timeline:
 
     def note_state(self) -> None:
         """Call it after each live tick."""
-        if self.world._events is not self._log:  # a save was loaded, so the past that is kept is another world's
+        if event_log_of(self.world) is not self._log:  # a save was loaded, so the past that is kept is another world's
             self._give_up("")
-            self._log, self._due = self.world._events, self.world.tick
+            self._log, self._due = event_log_of(self.world), self.world.tick
         self.last = self.world.tick
         if self.game.recording:
             self._give_up("Rewind is off while recording or replaying")
@@ -65,7 +66,7 @@ class Timeline:
         if not snapshot.tick <= world.tick < tick:
             self.game.ticks -= world.tick - snapshot.tick
             world.restore(snapshot)
-            self._log = world._events
+            self._log = event_log_of(world)
             restored()
         with self.game.files.in_use(), self.game.files.rehearsing(), world, self.game.soundtrack.rehearsing(world):
             for past in range(world.tick, tick):

@@ -117,7 +117,6 @@ class Constraint:
         self.target_y = 0.0
         self.entity = entity
         self.data: Final = data
-        self.revision: i64 = 0
         self.checksum = 0  # of its settings
         self.a: Final = a
         self.b: Final = b
@@ -126,7 +125,7 @@ class Constraint:
     def take_settings(self, other: "Constraint") -> None:
         self.rows, self.drag, self.target_x, self.target_y = other.rows, other.drag, other.target_x, other.target_y
         self.break_force, self.middle = other.break_force, other.middle
-        self.revision, self.checksum = other.revision, other.checksum
+        self.checksum = other.checksum
 
     def rigid_slots(self) -> list[int]:
         return [int(row.slot) for row in self.rows if row.hold != SPRUNG]

@@ -2,9 +2,7 @@
 
 from typing import Any, Final, final
 
-from mypy_extensions import i64
-
-from ...core.fields import EDITS, MutableVector, watch
+from ...core.fields import Listener, Mailbox, MutableVector
 from ...core.store import entities_with, next_entity_id
 from ..body import Body
 from ..data import JointData
@@ -29,8 +27,13 @@ class Joints:
         self.known: Final[dict[int, Constraint]] = {}
         self.ordered: list[Constraint] = []  # by entity
         self.groups: list[JointGroup] = []
-        self.edits_seen: i64 = -1
+        self.mailbox: Final = Mailbox()
+        self.listeners: Final[dict[int, tuple[Listener, JointData]]] = {}
         self.is_rearranged = False
+
+    def __del__(self) -> None:
+        for listener, data in self.listeners.values():
+            listener.unsubscribe(data)
 
     def sync(self) -> None:
         """Take in new, edited and removed joints, and despawn those that have lost a body. That changes the state."""
@@ -52,19 +55,18 @@ class Joints:
     def changed(self) -> list[int]:
         entities: set[int] = set()
         entities.update(self.watcher.changed)
+        entities.update(self.mailbox.edited)
+        self.mailbox.edited.clear()
         if self.watcher.everything:
             entities.update(self.bindings)
             for kind in self.space.types.joints:
                 entities.update(entities_with(kind))
         self.watcher.changed.clear()
         self.watcher.everything = False
-        if self.space.are_joints_stale or self.edits_seen != EDITS.count:
-            is_stale, self.space.are_joints_stale, self.edits_seen = self.space.are_joints_stale, False, EDITS.count
-            self.is_rearranged = self.is_rearranged or is_stale
+        if self.space.are_joints_stale:
+            self.space.are_joints_stale, self.is_rearranged = False, True
             for joint in self.ordered:
-                if joint.revision != watch(joint.data) or (
-                    is_stale and (joint.drag is not None or not (joint.a.alive and joint.b.alive))
-                ):
+                if joint.drag is not None or not (joint.a.alive and joint.b.alive):
                     entities.add(int(joint.entity))
         return sorted(entities)
 
@@ -74,6 +76,7 @@ class Joints:
         if len(found) > 1:
             raise ValueError(f"Entity {entity} has {len(found)} joints. Give each joint an entity of its own.")
         joint = self.joint_of(entity, found[0]) if found else None
+        self.listen(entity, None if joint is None else joint.data)
         if joint is None:
             self.known.pop(entity, None)
             self.bindings.pop(entity, None)
@@ -89,6 +92,15 @@ class Joints:
             self.known[entity] = former
         elif former is not None or joint is not None:
             self.is_rearranged = True
+
+    def listen(self, entity: int, data: JointData | None) -> None:
+        if entity in self.listeners:
+            listener, former = self.listeners.pop(entity)
+            listener.unsubscribe(former)
+        if data is not None:
+            listener = Listener(entity, self.mailbox)
+            listener.subscribe(data)
+            self.listeners[entity] = listener, data
 
     def joint_of(self, entity: int, data: Any) -> Constraint | None:
         """None if one of its bodies is gone."""

@@ -9,7 +9,6 @@ from librt.vecs import append
 from mypy_extensions import i64
 
 from ...core.checks import is_number
-from ...core.fields import watch
 from ...geometry.trig import RADIANS
 from ..body import UNPUSHABLE, Body
 from ..rotor import rotated
@@ -115,7 +114,7 @@ def read_settings(joint: Constraint) -> None:
     if kind in ("wheel", "slider"):
         add_limits(joint, data, ALONG)
         add_row(joint, JointRow(0, ACROSS, FIXED, 0.0))
-    joint.revision, joint.checksum = watch(joint.data), checksum_of(joint)
+    joint.checksum = checksum_of(joint)
 
 
 def untyped(data: object) -> Any:

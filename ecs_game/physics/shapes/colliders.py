@@ -4,7 +4,6 @@ from typing import Any
 
 from mypy_extensions import i32, i64
 
-from ...core.fields import watch
 from ...geometry.hulls import Hull, without_repeats
 from ...geometry.polygons import Capsule, Chain, Piece, Polygon, pieces_of
 from ..body import DYNAMIC, KINEMATIC, STATIC, UNPUSHABLE, Body, Shape
@@ -31,7 +30,6 @@ def read_collider(body: Body, collider: ColliderData, has_velocity: bool) -> Non
     general: list[tuple[Shape, Piece]] = []
     for number, part in enumerate(parts):
         last = read_part(body, collider, part, number, last, general)
-        watch(part)
     assert last is not None
     drop_after(last)
     if body.rotor is not None or general:
@@ -43,7 +41,6 @@ def read_collider(body: Body, collider: ColliderData, has_velocity: bool) -> Non
             last.bounce > 0.0,
         )
     body.collider = collider
-    watch(collider)
 
 
 def parts_of(body: Body, collider: ColliderData) -> list[ColliderData]:

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...core.bulk import LARGEST_EXACT, are_all, map_once, pack_numbers, read_column
+from ...core.internals import state_of
 from ...core.scalars import portable
 from ...core.state import State, naming_the_culprit
 from ...core.tables import Table
@@ -27,7 +28,7 @@ _PLAIN = frozenset({type(None), bool, int, float})
 
 def checks_of(world: World, *, everything: bool = False, simplify: Simplify = portable) -> tuple[Checks, int]:
     """The digests by name, and the number of components. Only `everything` covers the engine's own workings."""
-    state = world._state()
+    state = state_of(world)
     totals: dict[str, int] = {}
     with naming_the_culprit(state, describe):
         for name, entities, table in _groups(state, everything):

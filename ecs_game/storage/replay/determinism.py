@@ -6,6 +6,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import Any
 
+from ...core.internals import observers_of, state_of
 from ...core.state import parts
 from ...core.world import World
 from ...runtime.game import Game
@@ -78,7 +79,7 @@ def _set_up(game: Game) -> str:
 def _tick(game: Game, closely: bool) -> list[tuple[str, Parts]]:
     """Run a tick. If `closely`, give the state at its start and after each system."""
     states: list[tuple[str, Parts]] = []
-    observers = game.top.world._observers
+    observers = observers_of(game.top.world)
 
     def observe(world: World, system: str) -> None:
         states.append((system, _state_of(world)))
@@ -92,7 +93,7 @@ def _tick(game: Game, closely: bool) -> list[tuple[str, Parts]]:
 
 
 def _state_of(world: World) -> Parts:
-    return dict(parts(world._state()))
+    return dict(parts(state_of(world)))
 
 
 def _compare_games(one: Game, other: Game) -> str:

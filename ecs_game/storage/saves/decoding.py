@@ -13,7 +13,7 @@ from random import Random
 from typing import Any, NoReturn, TypeAlias
 
 from ...core.bulk import are_all
-from ...core.fields import Stamped, float_fields_of
+from ...core.fields import Stamped, float_fields_of, mark_unread
 from ...core.values import layout_of
 from ...errors import GameFileError, did_you_mean
 from ...files.documents import member
@@ -203,7 +203,7 @@ class Decoder:
             else:
                 raise ValueError(f"it has no attribute {name[:80]!r}")
         if isinstance(blank, Stamped):
-            object.__setattr__(blank, "_revision", 0)
+            mark_unread(blank)
         return blank
 
     def _member(self, kind: type[Enum], name: str) -> Enum:

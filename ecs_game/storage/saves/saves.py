@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+from ...core.internals import call_after_tick, is_mid_tick
 from ...core.state import State
 from ...core.tables import collector_paused
 from ...core.values import sha256_of
@@ -118,8 +119,8 @@ class Saves:
         In a system this happens when the tick ends, and the next tick has a `WorldSaved` or a `SaveFailed` event.
         """
         self._slot(world, slot)
-        if _is_in_tick(world):
-            world._after_tick.append(partial(self._save_and_tell, world, slot))
+        if is_mid_tick(world):
+            call_after_tick(world, partial(self._save_and_tell, world, slot))
         else:
             self._save(world, slot)
 
@@ -140,8 +141,8 @@ class Saves:
                 world.emit(PopScene())
             world.emit(ReplaceScene(scene))
             seat_of(world).arrivals[:] = [(scene, load)]
-        elif _is_in_tick(world):
-            world._after_tick.append(partial(load, target, keep_scene_changes=target is world))
+        elif is_mid_tick(world):
+            call_after_tick(world, partial(load, target, keep_scene_changes=target is world))
         else:
             load(target)
 
@@ -194,10 +195,6 @@ class Saves:
 
     def _catalog(self, value: object = None) -> Catalog:
         return Catalog([*self._types, type(value)])
-
-
-def _is_in_tick(world: World) -> bool:
-    return world._events.window_start is not None
 
 
 def _require_value(value: object) -> None:

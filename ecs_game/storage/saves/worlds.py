@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from ...core.events import EventLog
+from ...core.internals import event_log_of, resources_of, state_of
 from ...core.snapshots import snapshot_of
 from ...core.state import State
 from ...core.world import World
@@ -23,7 +24,7 @@ FORMAT, VERSION = "ecs-game saved world", 2
 
 def encode_world(world: World, catalog: Catalog, folder: Path) -> dict[str, Any]:
     """Shared objects show only as they are met again, and then it starts anew, to store each of them once."""
-    state, sharing = world._state(), frozenset[int]()
+    state, sharing = state_of(world), frozenset[int]()
     while True:
         encoder = Encoder(catalog, folder, exact=True, sharing=sharing)
         document = _encode(state, encoder)
@@ -74,7 +75,7 @@ def put_in_place(state: State, world: World, *, keep_scene_changes: bool = False
     own = [resource for kind in PLAYERS_OWN if (resource := world.try_resource(kind)) is not None]
     changes = [event for kind in SCENE_CHANGES for event in world.events(kind)] if keep_scene_changes else []
     world.restore(snapshot_of(state))
-    for resource in [*world._resources.values(), *own]:
+    for resource in [*resources_of(world).values(), *own]:
         world.add_resource(resource)  # a camera learns the size of this window
     for event in changes:
         emit_late(world, event)
@@ -82,7 +83,7 @@ def put_in_place(state: State, world: World, *, keep_scene_changes: bool = False
 
 def emit_late(world: World, event: object) -> None:
     """Emit an event as if the last system of the tick that has ended had done so."""
-    log = world._events
+    log = event_log_of(world)
     log.batches.setdefault(type(event), []).append((max(log.next_tick - 1, 0), [event]))
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from ecs_game import Input, Scene, Window
 from ecs_game.components import Acceleration, Collider, Label, Position, Renderable, Velocity
+from ecs_game.core.internals import observers_of
 from ecs_game.devtools.inspector import probe, timing
 from ecs_game.devtools.inspector.readout import shown
 from ecs_game.devtools.inspector.theme import CHOSEN, CONTACT, ROLES
@@ -48,10 +49,10 @@ from ecs_game.graphics.backend import pygame
 def look(world, dt):
     if world.tick in (0, 10):
         loaded = [name.split(".")[-1] for name in sys.modules if name.startswith("ecs_game.devtools.")]
-        print(sorted(loaded) == ["inspector", "switch"], len(world._observers))
+        print(sorted(loaded) == ["inspector", "switch"], len(observers_of(world)))
         pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=pygame.K_F3))
     if world.tick == 20:
-        print(len(world._observers))
+        print(len(observers_of(world)))
         world.emit(Quit())
 
 class Bare(Scene):
@@ -73,7 +74,7 @@ def test_while_off_it_takes_no_snapshot_key_or_click(window, monkeypatch):
     player.click(400, 380)
     player.ticks(40)
     assert yard.heard == ["fire", "save"]
-    assert (player.game.tools, player.world._observers) == ([player.switch], [])
+    assert (player.game.tools, observers_of(player.world)) == ([player.switch], [])
     assert player.colors_in(10, 10, 20, 20) == {(0, 0, 0, 255)}
 
 

@@ -17,6 +17,7 @@ import pytest
 
 from ecs_game import Atlas, Camera, GameFileError, Input, Saves, Tile, Volumes, World, transient
 from ecs_game.components import Acceleration, Collider, Position, Renderable, TileLayer, Velocity
+from ecs_game.core.internals import set_screen_size
 from ecs_game.graphics.backend import pygame
 from ecs_game.runtime.seats import seat_of
 from ecs_game.systems import CollisionStarted, add_standard_systems
@@ -180,7 +181,7 @@ def test_loading_leaves_what_is_the_players(world):
     controls.bind("jump", "j")
     controls.press("left")
     world.add_resource(volumes)
-    world._screen_size = (320, 200)
+    set_screen_size(world, (320, 200))
     SAVES.load_world(world, "slot")
     assert world.resource(Input) is controls and world.resource(Volumes) is volumes
     assert controls.keys("jump") == ("j",) and controls.held("left")
