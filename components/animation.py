@@ -1,10 +1,13 @@
 """Frame animation."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
 
 from ecs_game.core.checks import is_number, require
+from ecs_game.core.ticks import SLACK, has_reached, on_tick, wrapped
 from ecs_game.errors import MissingError, unknown
 from ecs_game.files.atlas import Atlas, Image, Region
 
@@ -77,3 +80,19 @@ class Animation:
             raise MissingError(unknown("clip", clip, map(str, self.clips)))
         if restart or clip != self._clip:
             self._clip, self._frame, self._elapsed, self._ended = clip, 0, 0.0, False
+
+
+def advance_clip(entity: int, animation: Animation, dt: float) -> bool:
+    """Choose the frame for this tick, let the tick pass, and tell whether that ends the clip."""
+    if not is_number(animation.speed, 0):
+        require(f"Entity {entity}: Animation speed", animation.speed, False, "a number, 0 or more")
+    clip = animation.clips[animation.clip]
+    *changes, length = accumulate(clip.seconds)
+    animation._frame = bisect_right(changes, animation._elapsed + SLACK * dt)
+    animation._elapsed = on_tick(animation._elapsed + animation.speed * dt, dt)
+    if has_reached(animation._elapsed, length, dt):
+        if clip.loop:
+            animation._elapsed = wrapped(animation._elapsed, length, dt)
+        else:
+            animation._frame, animation._ended = len(changes), True
+    return animation.ended

@@ -23,19 +23,20 @@ class Timer:
 
     def __post_init__(self) -> None:
         require("Timer name", self.name, isinstance(self.name, str), "a text. To repeat, write repeat=True")
-        self._check("Timer")
+        check_timer(self, "Timer")
         self.left = self.seconds
 
     def restart(self) -> None:
         """Run for the whole of `seconds` from now."""
-        self._check("Timer")
+        check_timer(self, "Timer")
         self.left, self.running = self.seconds, True
 
-    def _check(self, owner: str) -> None:
-        require_seconds(f"{owner} seconds", self.seconds)
-        if self.repeat:
-            wanted = f"at least {SHORTEST_REPEAT} for a timer that repeats"
-            require(f"{owner} seconds", self.seconds, self.seconds >= SHORTEST_REPEAT, wanted)
+
+def check_timer(timer: Timer, owner: str) -> None:
+    require_seconds(f"{owner} seconds", timer.seconds)
+    if timer.repeat:
+        wanted = f"at least {SHORTEST_REPEAT} for a timer that repeats"
+        require(f"{owner} seconds", timer.seconds, timer.seconds >= SHORTEST_REPEAT, wanted)
 
 
 @dataclass(slots=True)

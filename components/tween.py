@@ -75,6 +75,11 @@ class Tween:
         return self
 
 
+def changes_of(tween: Tween) -> list[FieldTween]:
+    """The tween's own list, for `run_tweens` to edit."""
+    return tween._changes
+
+
 def _declared_type(component: type, name: str) -> object:
     """A field's annotation, if it has one. Refuses a field that the class is known not to have."""
     if not isinstance(component, type):

@@ -2,7 +2,7 @@
 
 from ecs_game import Input, World
 from ecs_game.components import Character
-from ecs_game.physics.character.controller import players, sense_surroundings, steer_characters
+from ecs_game.physics.character.controller import players, sense_surroundings, set_jump_held, steer_characters
 
 from ._physics import physics_of
 
@@ -25,6 +25,6 @@ def _read_input(controls: Input, character: Character) -> None:
     character.jump = controls.held(character.jump_action)
     character.drop = character.drop_action is not None and controls.held(character.drop_action)
     if controls.just_pressed(character.jump_action):  # even if it was let go only since the last tick
-        character._jump_held = False
+        set_jump_held(character, False)
     elif controls._is_carried_over(character.jump_action):  # such as the key that closed a menu
-        character._jump_held = True
+        set_jump_held(character, True)

@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 
 from ecs_game import World
-from ecs_game.components import Lifetime, Timer
+from ecs_game.components import Lifetime, Timer, internals
 from ecs_game.core.ticks import on_tick
 
 
@@ -21,7 +21,7 @@ def count_down(world: World, dt: float) -> None:
         while timer.running and timer.left <= 0:
             world.emit(TimerRang(entity, timer.name))
             if timer.repeat:
-                timer._check(f"Entity {entity}: Timer")
+                internals.check_timer(timer, f"Entity {entity}: Timer")
                 timer.left = on_tick(timer.left + timer.seconds, dt)  # what it overran counts, so it keeps time
             else:
                 timer.left, timer.running = 0.0, False

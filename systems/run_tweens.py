@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ecs_game import World
-from ecs_game.components import Position, Tween
+from ecs_game.components import Position, Tween, internals
 from ecs_game.core.ticks import has_reached, on_tick, wrapped
 from ecs_game.errors import MissingError, unknown
 from ecs_game.graphics.animation.blending import between, color_between, is_color
@@ -29,7 +29,7 @@ def run_tweens(world: World, dt: float) -> None:
     """Move each field in a `Tween` a tick further, and emit `TweenEnded`."""
     for entity, tween in world.query(Tween):
         going: list[FieldTween] = []
-        for change in tween._changes:
+        for change in internals.changes_of(tween):
             change.elapsed = on_tick(change.elapsed + dt, dt)
             if change.elapsed <= 0 and change.elapsed < change.seconds:
                 going.append(change)
@@ -43,7 +43,7 @@ def run_tweens(world: World, dt: float) -> None:
                 world.emit(TweenEnded(entity, change.component, change.field))
             else:
                 going.append(change)
-        tween._changes = going
+        internals.changes_of(tween)[:] = going
 
 
 def _target(world: World, entity: int, change: FieldTween) -> object:

@@ -16,4 +16,4 @@ pytest_plugins = ["arenas", "desktops", "editors", "games", "processes", "sounds
 @pytest.fixture(autouse=True)
 def no_earlier_warnings(monkeypatch):
     """Those given outside any world belong to the process, so one test's would show in the next."""
-    monkeypatch.setattr(diagnostics, "_outside_worlds", diagnostics.WarningLog())
+    monkeypatch.setattr(diagnostics, "OUTSIDE_WORLDS", diagnostics.WarningLog())

@@ -19,16 +19,16 @@ INTERVAL = 30  # ticks from one look for edits to the next
 # Of more edited entities, an even sample is read, so that a shower of particles does not stall that one tick.
 MOST_AT_START, MOST_LATER = 100_000, 300
 
-_checks: list[EntityCheck] = []
-_watched: list[type] = []
+CHECKS: list[EntityCheck] = []
+WATCHED: list[type] = []
 
 
 def entity_check(*kinds: type) -> Callable[[EntityCheck], EntityCheck]:
     """Decorates a check `(world, entity, components by type)` of new entities, and those that gain one of `kinds`."""
 
     def register(check: EntityCheck) -> EntityCheck:
-        _checks.append(check)
-        _watched.extend(kind for kind in kinds if kind not in _watched)
+        CHECKS.append(check)
+        WATCHED.extend(kind for kind in kinds if kind not in WATCHED)
         return check
 
     return register
@@ -61,7 +61,7 @@ class Audit:
             first_of_each_kind = {tuple(map(type, components_of(entity))): entity for entity in living}
             for entity in sorted(first_of_each_kind.values()):
                 components = components_by_type(entity)
-                for check in _checks:
+                for check in CHECKS:
                     check(world, entity, components)
 
     def _edited(self, most: int) -> list[int]:
@@ -78,4 +78,4 @@ class Audit:
 
 
 def _new_watcher(world: World) -> Watcher:
-    return world._store.watch(tuple(_watched))
+    return world._store.watch(tuple(WATCHED))

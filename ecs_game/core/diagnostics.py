@@ -21,7 +21,7 @@ class WarningLog:
 
 
 _logs: "WeakKeyDictionary[World, WarningLog]" = WeakKeyDictionary()
-_outside_worlds = WarningLog()
+OUTSIDE_WORLDS = WarningLog()
 
 
 def warn(world: "World | None", kind: str, message: str) -> None:
@@ -39,7 +39,7 @@ def warn(world: "World | None", kind: str, message: str) -> None:
 
 def warnings_of(world: "World") -> list[str]:
     """Oldest first, after those given outside any world, as when the game's modules were imported."""
-    return list((_outside_worlds.messages | log_of(world).messages).values())
+    return list((OUTSIDE_WORLDS.messages | log_of(world).messages).values())
 
 
 def log_of(world: "World") -> WarningLog:
@@ -48,4 +48,4 @@ def log_of(world: "World") -> WarningLog:
 
 def _current_log() -> WarningLog:
     current = (log for world, log in list(_logs.items()) if world._store.name == esper.current_world)
-    return next(current, _outside_worlds)
+    return next(current, OUTSIDE_WORLDS)

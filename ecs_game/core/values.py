@@ -29,7 +29,7 @@ from .transience import ADVICE, TransientField, transient_names
 T = TypeVar("T")
 
 LONG_BYTES = 256  # from this length on, bytes are described by a digest. Changing it changes state hashes.
-_MOST_REMEMBERED = 64 * 2**20  # the total length of the bytes that are kept alive for the sake of their digests
+MOST_REMEMBERED = 64 * 2**20  # the total length of the bytes that are kept alive for the sake of their digests
 
 _SELF_DESCRIBING = frozenset({type(None), bool, int})
 _ATOMS = _SELF_DESCRIBING | {float, str, bytes}
@@ -150,7 +150,7 @@ class _Digests:
         if digest is None:
             digest = sha256_of([data])[:32]
             with self._lock:
-                if self.length > _MOST_REMEMBERED:
+                if self.length > MOST_REMEMBERED:
                     self.known.clear()
                     self.length = 0
                 self.known[data] = digest
@@ -158,7 +158,7 @@ class _Digests:
         return digest
 
 
-_digests = _Digests()
+DIGESTS = _Digests()
 
 
 def describe(value: Any, trail: _Trail | None = None) -> Any:
@@ -173,7 +173,7 @@ def describe(value: Any, trail: _Trail | None = None) -> Any:
         # Compiled fields turn 1 into 1.0, and 0 has no sign in interpreted ones.
         return int(value) if value.is_integer() else value
     if kind is bytes and len(value) >= LONG_BYTES:
-        return {"": "bytes", "length": len(value), "digest": _digests.of(value)}
+        return {"": "bytes", "length": len(value), "digest": DIGESTS.of(value)}
     if kind in _ATOMS:
         return value
     layout = layout_of(kind)

@@ -172,6 +172,15 @@ def turned(event: CollisionStarted | CollisionEnded) -> CollisionStarted | Colli
     return event._turned()
 
 
+def boxes_of(collision: Collision) -> list[bool]:
+    """Whether a and b are upright boxes. `side` depends on it, so a save holds it."""
+    return [collision._a_is_box, collision._b_is_box]
+
+
+def set_boxes(collision: Collision, a_is_box: bool, b_is_box: bool) -> None:
+    collision._a_is_box, collision._b_is_box = a_is_box, b_is_box
+
+
 def collision_of(contact: ContactPair) -> Collision:
     """A contact that the narrow phase has found."""
     a, b = contact.a, contact.b

@@ -205,10 +205,10 @@ def test_long_bytes_are_read_once_and_shared(world, monkeypatch):
 
 
 def test_long_bytes_are_not_remembered_without_end(monkeypatch):
-    monkeypatch.setattr(values, "_MOST_REMEMBERED", 3000)
+    monkeypatch.setattr(values, "MOST_REMEMBERED", 3000)
     chunks = [bytes([number]) * 1000 for number in range(20)]
     first = list(map(values.describe, chunks))
-    assert len(values._digests.known) <= 4
+    assert len(values.DIGESTS.known) <= 4
     assert list(map(values.describe, chunks)) == first
 
 
@@ -218,7 +218,7 @@ def test_another_thread_may_forget_the_digests_at_any_moment(monkeypatch):
             pass
 
     expected = values.describe(bytes(1000))
-    monkeypatch.setattr(values._digests, "known", Forgetful())
+    monkeypatch.setattr(values.DIGESTS, "known", Forgetful())
     assert values.describe(bytes(1000)) == expected
 
 

@@ -8,6 +8,7 @@ from pytest import approx
 from ecs_game import Stage, Tile
 from ecs_game.components import Collider, Position, TileLayer, Velocity
 from ecs_game.geometry import Box, Circle, Side
+from ecs_game.physics.events import turned
 from ecs_game.physics.shapes import tiles
 from ecs_game.systems import (
     CandidatePairs,
@@ -39,7 +40,7 @@ def test_a_fast_ball_bounces_off_a_tile_and_the_events_name_its_cell(arena):
     assert arena.at(ball) == approx((82, 50))
     assert (hit.a, hit.b, hit.cell, hit.side, hit.point) == (ball, layer, (7, 0), Side.LEFT, (120, 50))
     assert ended == [CollisionEnded(ball, layer, (7, 0))]
-    assert hit._turned().cell == (7, 0)
+    assert turned(hit).cell == (7, 0)
     assert repr(hit).endswith("cell=(7, 0))")
 
 

@@ -190,7 +190,7 @@ def test_later_spawns_and_additions_are_checked_but_not_removals(play, said):
 
 def test_an_unedited_world_is_checked_once_and_a_crowd_by_its_first(play, monkeypatch):
     checked = []
-    monkeypatch.setattr(audit, "_checks", [lambda world, entity, components: checked.append(entity)])
+    monkeypatch.setattr(audit, "CHECKS", [lambda world, entity, components: checked.append(entity)])
     game = play(Holding(Position(), Velocity(1, 0), Renderable(radius=3)))
     game.step(2 * LATER)
     assert checked == [1]

@@ -100,6 +100,11 @@ def run(entity: int, character: CharacterData, own: float, on_floor: bool, dt: f
     return min(max(wanted, own - most), own + most)
 
 
+def set_jump_held(character: CharacterData, held: bool) -> None:
+    """Say whether the jump button was down before this tick. If it was, `jump` starts no jump."""
+    character._jump_held = held
+
+
 def starts_jump(entity: int, character: CharacterData, on_floor: bool, dt: float) -> bool:
     """A press waits for a floor for the time of the jump buffer, and a floor for a press for the coyote time."""
     buffer = setting(entity, character.jump_buffer, "jump_buffer")

@@ -5,7 +5,7 @@ from typing import Any
 from ...geometry.shapes import Side
 from ...physics.dynamics.cache import ContactCache
 from ...physics.dynamics.rows import Stored
-from ...physics.events import Collision, CollisionEnded, CollisionStarted
+from ...physics.events import Collision, CollisionEnded, CollisionStarted, boxes_of, set_boxes
 from ...physics.joints.constraint import IMPULSES
 from .adapter import Adapter, checked_number
 
@@ -79,7 +79,7 @@ def _collision_fields(hit: Collision) -> dict[str, Any]:
         "depth": hit.depth,
         "side": hit.side.value,
         "time": hit.time,
-        "boxes": [hit._a_is_box, hit._b_is_box],
+        "boxes": boxes_of(hit),
         "speed": hit.speed,
         "impulse": hit.impulse,
     }
@@ -102,7 +102,8 @@ def _build_collision(
 ) -> Any:
     vectors = [*map(float, normal)], [*map(float, point)]
     hit = kind(_whole(a), _whole(b), *vectors, float(depth), Side(side), float(time), _cell(cell))
-    hit._a_is_box, hit._b_is_box = map(bool, boxes)
+    a_is_box, b_is_box = map(bool, boxes)
+    set_boxes(hit, a_is_box, b_is_box)
     hit.speed, hit.impulse = float(speed), float(impulse)
     hit.part_a, hit.part_b = map(_whole, parts)
     return hit

@@ -1,0 +1,7 @@
+"""What the built-in systems may do with the components' private parts. Games do not: none of this is public."""
+
+from .animation import advance_clip
+from .timer import check_timer
+from .tween import changes_of
+
+__all__ = ["advance_clip", "changes_of", "check_timer"]
