@@ -28,6 +28,7 @@ from .maps.text import Legend
 from .maps.tile import Tile, TileShape
 from .runtime.installation import report_pygame_clash as _report_pygame_clash
 from .runtime.scene import PopScene, PushScene, Quit, ReplaceScene, Scene
+from .runtime.screen import Screen
 from .runtime.window_options import Window
 from .storage.saves.saves import SaveFailed, Saves, WorldSaved
 
@@ -56,6 +57,7 @@ __all__ = [
     "SaveFailed",
     "Saves",
     "Scene",
+    "Screen",
     "Snapshot",
     "Spawner",
     "Stage",

@@ -72,7 +72,9 @@ def launch(scene: Scene, flags: Launch, tools: Sequence[Tool] = ()) -> int:
         StopSignals() as signals,
         flags.quiet(),
         nullcontext() if unseen else _open_window(scene.window or Window(), flags) as display,
-        closing(Game(scene, flags.seed, autoplay=autoplay, tools=tools, saves=saves)) as game,
+        closing(
+            Game(scene, flags.seed, autoplay=autoplay, tools=tools, saves=saves, fullscreen=flags.fullscreen)
+        ) as game,
     ):
         with signals.stopping(game):
             if display is None:
@@ -121,6 +123,7 @@ def _play_in_window(game: Game, limit: float, flags: Launch, first: "Display") -
     suits = first.is_as_opened(game.top.window)
     if not suits:
         first.close()
+        game.screen.fullscreen |= game.top.window.fullscreen and not first.window.fullscreen
     with (
         nullcontext(first) if suits else _open_window(game.top.window, flags) as display,
         closing(Gamepads(game)) as gamepads,

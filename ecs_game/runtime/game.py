@@ -21,6 +21,7 @@ from ..input.state import Input, InputEvent
 from .frames import Frames, remember_places
 from .own_pygame import check_pygame_calls, explain_setup_error, pygame_ready
 from .scene import PopScene, PushScene, Quit, ReplaceScene, Scene, require_scene
+from .screen import Screen
 from .seats import load_if_asked, take_seat
 from .tool import Tool
 from .window_options import Window
@@ -47,6 +48,7 @@ class Game:
         autoplay: bool = False,
         tools: Sequence[Tool] = (),
         saves: PlayerFiles | None = None,
+        fullscreen: bool = False,
     ) -> None:
         require_scene(scene)
         self.seed = seed
@@ -65,6 +67,7 @@ class Game:
         self._keys: dict[str, float] = {}  # what is really down, for a scene that comes to the top
         self._pointer: tuple[float, float] | None = None
         self.frames = Frames()
+        self.screen = Screen(fullscreen or (scene.window or Window()).fullscreen)
         with ExitStack() as closers, self.files.in_use():
             closers.enter_context(pygame_ready())
             closers.callback(self._close_worlds)
@@ -183,6 +186,7 @@ class Game:
         log_of(world).printed = self._printed_warnings
         set_screen_size(world, self._window_of(scene).size)
         world.add_resource(Input())
+        world.add_resource(self.screen)
         take_seat(world, scene, self)
         self.soundtrack.lend_volumes(world)
         for tool in self.tools:

@@ -45,6 +45,8 @@ class Loop:
         """One frame, `seconds` after the one before."""
         for event in pygame.event.get():
             self._handle(event)
+        if bool(self.game.screen.fullscreen) != self.display.fullscreen:
+            self.display.toggle_fullscreen()
         self._find_pointer()
         if seconds >= _SHORTEST_FRAME:
             self._frame_seconds = _smoothed(self._frame_seconds, seconds)
@@ -80,7 +82,7 @@ class Loop:
         elif event.type == pygame.WINDOWFOCUSLOST:
             self.game.release_keys()
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
-            self.display.toggle_fullscreen()
+            self.game.screen.fullscreen = not self.display.fullscreen
         for change in translate(event, self._keyboard, self.display.to_picture):
             self.game.feed(change)
 

@@ -1,7 +1,7 @@
 import pytest
 from games import post
 
-from ecs_game import Canvas, Input, Quit, Scene, Stage, Window
+from ecs_game import Canvas, Input, Quit, Scene, Screen, Stage, Window
 from ecs_game.components import Position, Renderable, Velocity
 from ecs_game.graphics.backend import pygame
 from ecs_game.runtime.window.clock import TickClock
@@ -155,3 +155,15 @@ def test_quitting_pygame_in_a_system_is_explained(open_loop):
     loop.game.top.world.add_system(lambda world, dt: pygame.quit())
     with pytest.raises(RuntimeError, match=r"emit Quit\(\) instead"):
         loop.frame(TICK)
+
+
+def test_a_system_and_f11_both_switch_to_fullscreen(open_loop):
+    loop = open_loop(Watch())
+    screen, snapshot = loop.game.top.world.resource(Screen), loop.game.top.world.snapshot()
+    screen.fullscreen = True
+    loop.frame(0)
+    loop.game.top.world.restore(snapshot)
+    assert loop.display.fullscreen and loop.game.top.world.resource(Screen).fullscreen
+    pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=pygame.K_F11, scancode=pygame.KSCAN_F11))
+    loop.frame(0)
+    assert not loop.display.fullscreen and not screen.fullscreen
