@@ -2,18 +2,16 @@
 
 from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
-from typing import ClassVar, Literal
+from typing import Literal
 
-from ecs_game.core.look import Color, SpriteLook
+from ecs_game.core.look import Color, TextLook
 
 from ._colors import check_color
 
 
 @dataclass(slots=True)
-class Label(SpriteLook):
+class Label(TextLook):
     """Text of one or more lines at the entity's `Position`, over its `Renderable` if their `z` is equal."""
-
-    _is_text: ClassVar[bool] = True
 
     text: str
     """A line feed starts another line."""
@@ -43,3 +41,15 @@ class Label(SpriteLook):
     def __post_init__(self) -> None:
         if type(self.color) is not str:  # looks are made in every frame, so a name skips the call
             check_color("Label", self.color)
+
+    def measure(self) -> tuple[int, int]:
+        """The width of the widest line and the height of all the lines, in pixels. It needs no window.
+
+        It follows wrapping, and ignores `outline`, `reveal` and the camera's zoom.
+        """
+        from ecs_game.graphics.pictures.labels import measure_label  # here, so that the components load no pygame
+
+        try:
+            return measure_label(self)
+        except ValueError as error:
+            raise ValueError(f"Label {error}") from None

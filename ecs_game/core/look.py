@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import ClassVar, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from .tracked import Tracked
 
@@ -13,8 +13,6 @@ Color: TypeAlias = str | tuple[int, int, int] | tuple[int, int, int, int]
 @dataclass(slots=True, kw_only=True)
 class Look(Tracked):
     """What `Renderable`, `Label` and `TileLayer` share. Use one of those: it is no component itself."""
-
-    _is_text: ClassVar[bool] = False
 
     z: float = 0
     """Higher is drawn later, on top. At equal `z`, the newer entity is on top."""
@@ -38,6 +36,11 @@ class SpriteLook(Look):
     """With "add" its colours are added to what is behind it, as light is."""
     flash: Color | None = None
     """Draw all of it in this colour, with its own shape. A translucent colour is mixed with its own colours."""
+
+
+@dataclass(slots=True, kw_only=True)
+class TextLook(SpriteLook):
+    """The base of `Label`, by which the engine knows one."""
 
 
 def pair_of(value: object, name: str) -> tuple[float, float]:

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from ..core.look import pair_of
+from ..core.look import TextLook, pair_of
 from ..files.atlas import Image
 from ..geometry.vector import Vector
 from ..maps.layer import TileGrid
@@ -64,7 +65,7 @@ class Painter:
                 return Picture(None)
             if isinstance(look, TileGrid):
                 return Picture(None, 0.0, 0.0, math.inf, math.inf, partial(layer_blits, self.cache, look))
-            if look._is_text:
+            if isinstance(look, TextLook):
                 return self._text(look, zoom, turn or 0)
             across, down = (1, 1) if look.scale == 1 else _scale_of(look)
             if not (across and down):
@@ -103,7 +104,11 @@ class Painter:
     def _text(self, label: Any, zoom: float, turn: float) -> Picture:
         text = label_picture(self.cache, label, self.color(label.color, label.opacity), zoom)
         (width, height), degrees = text.size, _stepped_angle(turn, text.size)
-        picture = self._transformed(text.recipe, text.surface, text.size, degrees, 255, self.smooth)
+        if text.giant is not None:
+            picture = self._in_pieces(replace(text.giant, degrees=degrees), 255)
+        else:
+            assert text.recipe is not None and text.surface is not None
+            picture = self._transformed(text.recipe, text.surface, text.size, degrees, 255, self.smooth)
         if not degrees:
             return picture._replace(left=text.left, top=text.top)
         lead = Vector(text.left + width / 2, text.top + height / 2).rotated(degrees)  # from the position to its middle

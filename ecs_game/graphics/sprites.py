@@ -10,7 +10,7 @@ from typing import Any, Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from ..core.fields import MutableAngle, MutableVector, Stamped, watch
-from ..core.look import pair_of
+from ..core.look import TextLook, pair_of
 from ..core.store import Store
 from ..maps.layer import TileGrid
 from .viewport import Viewport, whole
@@ -291,7 +291,8 @@ class Sprites:
         look: Any = sprite.look
         turn: object = None
         if sprite.turning is not None:
-            turn, sprite.turning.needs_pictures = sprite.turning.shown, look._is_text or look.image is not None
+            turn = sprite.turning.shown
+            sprite.turning.needs_pictures = isinstance(look, TextLook) or look.image is not None
         made = self.painter.picture(look, sprite.collider, sprite.entity, zoom, turn)
         sprite.picture, sprite.left, sprite.top, sprite.width, sprite.height, sprite.pieces, sprite.figure = made
         sprite.zoom, sprite.released = zoom, False

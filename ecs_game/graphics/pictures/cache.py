@@ -9,6 +9,7 @@ from ..backend import pygame
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Recipe = tuple[Callable[..., pygame.Surface], tuple[Any, ...]]  # a function that paints, and its arguments
 
 MOST_BYTES = 64 * 2**20
 _OVERHEAD = 512  # bytes that a surface and its key cost beside the pixels

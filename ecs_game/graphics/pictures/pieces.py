@@ -2,12 +2,12 @@
 
 import itertools
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..backend import pygame
-from .cache import PictureCache
+from .cache import PictureCache, Recipe
 from .shapes import RGBA
 from .transforms import faded, turned
 
@@ -95,35 +95,66 @@ class GiantShape(Giant):
 
 
 @dataclass(frozen=True)
-class GiantImage(Giant):
-    """`source` gives the picture to stretch. It is a recipe: a surface in a key would escape the cache's bound."""
+class GiantSource(Giant):
+    """A picture that is stretched to the box. Only the needed parts of it are asked for."""
 
-    source: tuple[Callable[..., pygame.Surface], tuple[Any, ...]]
+    def source_size(self, cache: PictureCache) -> tuple[int, int]:
+        raise NotImplementedError
+
+    def source_part(self, cache: PictureCache, area: pygame.Rect) -> pygame.Surface:
+        raise NotImplementedError
 
     def piece(self, cache: PictureCache, left: float, top: float, size: tuple[int, int]) -> pygame.Surface | None:
-        return cache.get(GiantImage.paint, self, cache, left, top, size) if self.depth(left, top) > -_REACH else None
+        return cache.get(GiantSource.paint, self, cache, left, top, size) if self.depth(left, top) > -_REACH else None
 
     def paint(self, cache: PictureCache, left: float, top: float, size: tuple[int, int]) -> pygame.Surface:
-        source = cache.get(self.source[0], *self.source[1])
         if not self.degrees:
-            return self._upright(source, left, top, size)
+            return self._upright(cache, left, top, size)
         x, y = self.turn(left + SIDE / 2, top + SIDE / 2, -1)
-        around = turned(self._upright(source, x - _REACH, y - _REACH, (2 * _REACH, 2 * _REACH)), self.degrees, False)
+        around = turned(self._upright(cache, x - _REACH, y - _REACH, (2 * _REACH, 2 * _REACH)), self.degrees, False)
         return around.subsurface((around.get_width() - SIDE) // 2, (around.get_height() - SIDE) // 2, *size).copy()
 
-    def _upright(self, source: pygame.Surface, left: float, top: float, size: tuple[int, int]) -> pygame.Surface:
+    def _upright(self, cache: PictureCache, left: float, top: float, size: tuple[int, int]) -> pygame.Surface:
         """Stretch each column and then each row by itself: a single one of the source's pixels may be vast."""
-        columns = _runs(source.get_width(), self.width, round(left + self.width / 2), size[0])
-        rows = _runs(source.get_height(), self.height, round(top + self.height / 2), size[1])
+        source_size, corner = self.source_size(cache), (round(left + self.width / 2), round(top + self.height / 2))
+        if source_size == (self.width, self.height) and not self.degrees:
+            return self.source_part(cache, pygame.Rect(corner, size)).copy()
+        columns, rows = map(_runs, source_size, (self.width, self.height), corner, size)
         picture = pygame.Surface(size, pygame.SRCALPHA)
         if columns and rows:
-            first, height = rows[0][0], rows[-1][0] + 1 - rows[0][0]
-            wide, stretch = pygame.Surface((size[0], height), pygame.SRCALPHA), pygame.transform.scale
+            area = pygame.Rect(columns[0][0], rows[0][0], 1, 1).union((columns[-1][0], rows[-1][0], 1, 1))
+            source, stretch = self.source_part(cache, area), pygame.transform.scale
+            wide = pygame.Surface((size[0], area.height), pygame.SRCALPHA)
             for column, x, count in columns:
-                wide.blit(stretch(source.subsurface(column, first, 1, height), (count, height)), (x, 0))
+                wide.blit(stretch(source.subsurface(column - area.x, 0, 1, area.height), (count, area.height)), (x, 0))
             for row, y, count in rows:
-                picture.blit(stretch(wide.subsurface(0, row - first, size[0], 1), (size[0], count)), (0, y))
+                picture.blit(stretch(wide.subsurface(0, row - area.y, size[0], 1), (size[0], count)), (0, y))
         return picture
+
+
+@dataclass(frozen=True)
+class GiantImage(GiantSource):
+    source: Recipe  # a surface in a key would escape the cache's bound
+
+    def source_size(self, cache: PictureCache) -> tuple[int, int]:
+        return cache.get(self.source[0], *self.source[1]).get_size()
+
+    def source_part(self, cache: PictureCache, area: pygame.Rect) -> pygame.Surface:
+        return cache.get(self.source[0], *self.source[1]).subsurface(area)
+
+
+class Artwork(NamedTuple):
+    """An upright picture. `surface` is to be stretched to `size`, with its corner at `left`, `top` from the position.
+
+    One that is too large for a surface has a `giant` instead.
+    """
+
+    recipe: Recipe | None  # gives the surface, and is its key in the cache
+    surface: pygame.Surface | None
+    size: tuple[int, int]
+    left: float
+    top: float
+    giant: Giant | None = None
 
 
 def _starts(corner: int, length: int, screen: int) -> range:

@@ -11,7 +11,7 @@ MARGIN = 2  # clear pixels round a picture that is turned smoothly, for its edge
 def dressed(source: pygame.Surface, tint: RGBA, flip_x: bool, flip_y: bool) -> pygame.Surface:
     picture = pygame.transform.flip(source, flip_x, flip_y)
     if tint != (255, 255, 255, 255):
-        picture.fill(tint, special_flags=pygame.BLEND_RGBA_MULT)
+        multiply(picture, tint)
     return picture
 
 
@@ -40,3 +40,40 @@ def faded(source: pygame.Surface, alpha: int) -> pygame.Surface:
     picture = source.subsurface(source.get_rect())
     picture.set_alpha(alpha)
     return picture
+
+
+def brightness_as_alpha(source: pygame.Surface, color: tuple[int, int, int]) -> pygame.Surface:
+    """A picture in one colour, as opaque as a grey one of 32 bits is bright."""
+    picture = pygame.Surface(source.get_size(), pygame.SRCALPHA)
+    picture.fill(color)
+    pixels = bytearray(picture.get_buffer().raw)
+    pixels[3::4] = source.get_buffer().raw[1::4]
+    picture.get_buffer().write(bytes(pixels))
+    return picture
+
+
+def multiply(picture: pygame.Surface, color: RGBA) -> None:
+    """In place. On pygame, a blended fill is far slower than this blit."""
+    factors = pygame.Surface(picture.get_size(), pygame.SRCALPHA)
+    factors.fill(color)
+    picture.blit(factors, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
+
+
+def outlined(source: pygame.Surface, radius: int, color: RGBA) -> pygame.Surface:
+    """With a rim round all that it shows. The source needs a clear margin of that width.
+
+    The rim is the source's shape, swept over a disc. Each row of the disc is one blit of a copy that is widened to it.
+    """
+    row, rim = source.copy(), pygame.Surface(source.get_size(), pygame.SRCALPHA)
+    multiply(row, (0, 0, 0, color[3]))
+    rim.fill((*color[:3], 0))
+    reach = 0
+    for down in range(radius, -1, -1):
+        while (reach + 1) ** 2 + down**2 <= radius * (radius + 1):
+            narrower, reach = row.copy(), reach + 1
+            for across in -1, 1:
+                row.blit(narrower, (across, 0), special_flags=pygame.BLEND_RGBA_MAX)
+        for y in {-down, down}:
+            rim.blit(row, (0, y), special_flags=pygame.BLEND_RGBA_MAX)
+    rim.blit(source, (0, 0))
+    return rim

@@ -1,0 +1,92 @@
+"""A font at a size: it measures and draws single lines."""
+
+import math
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from ..backend import pygame
+from ..unicode import for_sdl
+from .fonts import font_at
+from .lettering import ABOVE, BELOW, DESIGN_SIZE, letter_blits, lettered_width
+from .shapes import RGBA
+
+WIDEST_LINE = 32768  # pixels, before shrinking
+
+
+class Typeface(NamedTuple):
+    """Letters are put on whole pixels, which spaces small ones unevenly. So they are set `scale` times too large."""
+
+    file: Path | None
+    size: int  # at which they are set
+    scale: int
+    ascent: int
+    descent: int
+
+    @property
+    def is_lettered(self) -> bool:
+        return self.file is None and self.size <= DESIGN_SIZE
+
+    def width(self, line: str) -> int:
+        line = _printable(line)
+        if self.is_lettered:
+            return -(-lettered_width(line, self.size) // self.scale)
+        font = font_at(self.file, self.size)
+        return -(-(font.size(line)[0] or font.size(" ")[0]) // self.scale)
+
+    def reach(self, line: str) -> int:
+        """How far accents and descenders may pass the font's own ascent and descent."""
+        if self.is_lettered:
+            above, below = math.ceil(self.size * ABOVE), math.ceil(self.size * BELOW)
+        else:
+            above = self._baseline(line := _printable(line))
+            below = font_at(self.file, self.size).size(line or " ")[1] - above
+        return math.ceil(max(above / self.scale - self.ascent, below / self.scale - self.descent, 0))
+
+    def paper(self, size: tuple[int, int], color: RGBA) -> pygame.Surface:
+        """A clear picture to draw on. It has the letters' colour, so that scaling does not darken their edges."""
+        picture = pygame.Surface(size, pygame.SRCALPHA)
+        picture.fill(_after_shrinking(color[:3], self.scale))
+        return picture
+
+    def draw(self, paper: pygame.Surface, line: str, color: RGBA, left: int, baseline: int) -> None:
+        line, scale = _printable(line), self.scale
+        if self.is_lettered:
+            paper.blits(letter_blits(line, self.size, scale, left, baseline), False)
+            return
+        font, above = font_at(self.file, self.size), self._baseline(line)
+        if not font.size(line)[0]:
+            return
+        picture, top = font.render(line, True, color[:3]), -above % scale
+        if scale > 1:
+            width, height = math.ceil(picture.get_width() / scale), math.ceil((picture.get_height() + top) / scale)
+            padded = pygame.Surface((width * scale, height * scale), pygame.SRCALPHA)
+            padded.fill((*color[:3], 0))
+            padded.blit(picture, (0, top))
+            picture = pygame.transform.smoothscale(padded, (width, height))
+        paper.blit(picture, (left, baseline - (above + top) // scale))
+
+    def _baseline(self, line: str) -> int:
+        """How far down it lies in pygame's picture of the line."""
+        font = font_at(self.file, self.size)
+        return max([font.get_ascent(), *(glyph[3] for glyph in font.metrics("".join(set(line))) if glyph)])
+
+
+def typeface_of(file: Path | None, size: float) -> Typeface:
+    scale = 4 if size <= 24 else 2 if size <= 64 else 1
+    enlarged = max(round(size * scale), 1)
+    font = font_at(file, enlarged)
+    return Typeface(file, enlarged, scale, round(font.get_ascent() / scale), round(-font.get_descent() / scale))
+
+
+def _printable(line: str) -> str:
+    return line if line.isprintable() else for_sdl(line).expandtabs(4)
+
+
+@lru_cache(maxsize=256)
+def _after_shrinking(color: tuple[int, int, int], scale: int) -> RGBA:
+    """Shrinking rounds a colour down, on some processors. Letters have that colour in every font."""
+    sample = pygame.Surface((scale, scale), pygame.SRCALPHA)
+    sample.fill(color)
+    red, green, blue, _ = pygame.transform.smoothscale(sample, (1, 1)).get_at((0, 0))
+    return red, green, blue, 0
