@@ -14,6 +14,7 @@ import ecs_game
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 NAMES = sorted(folder.name for folder in EXAMPLES.iterdir() if folder.is_dir() and folder.name[0] not in "._")
+NAMES.remove("gallery")  # test_gallery.py runs those
 TICKS = 300
 
 
