@@ -18,3 +18,5 @@ class PlayerControlled:
     """The axis that sets its `y`."""
     normalize: bool = False
     """Steer by `Input.direction`, so that a diagonal is no faster than a straight line."""
+    player: int | None = None
+    """The number of the player who steers it, from 1 to 4. With None, every pad and key does."""

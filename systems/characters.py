@@ -2,6 +2,7 @@
 
 from ecs_game import Input, World
 from ecs_game.components import Character
+from ecs_game.input.internals import is_carried_over
 from ecs_game.physics.character.controller import players, sense_surroundings, set_jump_held, steer_characters
 
 from ._physics import physics_of
@@ -26,5 +27,5 @@ def _read_input(controls: Input, character: Character) -> None:
     character.drop = character.drop_action is not None and controls.held(character.drop_action)
     if controls.just_pressed(character.jump_action):  # even if it was let go only since the last tick
         set_jump_held(character, False)
-    elif controls._is_carried_over(character.jump_action):  # such as the key that closed a menu
+    elif is_carried_over(controls, character.jump_action):  # such as the key that closed a menu
         set_jump_held(character, True)

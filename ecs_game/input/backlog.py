@@ -3,7 +3,8 @@
 from collections import deque
 from collections.abc import Iterator
 
-from .state import Input, InputEvent
+from .events import InputEvent
+from .state import Input
 
 MOST_WAITING = 30  # presses in one queue. Beyond that they merge, or a spun wheel would act for seconds after it stops.
 _WHEEL = ("wheel_up", "wheel_down")

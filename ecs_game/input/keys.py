@@ -56,7 +56,13 @@ PAD_AXES = {
     "right_trigger": ("CONTROLLER_AXIS_TRIGGERRIGHT", 1),
 }
 
-KEYS = frozenset([*KEYBOARD, *MOUSE.values(), *PAD_BUTTONS, *PAD_AXES])
+PAD_KEYS = frozenset([*PAD_BUTTONS, *PAD_AXES])
+KEYS = frozenset([*KEYBOARD, *MOUSE.values(), *PAD_KEYS])
+
+# Those that change a text, or where it goes. It matters whether they came before a typed letter or after it.
+EDITING_KEYS = frozenset(
+    ["backspace", "delete", "enter", "keypad_enter", "tab", "escape", "home", "end", "mouse_left", *DIRECTIONS]
+)
 
 _OTHER_NAMES = {"return": "enter", "esc": "escape", "shift": "left_shift", "ctrl": "left_ctrl", "alt": "left_alt"}
 

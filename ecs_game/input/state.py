@@ -2,17 +2,24 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import TypeAlias
 
 from ..core.resources import declare_resource
 from ..core.transience import transient
+from ..core.world import World
 from ..errors import MissingError, unknown
 from ..geometry.shapes import Point, Vector, coordinates_of
-from .keys import DIRECTIONS, KEYS, PAD_AXES, require_key
+from .events import InputEvent
+from .keys import DIRECTIONS, EDITING_KEYS, KEYS, PAD_AXES, PAD_KEYS, require_key
+
+MOST_PLAYERS = 4
 
 # The strengths at which a stick or trigger goes down, and comes up again. A hand's tremor must not span the gap.
 _PRESS_AT = 0.4
 _RELEASE_BELOW = 0.25
+
+_REPEAT_AFTER = 0.4  # seconds that an action is held before it repeats
+_REPEAT_EVERY = 1 / 30
 
 _ACTIONS = {
     name: (name, letter, f"pad_{name}", f"left_stick_{name}") for name, letter in zip(DIRECTIONS, "adws", strict=True)
@@ -20,17 +27,7 @@ _ACTIONS = {
 _AXES = {"horizontal": ("left", "right"), "vertical": ("up", "down")}
 
 
-class InputEvent(NamedTuple):
-    """One change of input. For a key or an action `x` is its strength, from 0 (up) to 1 (down).
-
-    "held" is a key that went down before this scene could see it, so that it is no press; "rest" is
-    likewise where the pointer already was.
-    """
-
-    kind: Literal["key", "held", "action", "pointer", "rest"]
-    name: str
-    x: float
-    y: float = 0.0
+_Actions: TypeAlias = Mapping[str, str | Iterable[str]]
 
 
 @dataclass(init=False, repr=False, eq=False)
@@ -43,13 +40,25 @@ class Input:
     as none. `pointer` is in the scene's pixels; `pointer_moved` is true for one tick. `keys_just_pressed` names
     the keys and buttons that went down since the previous tick, in order, bound or not. `key_just_pressed` is the
     first of them, or None.
+
+    It hears all players as one. `player(number)` gives the input of one of them, and `player_keys` shares out the
+    keyboard: it maps a player's number to that player's actions and keys. Without it, player 1 has the keyboard.
     """
 
     pointer: Vector
     pointer_moved: bool
     key_just_pressed: str | None
     keys_just_pressed: tuple[str, ...]
+    pointer_visible: bool
+    """Set it to False to hide the mouse cursor while this scene is on top."""
+    composing: str
+    """The text that an input method has not finished yet. Show it after the text that was typed."""
+    focus_lost: bool
+    """Whether the window lost the focus since the previous tick."""
     _journal: list[InputEvent] | None = transient()
+    _is_idle: bool = transient(False)  # little needs to be done when the tick ends
+    _is_typed_read: bool = transient(False)  # in this tick
+    _wants_text: bool = transient(False)  # `typed` was read in the previous tick
 
     def __init__(
         self,
@@ -57,30 +66,60 @@ class Input:
         axes: Mapping[str, tuple[str, str]] | None = None,
         *,
         dead_zone: float = 0.2,
+        player_keys: Mapping[int, Mapping[str, str | Iterable[str]]] | None = None,
     ) -> None:
         if not (isinstance(dead_zone, int | float) and 0 <= dead_zone < 1):
             raise ValueError(f"Input dead_zone is {dead_zone!r}. Give a number from 0 to below 1, such as 0.2.")
-        self._dead_zone = dead_zone
-        self.key_just_pressed = None
-        self.keys_just_pressed = ()
-        self.pointer = Vector(0.0, 0.0)
-        self.pointer_moved = False
-        self._journal = None
-        self._bindings: dict[str, tuple[str, ...]] = {}
-        self._keys: dict[str, float] = {}
-        self._keys_down: set[str] = set()  # those of `_keys` that are pushed far enough
-        self._carried: set[str] = set()  # those of `_keys_down` that went down in another scene
-        self._forced: set[str] = set()
-        self._pressed: set[str] = set()
-        self._released: set[str] = set()
+        self._start(self, 0, dead_zone, {**_AXES, **(axes or {})})
+        for number in range(1, MOST_PLAYERS + 1):
+            player = self._each[number] = Input.__new__(Input)
+            player._start(self, number, dead_zone, self._axes)
+        self._each[1]._has_keyboard = not player_keys
         for action, keys in {**_ACTIONS, **(actions or {})}.items():
-            self.bind(action, *(keys if isinstance(keys, Iterable) and not isinstance(keys, str) else [keys]))
-        self._axes = {**_AXES, **(axes or {})}
+            self.bind(action, *_listed(keys))
+        for number, own_actions in (player_keys or {}).items():
+            self._give_keys(self.player(number), own_actions)
         for axis, ends in self._axes.items():
             if not isinstance(ends, tuple | list) or len(ends) != 2:
                 raise ValueError(f"Axis {axis!r} is {ends!r}. Give two actions, negative first: ('left', 'right').")
             for action in ends:
                 self.keys(action)
+
+    def _start(self, everyone: "Input", number: int, dead_zone: float, axes: dict[str, tuple[str, str]]) -> None:
+        self.key_just_pressed = None
+        self.keys_just_pressed = ()
+        self.pointer = Vector(0.0, 0.0)
+        self.pointer_moved = False
+        self.pointer_visible = True
+        self.composing = ""
+        self.focus_lost = False
+        self._journal = None
+        self._everyone = everyone  # the resource, which is its own. Every event enters there.
+        self._number = number  # 0 for the resource
+        self._each: dict[int, Input] = {}
+        self._joined: set[int] = set()
+        self._has_keyboard = False
+        self._dead_zone = dead_zone
+        self._axes = axes
+        self._tick_rate = 60.0
+        self._typed = ""
+        self._bindings: dict[str, tuple[str, ...]] = {}
+        self._travels: dict[tuple[str, int], float] = {}  # by key and pad
+        self._keys: dict[str, float] = {}  # the furthest travel of each key
+        self._keys_down: set[str] = set()  # those of `_keys` that are pushed far enough
+        self._carried: set[str] = set()  # those of `_keys_down` that went down in another scene
+        self._forced: dict[str, set[int]] = {}  # the actions that `press` holds, and for which players
+        self._pressed: set[str] = set()
+        self._released: set[str] = set()
+        self._held_ticks: dict[str, int] = {}  # since the press of each action that is still down
+
+    def _give_keys(self, player: "Input", actions: _Actions) -> None:
+        if not isinstance(actions, Mapping):
+            raise TypeError(f"The keys of player {player._number} are {actions!r}. Give a dict: {{'fire': 'space'}}.")
+        for action, keys in actions.items():
+            player.bind(action, *_listed(keys), *player._bindings.get(action, ()))
+            own = player.keys(action)
+            self.bind(action, *dict.fromkeys([*self._bindings.get(action, ()), *own]))
 
     def __repr__(self) -> str:
         return f"<Input holding {list(filter(self.held, self._bindings))}, pointer at {tuple(self.pointer)}>"
@@ -92,6 +131,10 @@ class Input:
                 raise TypeError(f"Action {action!r} is bound to {key!r}. Give bind() each key as its own argument.")
             require_key(key, f"Action {action!r} is bound to")
         self._bindings[action] = keys
+        on_pad = tuple(key for key in keys if key in PAD_KEYS)
+        for player in self._each.values():
+            own = tuple(key for key in player._bindings.get(action, ()) if key not in PAD_KEYS)
+            player._bindings[action] = keys if player._has_keyboard else own + on_pad
 
     @property
     def bindings(self) -> dict[str, list[str]]:
@@ -137,6 +180,37 @@ class Input:
         self.keys(action)
         return action in self._released
 
+    def repeated(self, action: str) -> bool:
+        """As `just_pressed`, and true again 30 times a second once the action has been held for 0.4 seconds."""
+        rate = self._everyone._tick_rate
+        late = self._held_ticks.get(action, 0) - max(round(_REPEAT_AFTER * rate), 1)
+        is_due = late >= 0 and late % max(round(_REPEAT_EVERY * rate), 1) == 0
+        return self.just_pressed(action) or (is_due and self._is_down(action))
+
+    @property
+    def typed(self) -> str:
+        """The text typed since the previous tick.
+
+        The window takes text only while a system reads this in every tick. An input method may then take keys.
+        """
+        self._everyone._is_typed_read = True
+        return self._typed
+
+    def player(self, number: int) -> "Input":
+        """The input of one player, from 1 to 4: the pad with that number, and the player's part of the keyboard."""
+        if type(number) is not int or not 1 <= number <= MOST_PLAYERS:
+            raise ValueError(f"There is no player {number!r}. Give a whole number from 1 to {MOST_PLAYERS}.")
+        return self._everyone._each[number]
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        """The numbers of the players in the game. One joins by pressing something, and leaves by pulling the pad."""
+        return tuple(sorted(self._everyone._joined))
+
+    def remove_player(self, number: int) -> None:
+        """Take a player out of `players`, until that player's next press."""
+        self._everyone._feed(InputEvent("leave", player=self.player(number)._number))
+
     def axis(self, name: str) -> float:
         """From -1 to 1: the positive action's strength less the negative one's."""
         if name not in self._axes:
@@ -154,21 +228,21 @@ class Input:
     def press(self, action: str) -> None:
         """Hold an action down until `release`, as a test or an autoplayer does."""
         self.keys(action)
-        if action not in self._forced:
-            self._feed(InputEvent("action", action, 1.0))
+        if self._number not in self._forced.get(action, ()):
+            self._everyone._feed(InputEvent("action", action, 1.0, player=self._number))
 
     def release(self, action: str) -> None:
         """Let go of an action that `press` holds."""
         self.keys(action)
-        if action in self._forced:
-            self._feed(InputEvent("action", action, 0.0))
+        if self._number in self._forced.get(action, ()):
+            self._everyone._feed(InputEvent("action", action, 0.0, player=self._number))
 
     def press_key(self, key: str, strength: float = 1.0) -> None:
         """Hold a key down until `release_key`, or push a stick or trigger part of the way, as a test does."""
         require_key(key, "Input was given")
         if not (isinstance(strength, int | float) and 0 <= strength <= 1):
             raise ValueError(f"The strength of {key!r} is {strength!r}. Give a number from 0 to 1.")
-        self._feed(InputEvent("key", key, float(strength)))
+        self._everyone._feed(InputEvent("key", key, float(strength), player=self._number if key in PAD_KEYS else 0))
 
     def release_key(self, key: str) -> None:
         """Let go of a key."""
@@ -176,7 +250,7 @@ class Input:
 
     def move_pointer(self, point: Point) -> None:
         """Put the pointer somewhere, as a test or an autoplayer does."""
-        self._feed(InputEvent("pointer", "", *coordinates_of(point)))
+        self._everyone._feed(InputEvent("pointer", "", *coordinates_of(point)))
 
     def _strength(self, action: str) -> float:
         strengths = [self._key_strength(key) for key in self.keys(action) if key in self._keys]
@@ -190,35 +264,80 @@ class Input:
         return not self._keys_down.isdisjoint(self.keys(action)) or action in self._forced
 
     def _is_carried_over(self, action: str) -> bool:
-        """Whether the action is down only by keys that were pressed in another scene."""
         down = self._keys_down.intersection(self.keys(action))
         return bool(down) and down <= self._carried and action not in self._forced
 
     def _would_merge(self, event: InputEvent) -> bool:
-        """Whether the coming tick would lose a press, or the place of a click, if it got this event too."""
+        """Whether the coming tick would lose a press, the place of a click or the order of an edit, by this event."""
         if event.kind in ("pointer", "rest"):
             return any(key.startswith("mouse_") and key not in self._keys_down for key in self.keys_just_pressed)
-        if event.kind != "key" or not event.x or event.name in self._keys_down:
+        if event.kind == "text":
+            return not EDITING_KEYS.isdisjoint(self.keys_just_pressed)
+        if event.kind != "key" or not event.x:
             return False
-        tapped = self._pressed - self._down()
-        return event.name in self.keys_just_pressed or any(event.name in self._bindings[action] for action in tapped)
+        if event.player in self._each and self._each[event.player]._would_merge(event):
+            return True
+        if event.name in self._keys_down:
+            return False
+        if event.name in self.keys_just_pressed or (self._typed and event.name in EDITING_KEYS):
+            return True
+        return any(event.name in self._bindings[action] for action in self._pressed - self._down())
 
     def _feed(self, event: InputEvent) -> None:
+        """Call it on the resource, which hands the event on to the players whom it concerns."""
         if self._journal is not None:
             self._journal.append(event)
-        if event.kind in ("pointer", "rest"):
-            self.pointer = Vector(event.x, event.y)
-            self.pointer_moved |= event.kind == "pointer"
+        if event.kind == "leave":
+            self._joined.discard(event.player)
             return
-        before = self._down()
+        self._apply(event)
+        is_shared = not (event.player or event.kind == "action" or event.name in PAD_KEYS)
+        for number, player in self._each.items():
+            if (is_shared or event.kind in ("text", "composing") or number == event.player) and player._apply(event):
+                self._joined.add(number)
+
+    def _apply(self, event: InputEvent) -> bool:
+        """Gives whether a player joins by it."""
+        self._is_idle = False
+        match event.kind:
+            case "pointer" | "rest":
+                self.pointer = Vector(event.x, event.y)
+                self.pointer_moved |= event.kind == "pointer"
+            case "text":
+                self._typed += event.name
+            case "composing":
+                self.composing = event.name
+            case "focus_lost":
+                self.focus_lost = True
+            case "key" | "held" | "action":
+                return self._change_actions(event)
+        return event.kind == "join"
+
+    def _change_actions(self, event: InputEvent) -> bool:
+        """Gives whether it was a press of an action, or of anything on a pad."""
+        before, keys_before = self._down(), len(self.keys_just_pressed)
         if event.kind == "action":
-            (self._forced.add if event.x else self._forced.discard)(event.name)
+            holders = self._forced.setdefault(event.name, set())
+            (holders.add if event.x else holders.discard)(event.player)
+            if not holders:
+                del self._forced[event.name]
         else:
-            self._move_key(event.name, event.x, is_news=event.kind == "key")
+            self._move_key(event.name, self._furthest(event), is_news=event.kind == "key")
         after = self._down()
-        if event.kind != "held":
-            self._pressed |= after - before
+        pressed = set() if event.kind == "held" else after - before
+        self._pressed |= pressed
         self._released |= before - after
+        ticks = self._held_ticks | dict.fromkeys(sorted(pressed), 0)
+        self._held_ticks = {action: count for action, count in ticks.items() if action in after}
+        return bool(pressed or (event.player and len(self.keys_just_pressed) > keys_before))
+
+    def _furthest(self, event: InputEvent) -> float:
+        """Note a key's travel. Of several pads, the one that is pushed furthest counts."""
+        if event.x:
+            self._travels[event.name, event.player] = event.x
+        else:
+            self._travels.pop((event.name, event.player), None)
+        return max((travel for (key, _), travel in self._travels.items() if key == event.name), default=0.0)
 
     def _move_key(self, key: str, travel: float, *, is_news: bool) -> None:
         if travel:
@@ -240,12 +359,28 @@ class Input:
     def _down(self) -> set[str]:
         return set(filter(self._is_down, self._bindings))
 
-    def _forget_presses(self) -> None:
+    def _end_tick(self) -> None:
+        self._wants_text, self._is_typed_read = self._is_typed_read, False
         self._pressed.clear()
         self._released.clear()
         self.key_just_pressed = None
         self.keys_just_pressed = ()
-        self.pointer_moved = False
+        self.pointer_moved = self.focus_lost = False
+        if self._is_idle:
+            return
+        self._typed = ""
+        for action in self._held_ticks:
+            self._held_ticks[action] += 1
+        for player in self._each.values():
+            player._end_tick()
+        self._is_idle = not self._held_ticks and all(player._is_idle for player in self._each.values())
+
+    def _join_world(self, world: World) -> None:
+        self._tick_rate = world.tick_rate
 
 
-declare_resource(Input, after_tick=Input._forget_presses)
+def _listed(keys: str | Iterable[str]) -> list[str]:
+    return list(keys) if isinstance(keys, Iterable) and not isinstance(keys, str) else [keys]
+
+
+declare_resource(Input, on_add=Input._join_world, after_tick=Input._end_tick)

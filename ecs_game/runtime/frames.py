@@ -30,7 +30,7 @@ class Frames:
             self._canvas = canvas
         return canvas
 
-    def draw(self, shown: Sequence["RunningScene"], blend: float, seconds: float) -> Canvas:
+    def draw(self, shown: Sequence["RunningScene"], blend: float, seconds: float, brightness: float = 1.0) -> Canvas:
         """Only the last of the scenes runs, so only that is drawn part of the way through a tick."""
         canvas = self.canvas_for(shown[-1].window)
         canvas._clear(shown[0].window.background)
@@ -41,11 +41,21 @@ class Frames:
                 run_draw_stage(layer.world, seconds)
             finally:
                 del resources_of(layer.world)[Canvas]
+        if brightness < 1:
+            _darken(canvas, brightness)
         return canvas
 
     def forget_files(self) -> None:
         """Read the images again, because their files may have changed."""
         self._canvas = None
+
+
+def _darken(canvas: Canvas, brightness: float) -> None:
+    from ..graphics.backend import pygame
+
+    veil = pygame.Surface(canvas.surface.get_size())  # a blit is several times as fast as a fill that multiplies
+    veil.set_alpha(round(255 * (1 - brightness)))
+    canvas.surface.blit(veil, (0, 0))
 
 
 def remember_places(world: World) -> None:

@@ -1,7 +1,7 @@
 """A running game: the stack of scenes, each with its world. It needs no window."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,11 +13,14 @@ from ..core.audit import Audit
 from ..core.diagnostics import log_of, warn
 from ..core.internals import set_screen_size
 from ..core.world import World
+from ..errors import MissingError
 from ..files.game import GameFiles, folder_of_test
 from ..files.player import PlayerFiles
 from ..graphics.canvas import Canvas
-from ..input.backlog import Backlog
-from ..input.state import Input, InputEvent
+from ..input.events import InputEvent
+from ..input.router import Router
+from ..input.state import Input
+from .fade import Fade
 from .frames import Frames, remember_places
 from .own_pygame import check_pygame_calls, explain_setup_error, pygame_ready
 from .scene import PopScene, PushScene, Quit, ReplaceScene, Scene, require_scene
@@ -60,12 +63,13 @@ class Game:
         self.running = True
         self.recording = False  # or replaying: nothing but input may then change the state
         self.replaying = False  # all input then comes from the replay, even what a new top scene is told
+        self.shows_fades = False  # only a window does
         self.stack: list[RunningScene] = []
         self._scenes_started = 0
         self._printed_warnings: set[str] = set()
-        self._backlog = Backlog()
-        self._keys: dict[str, float] = {}  # what is really down, for a scene that comes to the top
-        self._pointer: tuple[float, float] | None = None
+        self._router = Router()
+        self._is_focused = True
+        self._fade = Fade()
         self.frames = Frames()
         self.screen = Screen(fullscreen or (scene.window or Window()).fullscreen)
         with ExitStack() as closers, self.files.in_use():
@@ -89,20 +93,48 @@ class Game:
         return self.stack[base:]
 
     @property
+    def window(self) -> Window:
+        """That of the scene being drawn, which during a fade may be the former one."""
+        return (self._fade.leaving or self.stack)[-1].window
+
+    @property
     def canvas(self) -> Canvas:
-        return self.frames.canvas_for(self.top.window)
+        return self.frames.canvas_for(self.window)
+
+    @property
+    def paused(self) -> bool:
+        """Whether the game waits for the focus. One tick first sees the loss, so that it can open a pause screen."""
+        if self._is_focused or self.replaying or not self.top.window.pause_when_unfocused:
+            return False
+        return not self.top.world.resource(Input).focus_lost
+
+    @property
+    def waiting(self) -> bool:
+        """Whether no tick should run now."""
+        return self.paused or bool(self._fade.leaving)
 
     def feed(self, event: InputEvent) -> None:
         """Hand the top scene a change of input, for its next tick. A repeated press waits for a tick of its own."""
         if not self.replaying:
-            self._backlog.add(event)
+            self._router.backlog.add(event)
             self._deliver_input()
 
     def release_keys(self) -> None:
         """Let go of everything, as when the window loses the focus and no key-up will come."""
-        waiting = [event.name for event in self._backlog if event.kind == "key"]
-        for key in dict.fromkeys([*self._keys, *waiting]):
-            self.feed(InputEvent("key", key, 0.0))
+        for event in self._router.releases():
+            self.feed(event)
+
+    def set_focus(self, is_focused: bool) -> None:
+        if not is_focused:
+            self.release_keys()
+        if self._is_focused and not is_focused:
+            self.feed(InputEvent("focus_lost"))
+        self._is_focused = is_focused
+
+    def catch_up(self, players: Iterable[int]) -> None:
+        """Tell the top scene what happened to the keys and the pointer while it did not run, and who plays."""
+        if not self.replaying:
+            self._router.catch_up(self.top.world.resource(Input), players)
 
     def tick(self) -> None:
         layer = self.top
@@ -128,7 +160,11 @@ class Game:
     def draw(self, blend: float = 1.0, seconds: float = 0.0) -> Canvas:
         """Draw a frame, `blend` of the way through the latest tick and `seconds` after the frame before."""
         with self.files.in_use():
-            canvas = self.frames.draw(self.shown, blend, seconds)
+            fade = self._fade
+            fade.advance(seconds)
+            canvas = self.frames.draw(
+                fade.leaving or self.shown, 1.0 if fade.leaving else blend, seconds, fade.brightness
+            )
             for tool in self.tools:
                 tool.after_draw(canvas)
         return canvas
@@ -151,35 +187,28 @@ class Game:
         self.soundtrack.forget_files()
         with self.files.in_use():
             layer = self._start(scene)
+        players = self.top.world.resource(Input).players
         self._close_worlds()
         self.stack = [layer]
         self.frames.forget_files()
-        self._catch_up(layer.world.resource(Input))
+        self.catch_up(players)
 
     def close(self) -> None:
         self._closers.close()
 
     def _deliver_input(self) -> None:
-        if not self._backlog:
-            return
-        controls = self.top.world.resource(Input)
-        for event in self._backlog.take(controls):
-            if event.kind in ("pointer", "rest"):
-                self._pointer = (event.x, event.y)
-            elif event.kind != "action" and event.x:
-                self._keys[event.name] = event.x
-            elif event.kind != "action":
-                self._keys.pop(event.name, None)
-            controls._feed(event)
+        if self._router.backlog:
+            self._router.deliver(self.top.world.resource(Input))
 
     def _follow_music(self) -> None:
         self.soundtrack.follow([layer.world for layer in self.stack])
 
     def _close_worlds(self) -> None:
+        self._fade.let_go()
         for layer in self.stack:
             layer.world.close()
 
-    def _start(self, scene: Scene) -> RunningScene:
+    def _start(self, scene: Scene, carried: Sequence[object] = ()) -> RunningScene:
         number = self._scenes_started
         self._scenes_started += 1
         world = World(Random(f"{self.seed}/{number}").getrandbits(32) if number else self.seed, scene.tick_rate)
@@ -189,6 +218,8 @@ class Game:
         world.add_resource(self.screen)
         take_seat(world, scene, self)
         self.soundtrack.lend_volumes(world)
+        for resource in carried:
+            world.add_resource(resource)
         for tool in self.tools:
             tool.before_setup(scene)
         with world:
@@ -197,6 +228,8 @@ class Game:
             except Exception as error:
                 explain_setup_error(error)
                 raise
+        for resource in carried:  # again, in place of any that the set-up has added for a new game
+            world.add_resource(resource)
         check_pygame_calls(world)
         load_if_asked(world, scene, self)
         self.soundtrack.note_volumes(world)
@@ -215,24 +248,37 @@ class Game:
             return
         if not (pops or replacements or pushes):
             return
-        scenes = [change.scene for change in replacements[-1:]] + [change.scene for change in pushes]
-        arrivals = [self._start(scene) for scene in scenes]
-        for _ in range(min(len(pops) + bool(replacements), len(self.stack))):
-            self.stack.pop().world.close()
-        self.stack += arrivals
+        starts: list[ReplaceScene | PushScene] = [*replacements[-1:], *pushes]
+        arrivals = [self._start(change.scene, self._carried_by(change)) for change in starts]
+        shown, players = self.shown, world.resource(Input).players
+        uncovered = max(len(self.stack) - len(pops) - 1, 0)
+        kept = max(len(self.stack) - len(pops) - bool(replacements), 0)
+        ended = [layer.world for layer in reversed(self.stack[kept:])]
+        self.stack[kept:] = arrivals
+        for pop in pops:
+            if pop.result is not None:
+                self.stack[uncovered].world.emit(pop.result)
+        self._begin_fade(max([pop.fade for pop in pops] + [change.fade for change in starts]), shown, ended)
         remember_places(self.top.world)  # or a scene that thaws would be drawn part-way through its last tick again
-        self._catch_up(self.top.world.resource(Input))
+        self.catch_up(players)
 
-    def _catch_up(self, controls: Input) -> None:
-        """Tell a scene that has come to the top what happened to the keys and the pointer while it was not."""
-        if self.replaying:
-            return
-        for key in [key for key in controls._keys if key not in self._keys]:
-            controls._feed(InputEvent("key", key, 0.0))
-        for key, strength in self._keys.items():
-            controls._feed(InputEvent("held", key, strength))
-        if self._pointer is not None:
-            controls._feed(InputEvent("rest", "", *self._pointer))
+    def _carried_by(self, change: ReplaceScene | PushScene) -> list[object]:
+        resources: list[object] = [self.top.world.try_resource(kind) for kind in change.carry]
+        for kind, resource in zip(change.carry, resources, strict=True):
+            if resource is None:
+                raise MissingError(
+                    f"{type(change).__name__} carries {kind.__name__}, but {type(self.top.scene).__name__} has no such "
+                    f"resource. Add one with world.add_resource({kind.__name__}(...)), or leave it out of carry."
+                )
+        return resources
+
+    def _begin_fade(self, seconds: float, shown: list[RunningScene], ended: list[World]) -> None:
+        if seconds and self.shows_fades:
+            self._fade.let_go()
+            self._fade = Fade(seconds, shown, ended, self._fade.brightness)
+        else:
+            for world in ended:
+                world.close()
 
 
 def _hash_if_possible(world: World) -> str | None:

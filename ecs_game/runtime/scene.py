@@ -1,9 +1,10 @@
 """Scenes, and the events that change them."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar
 
-from ..core.checks import require_instance
+from ..core.checks import require_instance, require_seconds
 from ..core.world import World
 from .window_options import Window
 
@@ -46,9 +47,14 @@ class PushScene:
     """Emit it to freeze the present scene and start `scene` on top."""
 
     scene: Scene
+    _: KW_ONLY
+    fade: float = 0.0
+    """The seconds in which the window fades to black and back. It takes no ticks."""
+    carry: Sequence[type] = ()
+    """The types of this world's resources that the new scene gets too."""
 
     def __post_init__(self) -> None:
-        require_scene(self.scene)
+        _check_change(self)
 
 
 @dataclass(frozen=True)
@@ -56,16 +62,40 @@ class ReplaceScene:
     """Emit it to end the top scene and start `scene` in its place."""
 
     scene: Scene
+    _: KW_ONLY
+    fade: float = 0.0
+    """The seconds in which the window fades to black and back. It takes no ticks."""
+    carry: Sequence[type] = ()
+    """The types of this world's resources that the new scene gets too."""
 
     def __post_init__(self) -> None:
-        require_scene(self.scene)
+        _check_change(self)
 
 
 @dataclass(frozen=True)
 class PopScene:
     """Emit it to end the top scene and go back to the one below. Popping the last one ends the game."""
 
+    _: KW_ONLY
+    result: object = None
+    """Any object. The scene below gets it as an event."""
+    fade: float = 0.0
+    """The seconds in which the window fades to black and back. It takes no ticks."""
+
+    def __post_init__(self) -> None:
+        require_instance(self.result, "result")
+        require_seconds("PopScene fade", self.fade)
+
 
 @dataclass(frozen=True)
 class Quit:
     """Emit it to end the game."""
+
+
+def _check_change(change: PushScene | ReplaceScene) -> None:
+    name, carry = type(change).__name__, change.carry
+    require_scene(change.scene)
+    require_seconds(f"{name} fade", change.fade)
+    if not (isinstance(carry, list | tuple) and all(isinstance(kind, type) for kind in carry)):
+        raise TypeError(f"{name} carry is {carry!r}. Give a list of the resources' classes, as in carry=[Inventory].")
+    object.__setattr__(change, "carry", tuple(carry))

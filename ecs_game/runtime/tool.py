@@ -16,6 +16,7 @@ class Tool:
     """Each hook does nothing, until a tool overrides it."""
 
     game: "Game"
+    needs_pointer = False  # the cursor then shows, even if the scene hides it
 
     def open(self, game: "Game") -> None:
         """The game is about to set up its first scene."""

@@ -23,6 +23,8 @@ class Window:
     """Cover the desktop as it is, or set the monitor to the resolution nearest to `size`."""
     smooth: bool = True
     """Blend pixels when scaling. Turn it off for pixel art."""
+    pause_when_unfocused: bool = False
+    """Stop the ticks and the sound while the player is in another window."""
 
     def __post_init__(self) -> None:
         sides = self.size if isinstance(self.size, tuple | list) else ()

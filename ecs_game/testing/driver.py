@@ -1,5 +1,6 @@
 """Playing a whole scene from a test."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
@@ -10,7 +11,8 @@ from ..core.internals import event_log_of
 from ..core.world import World
 from ..errors import unknown
 from ..geometry.shapes import Point, coordinates_of
-from ..input.state import Input, InputEvent
+from ..input.events import InputEvent
+from ..input.state import Input
 from ..runtime.game import Game
 from ..runtime.scene import Scene
 from .saves import copy_of
@@ -20,12 +22,14 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+_TYPED_KEYS = {"\b": "backspace", "\n": "enter", "\t": "tab"}
+
 
 class Driver:
     """Plays a scene with no window, through the same ticks and scene changes as a real run.
 
-    The `play` fixture makes one and closes it. Time passes only in `step`, `press`, `hold`, `click`, `choose` and
-    `run_until`. Its saves are in memory, and start as a copy of those of the world or the folder given as `saves`.
+    The `play` fixture makes one and closes it. Time passes only in `step`, `press`, `hold`, `type`, `click`, `choose`
+    and `run_until`. Its saves are in memory, and start as a copy of those of the world or the folder given as `saves`.
     """
 
     def __init__(
@@ -62,26 +66,32 @@ class Driver:
         """Let ticks pass."""
         require_ticks(ticks)
         for _ in range(ticks):
-            if not self.running:
+            if not self.running or self._game.paused:
                 return
             log = event_log_of(self.world)  # taken first, because the tick may end its scene
             self._game.tick()
             for kind in log.batches:
                 self._events[kind] += log.pending(kind)
 
-    def press(self, action: str) -> None:
-        """Hold an action down for one tick."""
-        self.hold(action, 1)
+    def press(self, action: str, *, player: int | None = None) -> None:
+        """Hold an action down for one tick. With a `player`, it is that player's press."""
+        self.hold(action, 1, player=player)
 
-    def hold(self, action: str, ticks: int) -> None:
+    def hold(self, action: str, ticks: int, *, player: int | None = None) -> None:
         """Hold an action down while ticks pass, and let it go. Only the scene now on top gets it."""
         require_ticks(ticks)
         controls = self.world.resource(Input)
+        if player is not None:
+            controls = controls.player(player)
         controls.press(action)
         try:
             self.step(ticks)
         finally:
             controls.release(action)
+
+    def set_focus(self, focused: bool) -> None:
+        """Have the window lose the focus or get it back, for the next tick."""
+        self._game.set_focus(focused)
 
     def move_pointer(self, point: Point) -> None:
         """Move the pointer, for the next tick."""
@@ -90,11 +100,7 @@ class Driver:
     def click(self, point: Point) -> None:
         """Move the pointer, and hold the left mouse button down for one tick."""
         self.move_pointer(point)
-        self._game.feed(InputEvent("key", "mouse_left", 1.0))
-        try:
-            self.step()
-        finally:
-            self._game.feed(InputEvent("key", "mouse_left", 0.0))
+        self._tap("mouse_left")
 
     def choose(self, name: str) -> None:
         """Click the `Button` with this name, in one tick. Fails the test if it is hidden, disabled or covered."""
@@ -147,6 +153,24 @@ class Driver:
     def close(self) -> None:
         """Free the worlds."""
         self._game.close()
+
+    def type(self, text: str) -> None:  # it comes last, because it hides the built-in name
+        r"""Type text, in one tick. Each "\b", "\n" or "\t" taps Backspace, Enter or Tab, in a tick of its own."""
+        if not isinstance(text, str):
+            raise TypeError(f"type() was given {text!r}. Give the text, as in game.type('Ada').")
+        for part in filter(None, re.split(f"([{''.join(_TYPED_KEYS)}])", text)):
+            if part in _TYPED_KEYS:
+                self._tap(_TYPED_KEYS[part])
+            else:
+                self._game.feed(InputEvent("text", part))
+                self.step()
+
+    def _tap(self, key: str) -> None:
+        self._game.feed(InputEvent("key", key, 1.0))
+        try:
+            self.step()
+        finally:
+            self._game.feed(InputEvent("key", key, 0.0))
 
 
 class Play(Protocol):

@@ -4,7 +4,7 @@ import pytest
 
 from ecs_game import Input, Scene
 from ecs_game.input.backlog import MOST_WAITING
-from ecs_game.input.state import InputEvent
+from ecs_game.input.events import InputEvent
 from ecs_game.runtime.game import Game
 from ecs_game.storage.replay.format import Header, read_replay
 from ecs_game.storage.replay.player import play_unseen

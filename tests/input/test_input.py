@@ -7,8 +7,9 @@ import pytest
 from ecs_game import Input
 from ecs_game.components import PlayerControlled, Velocity
 from ecs_game.geometry import Vector
+from ecs_game.input.events import InputEvent
+from ecs_game.input.internals import feed
 from ecs_game.input.keys import KEYBOARD, KEYS
-from ecs_game.input.state import InputEvent
 from ecs_game.systems import player_input
 
 
@@ -20,7 +21,7 @@ def controls(world):
 
 def key(controls, name, *strengths):
     for strength in strengths:
-        controls._feed(InputEvent("key", name, strength))
+        feed(controls, InputEvent("key", name, strength))
 
 
 def watch(world, ticks):
@@ -63,7 +64,7 @@ def test_an_action_is_down_while_any_of_its_keys_is(world, controls):
 
 
 def test_a_key_held_from_an_earlier_scene_is_no_press(world, controls):
-    controls._feed(InputEvent("held", "space", 1))
+    feed(controls, InputEvent("held", "space", 1))
     assert watch(world, 1) == ["H"]
 
 
@@ -173,7 +174,7 @@ def test_a_stick_that_trembles_anywhere_presses_at_most_once(world, controls):
 
 def test_the_first_key_to_go_down_is_named_for_one_tick(world, controls):
     controls.press_key("left_trigger", 0.3)
-    controls._feed(InputEvent("held", "enter", 1))
+    feed(controls, InputEvent("held", "enter", 1))
     assert controls.key_just_pressed is None
     key(controls, "k", 1, 0)
     controls.press_key("pad_b")

@@ -17,8 +17,8 @@ import pytest
 from ecs_game import Input, PopScene, PushScene, ReplaceScene, Scene
 from ecs_game.components import Character, Collider, Position, TileLayer, Velocity
 from ecs_game.geometry import Box
+from ecs_game.input.events import InputEvent
 from ecs_game.input.keys import KEYS, PAD_AXES
-from ecs_game.input.state import InputEvent
 from ecs_game.runtime.game import Game
 from ecs_game.scenes import DEMOS, Breakout, Menu, Platformer, Slingshot, Swarm
 from ecs_game.scenes.pause import Pause

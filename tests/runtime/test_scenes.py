@@ -4,7 +4,7 @@ import pytest
 
 from ecs_game import Input, PopScene, PushScene, Quit, ReplaceScene, Scene, Window
 from ecs_game.components import Acceleration, Character, Collider, Position, Renderable, Velocity
-from ecs_game.input.state import InputEvent
+from ecs_game.input.events import InputEvent
 from ecs_game.scenes.pause import Pause
 from ecs_game.systems import add_standard_systems
 

@@ -5,7 +5,7 @@ import pytest
 from ecs_game import Camera, Input, PushScene, Scene
 from ecs_game.components import Button, Label, Position, Renderable
 from ecs_game.graphics.backend import pygame
-from ecs_game.input.state import InputEvent
+from ecs_game.input.events import InputEvent
 from ecs_game.systems import ButtonChosen, add_standard_systems, press_buttons, spawn_menu
 
 

@@ -25,6 +25,8 @@ _WHEEL = {pygame.BUTTON_WHEELUP: -3, pygame.BUTTON_WHEELDOWN: 3}  # rows
 class Inspector(Tool):
     """It draws at the window's resolution and not on the scene's canvas, so it is sharp over pixel art too."""
 
+    needs_pointer = True
+
     def __init__(self, game: Game, display: Display) -> None:
         self.game = game
         self.display = display

@@ -84,7 +84,7 @@ class Timeline:
             self.snapshots = [snapshot for snapshot in self.snapshots if snapshot.tick <= self.last]
             self._due = self.snapshots[-1].tick + self._interval if self.snapshots else self.last
             self.inputs = {tick: controls for tick, controls in self.inputs.items() if tick < self.last}
-            self.game._catch_up(self.world.resource(Input))
+            self.game.catch_up(self.world.resource(Input).players)
 
     def _take_snapshot(self) -> None:
         entities = len(self.world.entities())

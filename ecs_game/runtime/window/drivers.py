@@ -12,12 +12,14 @@ _ACCELERATION = "SDL_FRAMEBUFFER_ACCELERATION"
 
 
 def start_video() -> None:
-    """Start SDL's video, with its own link to the Fcitx input method cut.
+    """Start SDL's video. On Wayland, cut its own link to the Fcitx input method.
 
-    On Wayland, SDL 2.28 offers every key to Fcitx even while text input is off. Only X11 and Wayland read the variable.
+    There, SDL 2.28 offers every key to Fcitx even while text input is off. It uses that link only if the compositor
+    has no input method protocol. It reads the variable once, so the driver must be foreseen: X11 is its first choice.
     """
     end_stand_in()
-    with environment({"SDL_IM_MODULE": "none"}):
+    driver = os.environ.get("SDL_VIDEODRIVER") or ("x11" if os.environ.get("DISPLAY") else "wayland")
+    with environment({"SDL_IM_MODULE": "none"} if "wayland" in driver.lower() else {}):
         pygame.display.init()
 
 

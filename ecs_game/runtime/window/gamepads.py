@@ -4,10 +4,11 @@ SDL names the A, B, X and Y of a Nintendo pad by their labels. We leave that so:
 """
 
 from contextlib import suppress
+from itertools import count
 
 from ...graphics.backend import pygame
+from ...input.events import InputEvent
 from ...input.keys import PAD_AXES, PAD_BUTTONS
-from ...input.state import InputEvent
 from ..game import Game
 from ..tool import Tool
 
@@ -22,11 +23,12 @@ _HALF_AXES = [(name, getattr(pygame, constant), sign) for name, (constant, sign)
 
 
 class Gamepads(Tool):
-    """Feeds the game every pad as if all were one: of each key, the one pushed furthest counts."""
+    """Feeds the game each pad under its number. A new pad gets the lowest number that is free."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
         self._opened: dict[int, controller.Controller] = {}  # by instance id. A pad sends events only while open.
+        self._numbers: dict[int, int] = {}
         self._travels: dict[int, dict[str, float]] = {}
         with suppress(RuntimeError):  # where SDL cannot look for pads, there are none
             controller.init()  # it announces the pads that are plugged in already, as it does later ones
@@ -58,19 +60,24 @@ class Gamepads(Tool):
             pad = pygame.joystick.Joystick(index).get_instance_id()
             if pad not in self._opened:
                 self._opened[pad] = controller.Controller(index)
+                self._number(pad)
 
     def _unplug(self, pad: int) -> None:
         for name in list(self._travels.get(pad, ())):
             self._move(pad, name, 0.0)
         self._travels.pop(pad, None)
+        if pad in self._numbers:
+            self.game.feed(InputEvent("leave", player=self._numbers.pop(pad)))
         if pad in self._opened:
             self._opened.pop(pad).quit()
 
     def _move(self, pad: int, name: str, travel: float) -> None:
-        before = self._furthest(name)
-        self._travels.setdefault(pad, {})[name] = travel
-        if (after := self._furthest(name)) != before:
-            self.game.feed(InputEvent("key", name, after))
+        travels = self._travels.setdefault(pad, {})
+        if travel != travels.get(name, 0.0):
+            travels[name] = travel
+            self.game.feed(InputEvent("key", name, travel, player=self._number(pad)))
 
-    def _furthest(self, name: str) -> float:
-        return max((travels.get(name, 0.0) for travels in self._travels.values()), default=0.0)
+    def _number(self, pad: int) -> int:
+        if pad not in self._numbers:
+            self._numbers[pad] = next(number for number in count(1) if number not in self._numbers.values())
+        return self._numbers[pad]

@@ -41,14 +41,6 @@ class Keyboard:
         return self._down[scancode]
 
 
-def bypass_input_method() -> None:
-    """Keep an input method (IME) from taking keys to compose text. SDL starts with text input on.
-
-    Call it whenever the window gains the focus: on Windows, SDL detaches the IME only from a focused window.
-    """
-    pygame.key.stop_text_input()
-
-
 def _name_in_layout(scancode: int, keycode: int) -> str | None:
     latin_letters = sum(bool(_SCANCODE_OF[_KEYCODES[letter]]) for letter in ascii_lowercase)
     if latin_letters < len(ascii_lowercase) / 2:

@@ -4,12 +4,11 @@ import math
 import time
 
 from ...graphics.backend import pygame
-from ...input.state import InputEvent
+from ...input.events import InputEvent
 from ..game import Game
 from .clock import TickClock
-from .devices import translate
+from .devices import Devices
 from .display import Display
-from .keyboard import Keyboard, bypass_input_method
 
 MOST_FRAMES_A_SECOND = 120
 _SHORTEST_FRAME = 0.001  # seconds; the first frame follows no other, and must not count
@@ -23,8 +22,9 @@ class Loop:
         self.game = game
         self.display = display
         self.limit = limit
+        game.shows_fades = True
         self.clock = TickClock()
-        self._keyboard = Keyboard()
+        self._devices = Devices(game, display.to_picture)
         self._pointer: tuple[float, float] | None = None
         self._frame_seconds = 0.0
         self._tick_seconds = 0.0
@@ -47,6 +47,7 @@ class Loop:
             self._handle(event)
         if bool(self.game.screen.fullscreen) != self.display.fullscreen:
             self.display.toggle_fullscreen()
+        self._devices.end_events()
         self._find_pointer()
         if seconds >= _SHORTEST_FRAME:
             self._frame_seconds = _smoothed(self._frame_seconds, seconds)
@@ -60,11 +61,11 @@ class Loop:
         picture = self.game.canvas.surface
         for tool in self.game.tools:
             picture = tool.before_show(picture)
-        self.display.show(picture, self.game.top.window)
+        self.display.show(picture, self.game.window)
 
     def _play(self, seconds: float) -> None:
-        for _ in range(self.clock.advance(seconds, self.game.top.world.tick_rate)):
-            if self.running:
+        for _ in range(0 if self.game.waiting else self.clock.advance(seconds, self.game.top.world.tick_rate)):
+            if self.running and not self.game.waiting:
                 started = time.perf_counter()
                 self.game.tick()
                 self._tick_seconds = _smoothed(self._tick_seconds, time.perf_counter() - started)
@@ -77,14 +78,9 @@ class Loop:
             return
         if event.type == pygame.QUIT:
             self.game.running = False
-        elif event.type == pygame.WINDOWFOCUSGAINED:
-            bypass_input_method()
-        elif event.type == pygame.WINDOWFOCUSLOST:
-            self.game.release_keys()
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
             self.game.screen.fullscreen = not self.display.fullscreen
-        for change in translate(event, self._keyboard, self.display.to_picture):
-            self.game.feed(change)
+        self._devices.handle(event)
 
     def _find_pointer(self) -> None:
         """No event says where a still pointer is when the window opens under it, or the picture is scaled anew."""

@@ -117,7 +117,8 @@ def _narrowed(path: str, one: Any, other: Any) -> tuple[str, Any, Any]:
     """The innermost place at which two described values differ, and what each has there."""
     steps: list[tuple[str, Any, Any]] = []
     if isinstance(one, dict) and isinstance(other, dict) and one.get("") == other.get(""):
-        steps = [(f".{name}", one.get(name, _ABSENT), other.get(name, _ABSENT)) for name in one | other]
+        names = sorted(one | other, key=lambda name: name.startswith("_"))  # a public field says more to the reader
+        steps = [(f".{name}", one.get(name, _ABSENT), other.get(name, _ABSENT)) for name in names]
     elif isinstance(one, list) and isinstance(other, list) and len(one) == len(other):
         steps = [(f"[{index}]", *pair) for index, pair in enumerate(zip(one, other, strict=True))]
     for step, first, second in steps:

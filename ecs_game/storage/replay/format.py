@@ -13,7 +13,7 @@ from typing import Any, Self, get_args, get_type_hints
 from ...errors import GameFileError, unknown
 from ...files.documents import CutShortError, member, parse_json_values, require_format
 from ...files.game import decode, read_bytes
-from ...input.state import InputEvent
+from ...input.events import InputEvent
 
 FORMAT = "ecs-game replay"
 VERSION = 2
@@ -174,7 +174,8 @@ def _data(record: dict[str, Any], place: str) -> bytes:
 
 def _event(entry: Any, place: str) -> InputEvent:
     match entry:
-        case [kind, str(name), int(x) | float(x), int(y) | float(y)] if kind in _INPUT_KINDS:
-            if max(abs(x), abs(y)) <= sys.float_info.max:
-                return InputEvent(kind, name, float(x), float(y))
+        case [kind, str(name), int(x) | float(x), int(y) | float(y), *player] if kind in _INPUT_KINDS:
+            is_player_sound = not player or (len(player) == 1 and type(player[0]) is int and player[0] > 0)
+            if max(abs(x), abs(y)) <= sys.float_info.max and is_player_sound:
+                return InputEvent(kind, name, float(x), float(y), *player)
     raise GameFileError(f"{place}: {ascii(entry)[:60]} is not an input event, [kind, name, x, y]. {_WAY_OUT}")

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ...core.world import World
 from ...files.player import PlayerFiles
+from ...input.internals import feed
 from ...input.state import Input
 from ...runtime.game import Game, RunningScene
 from ...runtime.scene import Scene
@@ -62,7 +63,7 @@ class Player(Tool):
     def before_tick(self) -> None:
         controls = self.game.top.world.resource(Input)
         for event in self.replay.inputs.get(self.game.ticks, ()):
-            controls._feed(event)
+            feed(controls, event)
 
     def after_tick(self) -> None:
         self._compare(self.game.top.world)

@@ -11,7 +11,9 @@ from typing import Any, TextIO
 from ...core.world import World
 from ...errors import UsageError, unwritable
 from ...files.player import PlayerFiles, ScratchFiles
-from ...input.state import Input, InputEvent
+from ...input.events import InputEvent
+from ...input.internals import set_journal
+from ...input.state import Input
 from ...runtime.game import Game, RunningScene
 from ...runtime.tool import Tool
 from .checks import Checks, checks_of
@@ -47,7 +49,7 @@ class Recorder(Tool):
         self._write({"format": FORMAT, "version": VERSION, **environment, **dataclasses.asdict(header)})
 
     def scene_started(self, layer: RunningScene) -> None:
-        layer.world.resource(Input)._journal = self._journal
+        set_journal(layer.world.resource(Input), self._journal)
         if self.game.stack:
             self._due_tick = 0
         else:
@@ -56,14 +58,14 @@ class Recorder(Tool):
 
     def before_tick(self) -> None:
         self._simulating = True
-        self.game.top.world.resource(Input)._journal = None
+        set_journal(self.game.top.world.resource(Input), None)
         if self._journal:
-            self.note(input=self._journal)
+            self.note(input=[event if event.player else event[:4] for event in self._journal])
             self._journal.clear()
 
     def after_tick(self) -> None:
         for layer in self.game.stack:
-            layer.world.resource(Input)._journal = self._journal
+            set_journal(layer.world.resource(Input), self._journal)
         if self.game.ticks >= self._due_tick:
             self._check(self.game.top.world)
         else:

@@ -106,7 +106,7 @@ def test_a_pad_is_pulled_with_its_stick_held_and_comes_back(session):
     pad.axis(X, FULL)
     assert session.look().axis("horizontal") == 1
     session.game.tick()
-    (first,) = session.gamepads._opened
+    assert session.look().players == (1,)
     pad.unplug()
     assert session.look().axis("horizontal") == 0
 
@@ -115,12 +115,28 @@ def test_a_pad_is_pulled_with_its_stick_held_and_comes_back(session):
     post(pygame.CONTROLLERDEVICEADDED, device_index=99)
     post(pygame.CONTROLLERDEVICEREMOVED, instance_id=12345)
     session.look()
-    (second,) = session.gamepads._opened
-    assert second != first
+    assert session.look().players == ()
     pad.axis(X, -FULL - 1)
     pad.button(A, 1)
     controls = session.look()
     assert (controls.axis("horizontal"), controls.just_pressed("jump")) == (-1, True)
+
+
+def test_each_pad_is_a_player_and_a_new_one_takes_the_free_number(session):
+    def holding():
+        controls = session.look()
+        return controls.players, [number for number in (1, 2, 3) if controls.player(number).held("jump")]
+
+    first, second = session.plug(), session.plug()
+    second.button(A, 1)
+    assert holding() == ((2,), [2])
+    first.button(A, 1)
+    assert holding() == ((1, 2), [1, 2])
+    session.game.tick()
+    first.unplug()
+    assert holding() == ((2,), [2])
+    session.plug().button(A, 1)
+    assert holding() == ((1, 2), [1, 2])
 
 
 def test_a_pad_that_leaves_without_a_word_on_its_stick_is_let_go(session):

@@ -7,7 +7,7 @@ import pytest
 
 from ecs_game import GameFileError, World, transient
 from ecs_game.files.documents import parse_json
-from ecs_game.input.state import InputEvent
+from ecs_game.input.events import InputEvent
 from ecs_game.storage.replay.checks import checks_of
 from ecs_game.storage.replay.format import MOST_BYTES, read_replay
 from ecs_game.systems import CollisionEnded

@@ -12,7 +12,7 @@ from ecs_game.cli.loading import demos
 from ecs_game.files import game as files
 from ecs_game.files.player import PlayerFiles
 from ecs_game.graphics.backend import pygame
-from ecs_game.input.state import InputEvent
+from ecs_game.input.events import InputEvent
 from ecs_game.runtime.game import Game
 from ecs_game.runtime.tool import Tool
 from ecs_game.runtime.window.display import Display
