@@ -3,6 +3,7 @@
 from pathlib import PurePath
 
 from ecs_game.core.diagnostics import warn
+from ecs_game.core.scalars import is_surface
 from ecs_game.files.atlas import Region
 
 
@@ -29,4 +30,4 @@ def _is_from_0_to_1(color: tuple[object, ...] | list[object]) -> bool:
 def _is_image(color: object) -> bool:
     if isinstance(color, str):
         return "." in color  # no colour's name has a dot
-    return isinstance(color, PurePath | Region) or type(color).__name__ == "Surface"
+    return isinstance(color, PurePath | Region) or is_surface(color)

@@ -7,14 +7,16 @@ from itertools import accumulate
 from pathlib import Path
 
 from ecs_game.core.checks import is_number, require
+from ecs_game.core.scalars import is_surface
 from ecs_game.core.ticks import SLACK, has_reached, on_tick, wrapped
 from ecs_game.errors import MissingError, unknown
-from ecs_game.files.atlas import Atlas, Image, Region
+from ecs_game.files.atlas import Atlas, Region
+from ecs_game.graphics.image import Image
 
 
 @dataclass(frozen=True, slots=True, init=False)
 class Clip:
-    """`frames` to show in turn: files, or tiles of an `Atlas`. `seconds` is the time of each: one number, or a list.
+    """`frames` to show in turn: files, tiles of an `Atlas`, or surfaces. `seconds` is one time for all, or a list.
 
     A clip that does not `loop` stays on its last frame.
     """
@@ -25,7 +27,9 @@ class Clip:
 
     def __init__(self, frames: Iterable[Image], seconds: float | Iterable[float] = 0.1, *, loop: bool = True) -> None:
         images = tuple(frames) if isinstance(frames, Iterable) and not isinstance(frames, str | Atlas) else ()
-        are_images = bool(images) and all(isinstance(image, str | Path | Region) for image in images)
+        are_images = bool(images) and all(
+            isinstance(image, str | Path | Region) or is_surface(image) for image in images
+        )
         require("Clip frames", images or frames, are_images, "a list of files or tiles: [atlas[0], atlas[1]]")
         times = tuple(seconds) if isinstance(seconds, Iterable) else (seconds,) * len(images)
         are_times = len(times) == len(images) and all(is_number(time) and time > 0 for time in times)

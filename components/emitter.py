@@ -1,15 +1,19 @@
 """Particles, and what gives them off."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from typing import Any
 
 from ecs_game.core.checks import is_number, is_pair, require
 from ecs_game.core.look import Color
-from ecs_game.graphics.animation.blending import channels, is_color
+from ecs_game.core.ticks import SLACK
+from ecs_game.graphics.animation.blending import between, channels, color_between, is_color
 
+from .motion import Velocity
 from .renderable import Renderable
 
 MOST_AT_ONCE = 100_000  # particles in a burst, or a second. More is a slip, and would hang the game.
+STEPS = 12  # a look changes this often in a life, so all of an emitter's particles share this many pictures
 
 _Scale = float | tuple[float, float]
 
@@ -50,35 +54,7 @@ class Emitter:
     _owed: float = field(default=0.0, init=False, repr=False)  # the part of a particle that the stream has yet to give
 
     def __post_init__(self) -> None:
-        self._check("Emitter")
-
-    def _looks(self) -> Sequence[Renderable]:
-        return self.look if isinstance(self.look, Sequence) else [self.look]
-
-    def _check(self, owner: str) -> None:
-        def check(name: str, holds: bool, wanted: str) -> None:
-            if not holds:
-                require(f"{owner} {name}", getattr(self, name), holds, wanted)
-
-        shaped = bool(self._looks()) and all(map(_has_shape, self._looks()))
-        check("look", shaped, "a Renderable with a size, radius or image, or a list of them")
-        whole = isinstance(self.burst, int) and 0 <= self.burst <= MOST_AT_ONCE
-        check("burst", whole, f"a whole number from 0 to {MOST_AT_ONCE}")
-        check("rate", is_number(self.rate, 0) and self.rate <= MOST_AT_ONCE, f"0 to {MOST_AT_ONCE} a second")
-        for name in ("lifetime", "speed"):
-            value = getattr(self, name)
-            check(name, is_number(value, 0) or is_pair(value, 0), "a number, 0 or more, or two: (least, most)")
-        for name in ("spread", "drag", "end_opacity", "end_scale"):
-            check(name, is_number(getattr(self, name), 0), "a number, 0 or more")
-        check("direction", is_number(self.direction), "degrees clockwise from the right")
-        check("area", is_pair(self.area, 0), "a width and a height, as in (40, 10)")
-        check("acceleration", is_pair(self.acceleration), "two numbers, as in (0, 900)")
-        if self.end_color is not None:
-            check("end_color", is_color(self.end_color), "a name, '#rrggbb', or 3 or 4 numbers from 0 to 255")
-            try:
-                channels(self.end_color)
-            except ValueError as error:
-                raise ValueError(f"{owner} end_{error}") from None
+        _check(self, "Emitter")
 
 
 @dataclass(slots=True)
@@ -96,5 +72,88 @@ class Particle:
     _color: tuple[Color, Color] | None = field(default=None, init=False, repr=False)
 
 
+def looks_of(emitter: Emitter) -> Sequence[Renderable]:
+    return emitter.look if isinstance(emitter.look, Sequence) else [emitter.look]
+
+
+def take_owed(entity: int, emitter: Emitter, dt: float) -> int:
+    """How many particles are due in this tick."""
+    _check(emitter, f"Entity {entity}: Emitter")
+    emitter._owed += emitter.rate * dt
+    streamed = int(emitter._owed + SLACK)
+    emitter._owed -= streamed
+    count, emitter.burst = emitter.burst + streamed, 0
+    return count
+
+
+def new_particle(emitter: Emitter, look: Renderable, lifetime: float) -> Particle:
+    particle = Particle(lifetime)
+    particle._drag = emitter.drag
+    if emitter.end_opacity != 1:
+        particle._opacity = (look.opacity, look.opacity * emitter.end_opacity)
+    if emitter.end_scale != 1:
+        particle._scale = (look.scale, between(0, look.scale, emitter.end_scale))
+    if emitter.end_color is not None:
+        particle._color = (look.color, emitter.end_color)
+    return particle
+
+
+def advance_particles(rows: Iterable[tuple[int, Particle, Velocity, Renderable]], dt: float) -> list[int]:
+    """Slow and restyle each. It gives the entities whose time is up."""
+    expired, slack = [], SLACK * dt  # a life is too short for the rounding errors to outgrow this
+    for entity, particle, velocity, look in rows:
+        particle.age += dt
+        age = particle.age + slack
+        if age >= particle.lifetime:
+            expired.append(entity)
+            continue
+        if particle._drag:
+            kept = 1 / (1 + particle._drag * dt)
+            velocity.x *= kept
+            velocity.y *= kept
+        step = int(age / particle.lifetime * STEPS)
+        if step != particle._step:
+            particle._step = step
+            _restyle(look, particle, step / STEPS)
+    return expired
+
+
+def _restyle(look: Any, particle: Particle, share: float) -> None:
+    if particle._opacity is not None:
+        look.opacity = between(*particle._opacity, share)
+    if particle._scale is not None:
+        look.scale = between(*particle._scale, share)
+    if particle._color is not None:
+        look.color = color_between(*particle._color, share)
+
+
+def _check(emitter: Emitter, owner: str) -> None:
+    def check(name: str, holds: bool, wanted: str) -> None:
+        if not holds:
+            require(f"{owner} {name}", getattr(emitter, name), holds, wanted)
+
+    shaped = bool(looks_of(emitter)) and all(map(_has_shape, looks_of(emitter)))
+    check("look", shaped, "a Renderable with a size, radius, points or image, or a list of them")
+    whole = isinstance(emitter.burst, int) and 0 <= emitter.burst <= MOST_AT_ONCE
+    check("burst", whole, f"a whole number from 0 to {MOST_AT_ONCE}")
+    check("rate", is_number(emitter.rate, 0) and emitter.rate <= MOST_AT_ONCE, f"0 to {MOST_AT_ONCE} a second")
+    for name in ("lifetime", "speed"):
+        value = getattr(emitter, name)
+        check(name, is_number(value, 0) or is_pair(value, 0), "a number, 0 or more, or two: (least, most)")
+    for name in ("spread", "drag", "end_opacity", "end_scale"):
+        check(name, is_number(getattr(emitter, name), 0), "a number, 0 or more")
+    check("direction", is_number(emitter.direction), "degrees clockwise from the right")
+    check("area", is_pair(emitter.area, 0), "a width and a height, as in (40, 10)")
+    check("acceleration", is_pair(emitter.acceleration), "two numbers, as in (0, 900)")
+    if emitter.end_color is not None:
+        check("end_color", is_color(emitter.end_color), "a name, '#rrggbb', or 3 or 4 numbers from 0 to 255")
+        try:
+            channels(emitter.end_color)
+        except ValueError as error:
+            raise ValueError(f"{owner} end_{error}") from None
+
+
 def _has_shape(look: object) -> bool:
-    return isinstance(look, Renderable) and (look.size, look.radius, look.image) != (None, None, None)
+    return isinstance(look, Renderable) and any(
+        shape is not None for shape in (look.size, look.radius, look.points, look.image)
+    )

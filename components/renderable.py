@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 
 from ecs_game.core.look import Color, SpriteLook
-from ecs_game.files.atlas import Image
+from ecs_game.graphics.image import Image
 
 from ._colors import check_color
 
@@ -28,19 +28,25 @@ class Renderable(SpriteLook):
     closed: bool = True
     """If false, `points` are an open line, as wide as `outline`."""
     image: Image | None = None
-    """An image file, or a tile of an `Atlas`. `color` tints it. A relative path starts from the game's folder."""
+    """An image file, a tile of an `Atlas`, or a `pygame.Surface`. `color` tints it.
+
+    A relative path starts from the game's folder. What you draw on a surface shows in the next frame.
+    """
     nine_slice: int | tuple[int, int, int, int] = 0
     """The pixels of the image's border, which `size` does not stretch: one number, or (left, top, right, bottom)."""
     anchor: tuple[float, float] = (0.5, 0.5)
-    """Which point of it is at the position, in shares of its width and height. (0.5, 1) is the middle of the bottom."""
+    """Which point of it is at the position, in shares of its width and height. (0.5, 1) is the middle of the bottom.
+
+    It does not move `points`.
+    """
     outline: float = 0
-    """Draw only a rim this many pixels wide."""
+    """Draw only a rim this many pixels wide. Of `points`, it is a line along them."""
     rounding: float = 0
     """The radius of a box's corners."""
     flip_x: bool = False
-    """Mirror the image, left to right."""
+    """Mirror the image or the points, left to right."""
     flip_y: bool = False
-    """Mirror the image, top to bottom."""
+    """Mirror the image or the points, top to bottom."""
     scale: float | tuple[float, float] = 1
     """How many times its size to draw it, or across and down. The collider stays as it is."""
     rotation: float = 0

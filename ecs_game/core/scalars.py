@@ -1,4 +1,4 @@
-"""Single values that have more than one spelling: NumPy's scalars, and absolute paths as text."""
+"""Single values that have more than one spelling: NumPy's scalars, absolute paths as text, and surfaces."""
 
 import re
 import sys
@@ -20,6 +20,11 @@ def from_numpy(value: Any) -> Any:
 def is_numpy_scalar(kind: type) -> bool:
     numpy = sys.modules.get("numpy")
     return numpy is not None and issubclass(kind, numpy.generic)
+
+
+def is_surface(value: object) -> bool:
+    pygame = sys.modules.get("pygame")  # a game that has one has imported it
+    return pygame is not None and isinstance(value, pygame.Surface)
 
 
 def is_absolute_path(text: str) -> bool:

@@ -25,7 +25,7 @@ class TransientField(dataclasses.Field):  # type: ignore[type-arg]
 
 
 def transient(default: Any = None, *, default_factory: Callable[[], Any] | None = None) -> Any:
-    """Declare a field that is not game state, such as a `Surface` or a cache, in a dataclass or a plain class.
+    """Declare a field that is not game state, such as a cache or an open file, in a dataclass or a plain class.
 
     Hashes and saves ignore it, and a snapshot keeps the very object instead of a copy.
     """

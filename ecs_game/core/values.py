@@ -23,7 +23,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from .bulk import are_all, are_constant, is_constant
 from .fields import FLOAT_FIELDS, Reporter, Stamped, mark_unread
-from .scalars import portable
+from .scalars import is_surface, portable
 from .transience import ADVICE, TransientField, transient_names
 
 T = TypeVar("T")
@@ -184,6 +184,8 @@ def describe(value: Any, trail: _Trail | None = None) -> Any:
             return _qualified_name(value)
         if isinstance(value, PurePath):
             return value.name  # the folder differs from machine to machine
+        if is_surface(value):
+            return {"": "Surface"}  # like an image file's, its pixels are no state: each pygame draws its own way
     identity = id(value)
     if identity in parents:
         return f"<{len(parents) - parents.index(identity)} up>"
@@ -252,14 +254,14 @@ def _describe_items(value: Any, trail: _Trail) -> list[Any]:
 
 
 def duplicate(value: T, copies: dict[int, Any]) -> T:
-    """A deep copy that shares transient fields. `copies` keeps shared objects shared."""
+    """A deep copy that shares transient fields and surfaces. `copies` keeps shared objects shared."""
     kind: Any = type(value)
     if kind in _ATOMS or kind is object:  # a bare object is a sentinel
         return value
     if id(value) not in copies:
         if (layout := layout_of(kind)) is not None:
             _duplicate_fields(value, layout, copies)
-        elif is_constant(value):
+        elif is_constant(value) or is_surface(value):
             return value
         elif isinstance(value, _NAMED):
             _qualified_name(value)

@@ -7,17 +7,17 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from ..core.look import TextLook, pair_of
-from ..files.atlas import Image
 from ..geometry.vector import Vector
 from ..maps.layer import TileGrid
 from .backend import IS_CE, pygame
-from .pictures.cache import PictureCache
-from .pictures.contours import Contour, box_contour, contours_of
+from .pictures.cache import PictureCache, Recipe
+from .pictures.contours import Contour, box_contour, contours_of, contours_of_points
 from .pictures.figures import Figure, facets_of
-from .pictures.images import picture_of, rgba, with_alpha
+from .pictures.images import rgba, with_alpha
 from .pictures.labels import label_picture
 from .pictures.pieces import Giant, GiantImage, GiantShape
 from .pictures.shapes import RGBA, paint_shape
+from .pictures.sources import image_recipe, surface_version
 from .pictures.transforms import MARGIN, bled, dressed, faded, turned
 from .tiles.layers import layer_blits, stack_blits
 
@@ -28,7 +28,6 @@ LARGEST_CHANGING_SHAPE = 256
 _FARTHEST = 20_000  # pixels; pygame walks even the unseen part of a line
 
 Size = tuple[int, int]
-Recipe = tuple[Callable[..., pygame.Surface], tuple[Any, ...]]  # a function that paints, and its arguments
 
 
 class Picture(NamedTuple):
@@ -72,6 +71,11 @@ class Painter:
                 return Picture(None)
             if look.image is not None:
                 return self._image(look, across * zoom, down * zoom, turn or 0)
+            if look.nine_slice != 0:
+                raise ValueError("has nine_slice but no image. Give it image=, or use rounding= and outline=.")
+            if look.points is not None:
+                polygon = contours_of_points(look)
+                return self._figure(look, polygon, across * zoom, down * zoom) if polygon else Picture(None)
             is_plain = collider is None or (collider.shape is None and not collider.parts and collider.offset == (0, 0))
             if turn is not None or not is_plain:
                 turns = turn is not None and (across != down or not _is_disc(look, collider))
@@ -84,6 +88,9 @@ class Painter:
 
     def layers(self, layers: list[Any], size: Size, seconds: float) -> list[Any]:
         return stack_blits(self.cache, layers, size, seconds)
+
+    def version_of(self, surface: pygame.Surface) -> int:
+        return surface_version(self.cache, surface)
 
     def blank(self, size: Size) -> pygame.Surface:
         return pygame.Surface(size, depth=32)
@@ -116,7 +123,7 @@ class Painter:
 
     def _image(self, look: Any, across: float, down: float, turn: float) -> Picture:
         red, green, blue, alpha = self.color(look.color, look.opacity)
-        arguments = (look.image, (red, green, blue, 255), bool(look.flip_x), bool(look.flip_y))
+        arguments = (image_recipe(self.cache, look), (red, green, blue, 255), bool(look.flip_x), bool(look.flip_y))
         source = self.cache.get(self._dressed, *arguments)
         width, height = source.get_size() if look.size is None else _sides(look.size)
         size = _pixels(width, across), _pixels(height, down)
@@ -124,8 +131,8 @@ class Painter:
         degrees = _stepped_angle(_rotation_of(look) + turn, size)
         return self._transformed((self._dressed, arguments), source, size, degrees, alpha, smooth)
 
-    def _dressed(self, image: Image, tint: RGBA, flip_x: bool, flip_y: bool) -> pygame.Surface:
-        return dressed(picture_of(self.cache, image), tint, flip_x, flip_y)
+    def _dressed(self, image: Recipe, tint: RGBA, flip_x: bool, flip_y: bool) -> pygame.Surface:
+        return dressed(self._made(image), tint, flip_x, flip_y)
 
     def _figure(self, look: Any, contours: tuple[Contour, ...], across: float, down: float) -> Picture:
         facets, reach = facets_of(contours, across, down, look.outline, self.smooth)
@@ -140,7 +147,7 @@ class Painter:
         elif collider is not None:
             width, height, radius = collider.width, collider.height, collider.radius
         else:
-            raise ValueError("has no shape. Give it size=, radius= or image=, or give the entity a Collider.")
+            raise ValueError("has no shape. Give it size=, radius=, points= or image=, or give the entity a Collider.")
         width, height, even = width + 2 * radius, height + 2 * radius, min(across, down)
         size = _pixels(width, across), _pixels(height, down)
         oval = bool(radius) and across != down

@@ -11,6 +11,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from ..core.fields import MutableAngle, MutableVector, Stamped, watch
 from ..core.look import TextLook, pair_of
+from ..core.scalars import is_surface
 from ..core.store import Store
 from ..maps.layer import TileGrid
 from .viewport import Viewport, whole
@@ -73,6 +74,8 @@ class Sprite:
         self.entity = entity
         self.rank = rank  # among the looks of one entity
         self.alive = True
+        self.surface: object = None  # the game's own, if that is its image
+        self.surface_version = 0
         self.figure: Any = None  # in place of a picture: draws itself
 
     def edits(self) -> i64:
@@ -155,7 +158,13 @@ class Sprites:
         if self.some_dropped:
             self.ordered = [sprite for sprite in self.ordered if sprite.alive]
             self.some_dropped = False
+        versions: dict[object, int] = {}
         for sprite in self.ordered:
+            if sprite.surface is not None:
+                if sprite.surface not in versions:
+                    versions[sprite.surface] = painter.version_of(sprite.surface)
+                if sprite.surface_version != versions[sprite.surface]:
+                    sprite.revision = -1
             if sprite.revision != sprite.edits():
                 enlarged = sprite.zoom > 1.0 and not sprite.released
                 self.paint(sprite, 1.0 if sprite.hud else self.zoom if enlarged else min(self.zoom, 1.0))
@@ -296,6 +305,9 @@ class Sprites:
         made = self.painter.picture(look, sprite.collider, sprite.entity, zoom, turn)
         sprite.picture, sprite.left, sprite.top, sprite.width, sprite.height, sprite.pieces, sprite.figure = made
         sprite.zoom, sprite.released = zoom, False
+        sprite.surface = look.image if is_surface(getattr(look, "image", None)) else None
+        if sprite.surface is not None:
+            sprite.surface_version = self.painter.version_of(sprite.surface)
         sprite.parts = None if sprite.figure is None else watched_parts(sprite.collider) or None
         sprite.parallax_x, sprite.parallax_y = (1.0, 1.0) if look.parallax == 1 else pair_of(look.parallax, "parallax")
         z: float = look.z

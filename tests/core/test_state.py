@@ -226,7 +226,7 @@ def test_another_thread_may_forget_the_digests_at_any_moment(monkeypatch):
 @pytest.mark.parametrize(
     ("make", "name"),
     [
-        (lambda: pygame.Surface((1, 1)), "Surface"),
+        (lambda: pygame.time.Clock(), "Clock"),
         (threading.Lock, "lock"),
         (lambda: (n for n in range(3)), "generator"),
         (lambda: closure_over(1), "closure"),

@@ -92,6 +92,7 @@ class Sprite:
     {mark}
     def __init__(self):
         self.image = pygame.Surface((4, 4))
+        self.clock = pygame.time.Clock()
 
 class Ported(Scene):
     def setup(self, world):
@@ -99,8 +100,8 @@ class Ported(Scene):
 """
 
 
-@pytest.mark.parametrize("mark", ["", "image = transient()"])
-def test_a_headless_game_may_keep_a_surface_in_a_component(tmp_path, capsys, mark):
+@pytest.mark.parametrize("mark", ["", "clock = transient()"])
+def test_a_headless_game_may_keep_what_is_no_data_in_a_component(tmp_path, capsys, mark):
     path = tmp_path / f"ported_{len(mark)}.py"
     path.write_text(GAME.format(mark=mark))
     assert main(["run", str(path), "--headless", "--ticks", "3", "--json"]) == 0
@@ -110,7 +111,7 @@ def test_a_headless_game_may_keep_a_surface_in_a_component(tmp_path, capsys, mar
     assert printed.err == (
         ""
         if mark
-        else "ecs-game: warning: The report has no state_hash. Entity 1: Sprite.image holds a Surface, which cannot be "
+        else "ecs-game: warning: The report has no state_hash. Entity 1: Sprite.clock holds a Clock, which cannot be "
         "captured. Keep plain data there, or declare the field in the body of its class as `name: Type = transient()` "
         "to leave it out of the state.\n"
     )

@@ -6,7 +6,6 @@ from pytest import approx
 from ecs_game import Canvas, World
 from ecs_game.components import Emitter, Lifetime, Particle, Position, Renderable, Velocity
 from ecs_game.systems import add_standard_systems, emit_particles, render
-from ecs_game.systems.particles import STEPS
 
 SPARK = Renderable("gold", radius=6)
 
@@ -85,17 +84,19 @@ def test_another_world_goes_on_alike_from_a_snapshot(game):
 def test_fading_particles_share_a_few_pictures(game):
     game.add_resource(canvas := Canvas((100, 100)))
     game.spawn(Position(50, 50), Emitter(SPARK, rate=200, lifetime=(0.2, 0.7), end_color="red", end_scale=0.2))
+    styles = set()
     for _ in range(60):
         game.step()
         render(game, 0)
-    assert 1 < len(canvas._painter.cache._pictures) <= STEPS
+        styles |= {(look.color, look.opacity, look.scale) for _, look in game.query(Renderable)}
+    assert len(styles) == 12
     assert canvas.surface.get_at((50, 50))[:3] == (255, 215, 0)
 
 
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"look": "red"}, "Emitter look is 'red'. Give a Renderable with a size, radius or image"),
+        ({"look": "red"}, "Emitter look is 'red'. Give a Renderable with a size, radius, points or image"),
         ({"look": Renderable()}, "Emitter look is Renderable"),
         ({"look": []}, "Emitter look is"),
         ({"burst": 2.5}, "Emitter burst is 2.5. Give a whole number"),

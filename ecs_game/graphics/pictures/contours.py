@@ -1,10 +1,11 @@
-"""The edges of colliders, as lists of points to draw. None of this is game state, so it may use `math.sin`."""
+"""The edges of colliders and polygons, as points to draw. None of this is game state, so it may use `math.sin`."""
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
+from ...core.checks import is_number, require
 from ...geometry.polygons import Capsule, Chain
 
 Corner = tuple[float, float]
@@ -51,6 +52,11 @@ class Contour(NamedTuple):
             return 0.0
         return max(min(_distance(x, y, start, end) for start, end in sides) - self.radius, 0.0)
 
+    def crosses_itself(self) -> bool:
+        """As a bow tie or a pentagram does: its edge does not turn exactly once. It then has no inside to move into."""
+        turning = sum(math.remainder(after - before, math.tau) for _, before, after in _bends(self.corners))
+        return len(self.corners) > 3 and abs(round(turning / math.tau)) != 1
+
     def is_deeper_than(self, inset: float) -> bool:
         """Whether anything is left that far inside. An edge that is inset too far turns inside out, once or twice."""
         corners = self.edge()
@@ -82,6 +88,37 @@ def contours_of(collider: Any, rounding: float = 0.0) -> Iterator[tuple[Contour,
     x, y = collider.offset
     for contour, sensor in found:
         yield contour.moved(x, y) if x or y else contour, sensor or bool(collider.sensor)
+
+
+def contours_of_points(look: Any) -> tuple[Contour, ...]:
+    """The polygon or line of a `Renderable` with `points`. With fewer than two different points there is none."""
+    for other in "size", "radius":
+        if getattr(look, other) is not None:
+            raise ValueError(f"has both points and {other}. Give one shape, and use scale= to enlarge it.")
+    require("outline", look.outline, is_number(look.outline, 0), "a width in pixels, 0 or more")
+    across, down = -1.0 if look.flip_x else 1.0, -1.0 if look.flip_y else 1.0
+    corners = [(x * across, y * down) for (x, y), _ in groupby(_checked_points(look.points))]
+    if look.closed and len(corners) > 2 and corners[0] == corners[-1]:
+        corners.pop()
+    if len(corners) < 3 or not look.closed:
+        return (Contour(tuple(corners), 0.0, True),) if len(corners) > 1 else ()
+    if look.outline:  # a line along the edge: a rim inside it would break where the polygon is thin
+        return (Contour((*corners, corners[0]), 0.0, True),)
+    return (Contour(tuple(corners)),)
+
+
+def _checked_points(points: Any) -> Iterator[Corner]:
+    is_list = hasattr(points, "__len__") and not isinstance(points, str)  # an iterator could be read only once
+    require("points", points, is_list, "a list of (x, y), such as [(0, -10), (8, 10), (-8, 10)]")
+    for index, point in enumerate(points):
+        try:
+            x, y = point
+            is_finite = math.isfinite(x) and math.isfinite(y)
+        except (TypeError, ValueError):
+            is_finite = False
+        if not is_finite:
+            require(f"points[{index}]", point, False, "two finite numbers: (x, y)")
+        yield float(x), float(y)
 
 
 def bounds_of(corners: Sequence[Corner], margin: float = 0.0) -> tuple[float, float, float, float]:

@@ -5,15 +5,20 @@ pygame fills a polygon only by whole pixels. So the fill stays a little inside, 
 
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from ..backend import pygame
+from .cache import PictureCache
 from .contours import Contour, Corner, bounds_of, clipped
+from .pieces import Artwork, GiantSource
 from .shapes import RGBA
+from .transforms import brightness_as_alpha
 
 LINE_WIDTH = 2  # of a chain that has no `outline`
+LARGEST_WHOLE = 1024  # pixels a side, of a figure that is made into one picture
 _EDGE, _FILL, _SEAM = 0.5, 0.9, 1.2  # pixels inside the edge: of the smooth line, the fill, and a line between those
 _UNCLIPPED = 200  # pixels beyond the screen; pygame walks even the unseen part of a shape
 
@@ -92,9 +97,51 @@ def facets_of(
     return tuple(facets), math.ceil(max(math.hypot(facet.x, facet.y) + facet.reach for facet in facets))
 
 
+Outline = tuple[tuple[Contour, ...], float, float, float, bool]  # the arguments of `facets_of`
+
+
+def figure_picture(
+    cache: PictureCache, contours: tuple[Contour, ...], across: float, down: float, outline: float, smooth: bool
+) -> Artwork:
+    """The same shape as a white, upright picture, for what cannot be drawn straight onto the screen."""
+    shape = (contours, across, down, outline, smooth)
+    left, top, right, bottom = _white(shape).bounds(0)
+    left, top = math.floor(left) - 1, math.floor(top) - 1
+    size = math.ceil(right) + 1 - left, math.ceil(bottom) + 1 - top
+    if max(size) > LARGEST_WHOLE:
+        return Artwork(None, None, size, left, top, GiantFigure(*size, 0, shape, left, top))
+    return Artwork((_paint, (shape, left, top, size)), cache.get(_paint, shape, left, top, size), size, left, top)
+
+
+@dataclass(frozen=True)
+class GiantFigure(GiantSource):
+    shape: Outline
+    left: int
+    top: int
+
+    def source_size(self, cache: PictureCache) -> tuple[int, int]:
+        return self.width, self.height
+
+    def source_part(self, cache: PictureCache, area: pygame.Rect) -> pygame.Surface:
+        around = area.move(self.left, self.top).inflate(4, 4)  # pygame's smooth lines differ at a surface's border
+        return _paint(self.shape, around.left, around.top, around.size).subsurface((2, 2), area.size)
+
+
+def _white(shape: Outline) -> Figure:
+    return Figure(facets_of(*shape)[0], (255, 255, 255, 255), 0)
+
+
+def _paint(shape: Outline, left: int, top: int, size: tuple[int, int]) -> pygame.Surface:
+    greys = pygame.Surface(size, depth=32)
+    _white(shape).draw(greys, -left, -top, 0)
+    return brightness_as_alpha(greys, (255, 255, 255))
+
+
 def _facet(contour: Contour, rim: float, smooth: bool) -> Facet:
     left, top, right, bottom = bounds_of(contour.corners, contour.radius + 1)
     circle = (left + right) / 2, (top + bottom) / 2, math.hypot(right - left, bottom - top) / 2
+    if not contour.radius and contour.crosses_itself():
+        return Facet(list(contour.corners), [list(contour.corners)] if smooth else [], *circle)
     if not smooth:
         fill = _ring(contour, _EDGE, rim - _EDGE) if rim else contour.edge(_EDGE)
         return Facet(fill * (3 if len(fill) < 3 else 1), [], *circle)

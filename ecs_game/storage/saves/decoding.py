@@ -21,6 +21,7 @@ from .built_in import FORMER_NAMES, PREFIX, adapter_of, is_built_in
 from .catalog import EXTRA, TAG, Catalog, fits, is_named_tuple, misfits_in, sort_of, stored_fields, transient_defaults
 from .encoding import FACTORIES, MAPPINGS, SEQUENCES
 from .paths import GAME_TEXT, decode_text
+from .surfaces import SURFACE, decode_surface
 
 Migration: TypeAlias = Callable[[str, dict[str, Any]], tuple[str, dict[str, Any]] | None]
 
@@ -63,6 +64,9 @@ class Decoder:
             rest = member(node, "value", str, self.place)
             return decode_text(rest, member(node, "backslashes", bool, self.place, False), self.folder)
         with self._building(tag):
+            if tag == SURFACE:
+                width, height = (member(node, side, int, self.place) for side in ("width", "height"))
+                return decode_surface(width, height, member(node, "rgba", str, self.place))
             match tag:
                 case "float":
                     return float(member(node, "value", str, self.place))

@@ -11,12 +11,13 @@ from random import Random
 from typing import Any
 
 from ...core.bulk import are_all
-from ...core.scalars import from_numpy
+from ...core.scalars import from_numpy, is_surface
 from ...core.transience import ADVICE, transient_names
 from ...core.values import fields_of, layout_of
 from .built_in import adapter_of, is_built_in
 from .catalog import EXTRA, TAG, Catalog, is_named_tuple, is_storable, stored_fields
 from .paths import encode_text
+from .surfaces import MOST_PIXELS, SURFACE, encode_surface
 
 SEQUENCES: dict[str, type] = {kind.__name__: kind for kind in (tuple, set, frozenset, deque)}
 MAPPINGS: dict[str, type] = {kind.__name__: kind for kind in (dict, defaultdict, Counter, OrderedDict)}
@@ -142,6 +143,10 @@ class Encoder:
             return {TAG: "game path" if inside else "path", "value": path.as_posix()}
         if kind is Random:
             return encode_random(value)
+        if is_surface(value):
+            if value.get_width() * value.get_height() > MOST_PIXELS:
+                raise UnsavableError(f"is a Surface of over {MOST_PIXELS:,} pixels. Use an image file, or {ADVICE}.")
+            return {TAG: SURFACE, **encode_surface(value)}
         if isinstance(value, type):
             return {TAG: "class", "name": self.name_of(value)}
         return self.name_of(kind)  # raises
