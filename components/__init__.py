@@ -11,6 +11,7 @@ from .collider import Collider
 from .emitter import Emitter, Particle
 from .joints import DistanceJoint, DragJoint, HingeJoint, SliderJoint, WeldJoint, WheelJoint
 from .label import Label
+from .layout import Column, Row, ScreenAnchor
 from .motion import Acceleration, AngularVelocity, Damping, Position, Rotation, Velocity
 from .parent import Parent
 from .player_controlled import PlayerControlled
@@ -18,6 +19,7 @@ from .renderable import Renderable
 from .tile_layer import TileLayer
 from .timer import Lifetime, Timer
 from .tween import Tween
+from .widgets import ProgressBar, Slider, TextField, Toggle
 
 __all__ = [
     "Acceleration",
@@ -27,6 +29,7 @@ __all__ = [
     "Character",
     "Clip",
     "Collider",
+    "Column",
     "Damping",
     "DistanceJoint",
     "DragJoint",
@@ -38,11 +41,17 @@ __all__ = [
     "Particle",
     "PlayerControlled",
     "Position",
+    "ProgressBar",
     "Renderable",
     "Rotation",
+    "Row",
+    "ScreenAnchor",
+    "Slider",
     "SliderJoint",
+    "TextField",
     "TileLayer",
     "Timer",
+    "Toggle",
     "Tween",
     "Velocity",
     "WeldJoint",

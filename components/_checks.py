@@ -20,8 +20,9 @@ from .renderable import Renderable
 from .tile_layer import TileLayer
 from .timer import Lifetime, Timer
 from .tween import Tween
+from .widgets import ProgressBar, Slider, TextField, Toggle
 
-_LOOKS = (Renderable, Label, TileLayer)
+_LOOKS = (Renderable, Label, TileLayer, ProgressBar, Slider, Toggle, TextField)
 _BODY = (Velocity, Acceleration, Collider)  # a game's own systems may well be all that uses these
 _BEHAVIOURS = (PlayerControlled, Character, Tween, Timer, Lifetime, Animation, Emitter, Button, Parent)
 _NOT_TO_EXTEND = (*_LOOKS, Collider, *_BEHAVIOURS)  # `class Target(Position)` is a fair way to get an x and a y
@@ -30,6 +31,7 @@ _NOT_TO_EXTEND = (*_LOOKS, Collider, *_BEHAVIOURS)  # `class Target(Position)` i
 _NEEDS: dict[type, tuple[type, str]] = {
     Renderable: (Position, "it is not drawn"),
     Label: (Position, "it is not drawn"),
+    ProgressBar: (Position, "it is not drawn"),
     TileLayer: (Position, "it is not drawn and meets nothing"),
     Collider: (Position, "it meets nothing"),
     Emitter: (Position, "it gives off nothing"),

@@ -6,12 +6,17 @@ if __name__ != "ecs_game.systems":
 from ecs_game.physics.events import Collision, CollisionEnded, CollisionStarted
 from ecs_game.physics.stages import CandidatePairs, Contacts
 
+from ._widgets import ValueChanged
 from .animate import AnimationEnded, animate
+from .arrange_layouts import arrange_layouts
 from .broad_phase import broad_phase
 from .characters import control_characters, sense_characters
 from .count_down import TimerRang, count_down
+from .edit_text_fields import edit_text_fields
+from .flip_toggles import flip_toggles
 from .forces import apply_force, apply_impulse, apply_torque, damp
 from .move_camera import move_camera
+from .move_sliders import move_sliders
 from .movement import mark_starts, movement
 from .narrow_phase import narrow_phase
 from .parents import carry_children, follow_parents
@@ -41,24 +46,29 @@ __all__ = [
     "JointBroke",
     "TimerRang",
     "TweenEnded",
+    "ValueChanged",
     "add_standard_systems",
     "age_particles",
     "animate",
     "apply_force",
     "apply_impulse",
     "apply_torque",
+    "arrange_layouts",
     "broad_phase",
     "carry_children",
     "collisions",
     "control_characters",
     "count_down",
     "damp",
+    "edit_text_fields",
     "emit_particles",
     "entities_at",
     "entities_in",
+    "flip_toggles",
     "follow_parents",
     "mark_starts",
     "move_camera",
+    "move_sliders",
     "movement",
     "narrow_phase",
     "path_of",

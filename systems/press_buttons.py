@@ -1,13 +1,15 @@
 from dataclasses import dataclass
 
 from ecs_game import Input, World
-from ecs_game.components import Button, Label, Renderable
+from ecs_game.components import Button, Label, Renderable, Slider, TextField, Toggle
+from ecs_game.input.internals import is_down
 
+from ._widgets import bind_actions, is_pressed_by_pad, is_pressed_by_typing
 from .queries.buttons import Shown, button_at, shown_buttons
 
-ACTIONS = {"choose": ("enter", "keypad_enter", "space", "pad_a"), "click": ("mouse_left",)}
 DIMMED = 0.35  # the opacity of a disabled button's label
 _STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+_PARTS: tuple[type[Label | Slider | Toggle | TextField], ...] = (Label, Slider, Toggle, TextField)
 _TOUCHING = 0.5  # pixels by which neighbours may overlap, through rounding, and still count as side by side
 
 
@@ -27,48 +29,58 @@ def press_buttons(world: World, dt: float) -> None:
     controls, shown = world.resource(Input), shown_buttons(world)
     bind_actions(controls)
     under = button_at(shown, *controls.pointer)
-    focus = _focus(shown, under, controls)
+    usable = [one for one in shown if one.button.enabled and not one.button.pointer_only]
+    focus = next((one for one in reversed(usable) if one.button.focused), usable[0] if usable else None)
+    pressed = _presses(world, focus, controls)
+    if focus is not None:
+        if under is not None and under in usable:
+            focus = _follow_pointer(world, focus, under, controls)
+        for step in (_STEPS[action] for action in pressed if action in _STEPS):
+            focus = _neighbour(focus, usable, *step)
     for entity, button in buttons:
         is_under = under is not None and under.entity == entity
         button.focused = focus is not None and focus.entity == entity
         button.held = button.enabled and (is_under if controls.just_pressed("click") else button.held)
-    clicked = under is not None and under.button.held and not controls._is_down("click")
-    chosen = under if clicked else focus if controls.just_pressed("choose") else None
-    if chosen is not None:
+    clicked = under is not None and under.button.held and not is_down(controls, "click")
+    chosen = under if clicked else focus if "choose" in pressed else None
+    if chosen is not None and not (clicked and world.has(chosen.entity, TextField)):
         world.emit(ButtonChosen(chosen.entity, chosen.button.name))
     for entity, button in buttons:
-        button.held = button.held and chosen is None and controls._is_down("click")
+        button.held = button.held and chosen is None and is_down(controls, "click")
         dress(world, entity, is_under=under is not None and under.entity == entity)
 
 
-def bind_actions(controls: Input) -> None:
-    """Add those that the game has not bound itself. A world with no buttons never gets them."""
-    for action, keys in ACTIONS.items():
-        if action not in controls._bindings:
-            controls.bind(action, *keys)
-            if set(keys) & set(controls.keys_just_pressed):  # it went down before there was an action to note it
-                controls._pressed.add(action)
-
-
 def dress(world: World, entity: int, *, is_under: bool = False) -> None:
+    """Have the entity's looks show the state of its button."""
     button, look = world.get(entity, Button), world.get(entity, Renderable)
     lit = button.focused or (button.pointer_only and button.enabled and is_under)
     look.color = button.held_color if button.held and is_under else button.focus_color if lit else button.color
-    if (label := world.try_get(entity, Label)) is not None:
-        label.visible, label.opacity = look.visible, look.opacity * (1 if button.enabled else DIMMED)
+    opacity = look.opacity * (1 if button.enabled else DIMMED)
+    for kind in _PARTS:
+        part = world.try_get(entity, kind)
+        if part is not None and (part.visible, part.opacity) != (look.visible, opacity):
+            part.visible, part.opacity = look.visible, opacity
 
 
-def _focus(shown: list[Shown], under: Shown | None, controls: Input) -> Shown | None:
-    usable = [one for one in shown if one.button.enabled and not one.button.pointer_only]
-    if not usable:
-        return None
-    focus = next((one for one in reversed(usable) if one.button.focused), usable[0])
-    if under is not None and under in usable and (controls.pointer_moved or controls.just_pressed("click")):
-        focus = under
-    for action, step in _STEPS.items():
-        if controls.just_pressed(action):
-            focus = _neighbour(focus, usable, *step)
-    return focus
+def _presses(world: World, focus: Shown | None, controls: Input) -> list[str]:
+    """The actions that went down, without those that the focused widget takes for itself."""
+    pressed = [action for action in (*_STEPS, "choose") if controls.just_pressed(action)]
+    if focus is not None and world.has(focus.entity, Slider):
+        return [action for action in pressed if action not in ("left", "right")]
+    if focus is not None and (field := world.try_get(focus.entity, TextField)) is not None:
+        if field.spelling:
+            pressed = [action for action in pressed if action == "choose"]
+        elif is_pressed_by_pad(controls, "choose"):  # which starts the spelling
+            return []
+        return [action for action in pressed if not is_pressed_by_typing(controls, action)]
+    return pressed
+
+
+def _follow_pointer(world: World, focus: Shown, under: Shown, controls: Input) -> Shown:
+    """A text field gains and loses the focus only by a click, so that a nudged mouse does not stop the typing."""
+    slider = world.try_get(focus.entity, Slider)
+    is_kept = (slider and slider.dragged) or world.has(focus.entity, TextField) or world.has(under.entity, TextField)
+    return under if controls.just_pressed("click") or (controls.pointer_moved and not is_kept) else focus
 
 
 def _neighbour(start: Shown, usable: list[Shown], right: int, down: int) -> Shown:

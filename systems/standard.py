@@ -5,22 +5,32 @@ from ecs_game.components import (
     Animation,
     Button,
     Character,
+    Column,
     Damping,
     Emitter,
     Lifetime,
     Parent,
     Particle,
     PlayerControlled,
+    Row,
+    ScreenAnchor,
+    Slider,
+    TextField,
     Timer,
+    Toggle,
     Tween,
 )
 
 from .animate import animate
+from .arrange_layouts import arrange_layouts
 from .broad_phase import broad_phase
 from .characters import control_characters, sense_characters
 from .count_down import count_down
+from .edit_text_fields import edit_text_fields
+from .flip_toggles import flip_toggles
 from .forces import damp
 from .move_camera import move_camera
+from .move_sliders import move_sliders
 from .movement import mark_starts, movement
 from .narrow_phase import narrow_phase
 from .parents import carry_children, follow_parents
@@ -37,7 +47,11 @@ def add_standard_systems(world: World) -> None:
     if world.try_resource(Input) is None:
         world.add_resource(Input())
     world.add_system(player_input, Stage.INPUT, when=any_with(PlayerControlled))
+    # Before press_buttons, so that the press that brings the focus to a slider does not also move it.
+    world.add_system(move_sliders, Stage.INPUT, when=any_with(Slider))
     world.add_system(press_buttons, Stage.INPUT, when=any_with(Button))
+    world.add_system(flip_toggles, Stage.INPUT, when=any_with(Toggle))
+    world.add_system(edit_text_fields, Stage.INPUT, when=any_with(TextField))
     world.add_system(age_particles, Stage.INPUT, when=any_with(Particle))
     # Before count_down, so that a burst outlasts any Lifetime.
     world.add_system(emit_particles, Stage.INPUT, when=any_with(Emitter))
@@ -52,6 +66,7 @@ def add_standard_systems(world: World) -> None:
     world.add_system(narrow_phase, Stage.NARROW_PHASE)
     world.add_system(response, Stage.RESPONSE)
     world.add_system(sense_characters, Stage.RESPONSE, when=any_with(Character))
+    world.add_system(arrange_layouts, Stage.FINISH, when=any_with(Row, Column, ScreenAnchor))
     world.add_system(follow_parents, Stage.FINISH, when=any_with(Parent))
     world.add_system(animate, Stage.FINISH, when=any_with(Animation))
     world.add_system(move_camera, Stage.FINISH)

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from ..core.look import TextLook, pair_of
+from ..core.widgets import WidgetLook
 from ..geometry.vector import Vector
 from ..maps.layer import TileGrid
 from .backend import IS_CE, pygame
@@ -19,6 +20,7 @@ from .pictures.pieces import Giant, GiantImage, GiantShape
 from .pictures.shapes import RGBA, paint_shape
 from .pictures.sources import image_recipe, surface_version
 from .pictures.transforms import MARGIN, bled, dressed, faded, turned
+from .pictures.widgets import widget_picture
 from .tiles.layers import layer_blits, stack_blits
 
 # Pixels a side, beyond which a picture is painted in pieces. The lower ones are for what may change each frame.
@@ -66,6 +68,9 @@ class Painter:
                 return Picture(None, 0.0, 0.0, math.inf, math.inf, partial(layer_blits, self.cache, look))
             if isinstance(look, TextLook):
                 return self._text(look, zoom, turn or 0)
+            if isinstance(look, WidgetLook):
+                surface, left, top = widget_picture(self.cache, look, zoom)
+                return Picture(surface, left, top, *surface.get_size())
             across, down = (1, 1) if look.scale == 1 else _scale_of(look)
             if not (across and down):
                 return Picture(None)

@@ -301,7 +301,7 @@ class Sprites:
         turn: object = None
         if sprite.turning is not None:
             turn = sprite.turning.shown
-            sprite.turning.needs_pictures = isinstance(look, TextLook) or look.image is not None
+            sprite.turning.needs_pictures = isinstance(look, TextLook) or getattr(look, "image", None) is not None
         made = self.painter.picture(look, sprite.collider, sprite.entity, zoom, turn)
         sprite.picture, sprite.left, sprite.top, sprite.width, sprite.height, sprite.pieces, sprite.figure = made
         sprite.zoom, sprite.released = zoom, False

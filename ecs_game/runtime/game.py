@@ -9,6 +9,7 @@ from random import Random
 from typing import Any
 
 from ..audio.soundtrack import Soundtrack
+from ..core.after_setup import finish_setup
 from ..core.audit import Audit
 from ..core.diagnostics import log_of, warn
 from ..core.internals import set_screen_size
@@ -230,6 +231,7 @@ class Game:
                 raise
         for resource in carried:  # again, in place of any that the set-up has added for a new game
             world.add_resource(resource)
+        finish_setup(world)
         check_pygame_calls(world)
         load_if_asked(world, scene, self)
         self.soundtrack.note_volumes(world)

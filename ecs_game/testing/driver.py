@@ -104,7 +104,7 @@ class Driver:
 
     def choose(self, name: str) -> None:
         """Click the `Button` with this name, in one tick. Fails the test if it is hidden, disabled or covered."""
-        from ecs_game.systems.press_buttons import bind_actions  # type: ignore[import-not-found]
+        from ecs_game.systems._widgets import bind_actions  # type: ignore[import-not-found]
         from ecs_game.systems.queries.buttons import button_at, shown_buttons  # type: ignore[import-not-found]
 
         __tracebackhide__ = True

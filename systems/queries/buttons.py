@@ -18,6 +18,8 @@ class Shown(NamedTuple):
     y: float
     half_width: float
     half_height: float
+    position_x: float  # its `Position`, which is not its middle if the look has an anchor
+    zoom: float
 
 
 def shown_buttons(world: World) -> list[Shown]:
@@ -33,11 +35,17 @@ def shown_buttons(world: World) -> list[Shown]:
         x, y, zoom = position.x, position.y, 1.0
         if camera is not None and not look.hud:
             (x, y), zoom = _on_screen(camera, x, y, *pair_of(look.parallax, "parallax")), camera.zoom
-        width, height = look.size or (2 * (look.radius or 0),) * 2
-        across, down = pair_of(look.scale, "scale")
         if look.visible:
-            shown.append(Shown(entity, button, look, x, y, width * across * zoom / 2, height * down * zoom / 2))
+            width, height = (side * zoom for side in size_of(look))
+            middle = x + (0.5 - look.anchor[0]) * width, y + (0.5 - look.anchor[1]) * height
+            shown.append(Shown(entity, button, look, *middle, width / 2, height / 2, x, zoom))
     return shown
+
+
+def size_of(look: Renderable) -> tuple[float, float]:
+    """By its `size` or `radius`, and its `scale`."""
+    (width, height), (across, down) = look.size or (2 * (look.radius or 0),) * 2, pair_of(look.scale, "scale")
+    return width * across, height * down
 
 
 def button_at(shown: list[Shown], x: float, y: float) -> Shown | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...graphics.backend import pygame
 from ...graphics.pictures.shapes import RGBA
-from .readout import Row
+from .readout import ReadoutRow
 from .theme import ACCENT, CHOSEN, FAINT, MARGIN, TEXT, WELL, Pen
 from .timeline import Timeline
 
@@ -27,14 +27,14 @@ class Card:
         self.area = pygame.Rect(0, 0, 0, 0)
         self.folded = False
         self.scroll = 0
-        self.rows: list[Row] = []
+        self.rows: list[ReadoutRow] = []
 
-    def draw(self, pen: Pen, title: str, caption: str, rows: list[Row], space: pygame.Rect) -> None:
+    def draw(self, pen: Pen, title: str, caption: str, rows: list[ReadoutRow], space: pygame.Rect) -> None:
         room = max((space.height - TITLE_HEIGHT - PADDING) // ROW_HEIGHT, 2)
         self.scroll = min(max(self.scroll, 0), max(len(rows) - room, 0))
         self.rows = [] if self.folded else rows[self.scroll : self.scroll + room]
         if self.rows and (hidden := len(rows) - self.scroll - room) > 0:
-            self.rows[-1] = Row(f"scroll for {hidden + 1} more")
+            self.rows[-1] = ReadoutRow(f"scroll for {hidden + 1} more")
         height = TITLE_HEIGHT + (len(self.rows) * ROW_HEIGHT + PADDING if self.rows else 0)
         self.area = pygame.Rect(space.topleft, (space.width, height))
         inner = self.area.inflate(-2 * PADDING, 0)
@@ -45,11 +45,11 @@ class Card:
             top = inner.top + TITLE_HEIGHT + number * ROW_HEIGHT
             self._draw_row(pen, row, pygame.Rect(inner.left, top, inner.width, ROW_HEIGHT), number == 0)
 
-    def row_at(self, y: float) -> Row | None:
+    def row_at(self, y: float) -> ReadoutRow | None:
         number = int((y - self.area.top - TITLE_HEIGHT) // ROW_HEIGHT)
         return self.rows[number] if 0 <= number < len(self.rows) else None
 
-    def _draw_row(self, pen: Pen, row: Row, area: pygame.Rect, first: bool) -> None:
+    def _draw_row(self, pen: Pen, row: ReadoutRow, area: pygame.Rect, first: bool) -> None:
         y = area.centery + 1
         if row.heading or first:
             pen.surface.fill(WELL, (area.topleft, (area.width, 1)))

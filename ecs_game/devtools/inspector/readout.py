@@ -21,7 +21,7 @@ DRAWING = "all drawing"  # no system's name has a space
 MOST_LETTERS = 60  # of a value; no card is wider
 
 
-class Row(NamedTuple):
+class ReadoutRow(NamedTuple):
     name: str
     value: str = ""
     note: str = ""
@@ -31,7 +31,7 @@ class Row(NamedTuple):
     expands: type | None = None  # a click shows or hides this type's fields that are at their defaults
 
 
-def world_rows(world: World, colliders: list[Outline], contacts: int, timing: Timing) -> list[Row]:
+def world_rows(world: World, colliders: list[Outline], contacts: int, timing: Timing) -> list[ReadoutRow]:
     """The counts, in the colours that the overlay gives them, and the systems in running order."""
     roles = Counter(shape.role for shape in colliders)
     systems = [entry for entry in schedule_of(world).in_order() if entry.stage is not Stage.DRAW]
@@ -39,25 +39,29 @@ def world_rows(world: World, colliders: list[Outline], contacts: int, timing: Ti
     total = sum(filter(None, times.values()))
     paused = {entry.name for entry in systems if entry.paused}
     return [
-        Row("entities", f"{len(world.entities()):,}"),
-        *(Row(f"{role} colliders", f"{roles[role]:,}", color=color) for role, color in ROLES.items() if roles[role]),
-        Row("candidate pairs", f"{candidate_pairs(world):,}"),
-        Row("contacts", f"{contacts:,}", color=CONTACT),
-        Row("Systems, ms a tick", f"{total:.2f}", color=ACCENT, heading=True),
+        ReadoutRow("entities", f"{len(world.entities()):,}"),
         *(
-            Row(name, "paused" if name in paused else _time(time), share=time / total if time else 0.0)
+            ReadoutRow(f"{role} colliders", f"{roles[role]:,}", color=color)
+            for role, color in ROLES.items()
+            if roles[role]
+        ),
+        ReadoutRow("candidate pairs", f"{candidate_pairs(world):,}"),
+        ReadoutRow("contacts", f"{contacts:,}", color=CONTACT),
+        ReadoutRow("Systems, ms a tick", f"{total:.2f}", color=ACCENT, heading=True),
+        *(
+            ReadoutRow(name, "paused" if name in paused else _time(time), share=time / total if time else 0.0)
             for name, time in times.items()
         ),
-        Row("Drawing, ms a frame", _time(timing.milliseconds(DRAWING)), color=ACCENT, heading=True),
+        ReadoutRow("Drawing, ms a frame", _time(timing.milliseconds(DRAWING)), color=ACCENT, heading=True),
     ]
 
 
-def entity_rows(world: World, entity: int, trace: Trace, expanded: set[type]) -> list[Row]:
+def entity_rows(world: World, entity: int, trace: Trace, expanded: set[type]) -> list[ReadoutRow]:
     """Each field of each component, and who changed it last. What has just changed is lit."""
     if not world.alive(entity):
         ends = [changes[None] for changes in trace._changes.values() if None in changes]
         end = max(ends, key=lambda change: change.tick, default=None)
-        return [Row(f"Despawned by {end.system}, tick {end.tick}" if end else "It does not exist at this tick")]
+        return [ReadoutRow(f"Despawned by {end.system}, tick {end.tick}" if end else "It does not exist at this tick")]
     rows = []
     for kind, component in sorted(components_of(world, entity).items(), key=_shortest_first):
         changes = trace._changes.get((entity, kind), {})
@@ -65,7 +69,7 @@ def entity_rows(world: World, entity: int, trace: Trace, expanded: set[type]) ->
     return rows
 
 
-def resource_rows(world: World, trace: ResourceTrace, expanded: set[type]) -> list[Row]:
+def resource_rows(world: World, trace: ResourceTrace, expanded: set[type]) -> list[ReadoutRow]:
     """As `entity_rows`. A game's own resource hides nothing, as a score of 0 is worth seeing."""
     rows = []
     for kind in sorted(resources_of(world), key=_is_built_in):
@@ -96,17 +100,19 @@ def _rows_of(
     changes: Mapping[str | None, Change],
     expanded: bool,
     may_hide: bool = True,
-) -> list[Row]:
+) -> list[ReadoutRow]:
     """A heading, and the fields. One that has changed stays, even if it is back at its default."""
     edited = {name for name, change in changes.items() if change.before is not None}  # not just added
     plain = [name for name in _at_defaults(kind, fields) if name not in edited] if may_hide else []
     note = f"{'-' if expanded else '+'} {len(plain)} at default" if plain else ""
-    rows = [Row(kind.__name__, "", note, ACCENT, heading=True, expands=kind if plain else None)]
+    rows = [ReadoutRow(kind.__name__, "", note, ACCENT, heading=True, expands=kind if plain else None)]
     for name, value in fields.items():
         if expanded or name not in plain:
             change = changes.get(name)
             note = f"{change.system or 'no system'} @{change.tick}" if change else ""
-            rows.append(Row(name, shown(value), note, TEXT if change and change.tick >= world.tick - 1 else FAINT))
+            rows.append(
+                ReadoutRow(name, shown(value), note, TEXT if change and change.tick >= world.tick - 1 else FAINT)
+            )
     return rows
 
 
@@ -126,7 +132,7 @@ def _is_same(value: object, default: object) -> bool:
         return False
 
 
-def warning_rows(warnings: list[str], fits: Callable[[str], bool]) -> list[Row]:
+def warning_rows(warnings: list[str], fits: Callable[[str], bool]) -> list[ReadoutRow]:
     """Each warning under a rule, wrapped at spaces."""
     rows = []
     for warning in warnings:
@@ -136,7 +142,7 @@ def warning_rows(warnings: list[str], fits: Callable[[str], bool]) -> list[Row]:
                 lines[-1] += f" {word}"
             else:
                 lines.append(word)
-        rows += [Row(line, color=TEXT, heading=number == 0) for number, line in enumerate(lines)]
+        rows += [ReadoutRow(line, color=TEXT, heading=number == 0) for number, line in enumerate(lines)]
     return rows
 
 

@@ -12,7 +12,7 @@ from ...runtime.window.display import Display, letterbox
 from . import overlay, probe
 from .panel import PADDING, TITLE_HEIGHT, Bar, BarButton, Card
 from .playback import Playback
-from .readout import DRAWING, Row, entity_rows, resource_rows, warning_rows, world_rows
+from .readout import DRAWING, ReadoutRow, entity_rows, resource_rows, warning_rows, world_rows
 from .theme import CHOSEN, MARGIN, TEXT, Pen
 
 LAYERS = ("Colliders", "Hash cells", "No shapes")
@@ -186,7 +186,7 @@ class Inspector(Tool):
         self._draw_cards(world_rows(world, colliders, len(contacts), playback.timing))
         return surface
 
-    def _draw_cards(self, rows: list[Row]) -> None:
+    def _draw_cards(self, rows: list[ReadoutRow]) -> None:
         world, entity, trace = self.playback.world, self.playback.selected, self.playback.trace
         column = pygame.Rect(MARGIN, MARGIN, NARROW if entity is None else WIDE, self.bar.area.top - 2 * MARGIN)
         if self._on_right:

@@ -31,6 +31,7 @@ def examples():
         *(c.Position(1, 2), c.Velocity(3, 4), c.Acceleration(5, 6), c.Collider.circle(2), c.PlayerControlled(3)),
         *(c.Renderable((1, 2, 3), image=atlas[0]), c.Label("hi"), c.TileLayer(8, [[None, tile]]), c.Character()),
         c.TileLayer(8, [[tile]]).cells,
+        c.ScreenAnchor("top"),
         *(geometry.Polygon(WEDGE), geometry.Chain(WEDGE), geometry.Capsule((0, 0), (1, 2), 3), c.Rotation(30)),
         *(c.AngularVelocity(-5), c.HingeJoint(1, at=(2, 3), limits=(-4, 5)), c.DistanceJoint(1, 2, rope=True)),
         *(c.Clip(["a.png"]), c.Animation({"run": c.Clip([atlas[0], atlas[1]])}), c.Parent(1), c.Lifetime(2)),
