@@ -28,6 +28,9 @@ HOT_MODULES = [
     "ecs_game/graphics/tiles/layers.py",
     "ecs_game/graphics/tiles/painter.py",
     "ecs_game/graphics/viewport.py",
+    "ecs_game/maps/paths/grid.py",
+    "ecs_game/maps/paths/search.py",
+    "ecs_game/maps/paths/steering.py",
     *sorted(path.as_posix() for path in Path("ecs_game/physics").rglob("[a-z]*.py") if path.name != "data.py"),
 ]
 

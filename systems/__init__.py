@@ -3,6 +3,7 @@
 if __name__ != "ecs_game.systems":
     raise ImportError("Import this folder as ecs_game.systems. Under another name its systems would be duplicates.")
 
+from ecs_game.maps.paths.finder import FlowField
 from ecs_game.physics.events import Collision, CollisionEnded, CollisionStarted
 from ecs_game.physics.stages import CandidatePairs, Contacts
 
@@ -24,7 +25,8 @@ from .particles import age_particles, emit_particles
 from .player_input import player_input
 from .press_buttons import ButtonChosen, press_buttons
 from .queries.collisions import collisions, touching
-from .queries.spatial import Hit, entities_at, entities_in, ray_cast, shape_cast
+from .queries.paths import find_path, flow_field
+from .queries.spatial import Hit, entities_at, entities_in, nearest_entity, ray_cast, shape_cast
 from .queries.stages import path_of, report_contacts, sweep_test
 from .render import render
 from .response import JointBroke, response
@@ -42,6 +44,7 @@ __all__ = [
     "CollisionEnded",
     "CollisionStarted",
     "Contacts",
+    "FlowField",
     "Hit",
     "JointBroke",
     "TimerRang",
@@ -64,13 +67,16 @@ __all__ = [
     "emit_particles",
     "entities_at",
     "entities_in",
+    "find_path",
     "flip_toggles",
+    "flow_field",
     "follow_parents",
     "mark_starts",
     "move_camera",
     "move_sliders",
     "movement",
     "narrow_phase",
+    "nearest_entity",
     "path_of",
     "player_input",
     "press_buttons",

@@ -106,16 +106,6 @@ class Tile:
         """Whether it has any shape."""
         return bool(self.shapes or self.solid or self.one_way or self.sensor or self.slope)
 
-    def _shapes_in(self, width: float, height: float) -> tuple[TileShape, ...]:
-        """What it collides with in a cell of this size."""
-        if self.shapes or not self.collides:
-            return self.shapes
-        left, right = self.slope or (1, 1)
-        peak = max(left, right)
-        bounds = (0.0, height * (1 - peak), width, height * peak)
-        kind: Any = "box" if left == right else "ramp"
-        return (TileShape(kind, *bounds, slope=(left / peak, right / peak), one_way=self.one_way, sensor=self.sensor),)
-
     def _showing(self, image: Region) -> "Tile":
         """As `replace`, without checking the other fields again."""
         twin = object.__new__(Tile)
@@ -126,6 +116,17 @@ class Tile:
 
 _SETTERS = [getattr(Tile, each.name).__set__ for each in fields(Tile)]
 _ALL_BUT_IMAGE = attrgetter(*(each.name for each in fields(Tile)[1:]))
+
+
+def outlines_of(tile: Tile, width: float, height: float) -> tuple[TileShape, ...]:
+    """What a tile collides with in a cell of this size."""
+    if tile.shapes or not tile.collides:
+        return tile.shapes
+    left, right = tile.slope or (1, 1)
+    peak = max(left, right)
+    bounds = (0.0, height * (1 - peak), width, height * peak)
+    kind: Any = "box" if left == right else "ramp"
+    return (TileShape(kind, *bounds, slope=(left / peak, right / peak), one_way=tile.one_way, sensor=tile.sensor),)
 
 
 def _is_slope(slope: object) -> bool:

@@ -1,7 +1,7 @@
 """Spatial queries: what is at a point, in a shape, or first along a path."""
 
 from math import sqrt
-from typing import Final, final
+from typing import Any, Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -170,6 +170,19 @@ class QueryIndex:
                         passed[tile.tag] = tile
                         continue
                 cast.offer(tile, impact)
+
+
+def nearest_in(rows: list[Any], x: float, y: float, within: float, ignore: int | None) -> int | None:
+    """Of a query's rows that start with an entity and its position, by ascending id."""
+    nearest: int | None = None
+    least = within * within
+    for index in range(len(rows) - 1, -1, -1):
+        row: tuple[Any, ...] = rows[index]
+        position: MutableVector = row[1]
+        squared = (position.x - x) * (position.x - x) + (position.y - y) * (position.y - y)
+        if squared <= least and row[0] != ignore:
+            nearest, least = row[0], squared
+    return nearest
 
 
 def tiles_started_in(cast: Cast, near: list[Shape]) -> list[Shape]:

@@ -1,14 +1,19 @@
-"""Asking where the colliders are."""
+"""Asking where the colliders are, and which entity is nearest."""
 
 import math
 from typing import NamedTuple, TypeAlias
 
 from ecs_game import World
+from ecs_game.components import Position
+from ecs_game.core.checks import entity_id, is_number, require
+from ecs_game.core.internals import store_of
+from ecs_game.core.queries import Without
+from ecs_game.core.rows import view_of
 from ecs_game.geometry import Box, Capsule, Chain, Circle, Point, Polygon, Vector
 from ecs_game.geometry.relations import as_rounded, hulls_of
 from ecs_game.geometry.shapes import coordinates_of
 from ecs_game.physics.casts import Cast, cast_of
-from ecs_game.physics.queries import QueryIndex
+from ecs_game.physics.queries import QueryIndex, nearest_in
 from ecs_game.physics.tolerances import LIMIT
 
 from .._physics import physics_of, turn_of
@@ -54,6 +59,20 @@ def shape_cast(world: World, shape: _AnyShape, end: Point, *, mask: int = -1, se
     distance = cast.time * math.sqrt(cast.move_x * cast.move_x + cast.move_y * cast.move_y)
     normal, cell = Vector(cast.normal_x, cast.normal_y), cast.first.cell
     return Hit(cast.first.body.entity, point, normal, distance, None if cell is None else cell.place())
+
+
+def nearest_entity(
+    world: World, point: Point, *kinds: type, within: float = math.inf, without: Without = (), ignore: int | None = None
+) -> int | None:
+    """The entity with all of `kinds` whose `Position` is nearest to a point, or None if none is `within` that distance.
+
+    It needs no collider. Of two that are equally near, it is the older. `ignore` leaves out one, such as the asker.
+    """
+    if kinds and is_number(kinds[-1]):
+        raise TypeError(f"Expected a class, not {kinds[-1]}. Give the distance by name: within={kinds[-1]}.")
+    require("within", within, within == math.inf or is_number(within, 0), "a distance in pixels, 0 or more")
+    rows = view_of(store_of(world), (Position, *[kind for kind in kinds if kind is not Position]), without).in_order()
+    return nearest_in(rows, *_checked(point), float(within), None if ignore is None else entity_id(ignore))
 
 
 def _casts(shape: _AnyShape, end: Point | None) -> list[Cast]:

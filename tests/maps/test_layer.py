@@ -11,7 +11,7 @@ from ecs_game.devtools.trace import Trace
 from ecs_game.geometry import Box
 from ecs_game.maps import cells
 from ecs_game.maps.cells import Cells
-from ecs_game.maps.tile import TileShape
+from ecs_game.maps.tile import TileShape, outlines_of
 
 WALL, WATER = Tile(color="gray", solid=True), Tile(Atlas("sheet.png", 16)[3], properties={"depth": [1, 2]})
 
@@ -139,7 +139,7 @@ def test_properties_are_a_frozen_copy():
     ],
 )
 def test_the_shapes_of_a_tile(tile, shapes):
-    assert tile._shapes_in(32, 16) == shapes
+    assert outlines_of(tile, 32, 16) == shapes
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,7 @@ PACKAGES = [f"ecs_game{part}" for part in ("", ".components", ".systems", ".geom
 DEMO_MODULES = sorted({".".join(demo.__module__.split(".")[:3]) for demo in scenes.DEMOS})
 PACKAGES += [name for name in DEMO_MODULES if hasattr(import_module(name), "__all__")]
 OPAQUE = {"Cells", "Columns", "Snapshot"}  # only the framework makes these, and their methods are its own
+ONLY_RETURNED = {"FlowField"}  # only the framework makes these, but their methods are public
 SHOWN_DUNDERS = {"__call__", "__enter__", "__getitem__", "__iter__", "__len__", "__setitem__"}
 
 
@@ -201,6 +202,8 @@ def members_of(module, owner):
     for node in owner.body:
         name = name_of(node)
         if name is None or (name[0] == "_" and name not in {*SHOWN_DUNDERS, "__init__"}):
+            continue
+        if owner.name in ONLY_RETURNED and name == "__init__":
             continue
         if owner.name in OPAQUE and not doc_after(node, owner.body):
             continue

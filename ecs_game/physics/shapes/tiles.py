@@ -12,7 +12,7 @@ from ...geometry.hulls import Hull
 from ...geometry.polygons import Chain, Polygon, pieces_of
 from ...maps.cells import CHUNK, Cells, codes_in
 from ...maps.layer import TileGrid, sides_of
-from ...maps.tile import TileShape
+from ...maps.tile import TileShape, outlines_of
 from ..body import Body, Shape
 from ..keys import KeyTable, tag_of
 from ..packed import AABB, boxes_overlap, zeros_i64
@@ -88,7 +88,7 @@ class Tiles:
 
     def read_palette(self) -> None:
         for tile in self.cells.palette:
-            outlines = () if tile is None else tile._shapes_in(self.width, self.height)
+            outlines = () if tile is None else outlines_of(tile, self.width, self.height)
             self.outlines.append(outlines)
             for each in outlines:
                 beyond = max(each.left + each.width - self.width, each.top + each.height - self.height)
