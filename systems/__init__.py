@@ -28,7 +28,7 @@ from .queries.collisions import collisions, touching
 from .queries.paths import find_path, flow_field
 from .queries.spatial import Hit, entities_at, entities_in, nearest_entity, ray_cast, shape_cast
 from .queries.stages import path_of, report_contacts, sweep_test
-from .render import render
+from .render import drawn_position, render, reset_interpolation
 from .response import JointBroke, response
 from .run_tweens import TweenEnded, run_tweens
 from .spawning.menu import spawn_menu
@@ -63,6 +63,7 @@ __all__ = [
     "control_characters",
     "count_down",
     "damp",
+    "drawn_position",
     "edit_text_fields",
     "emit_particles",
     "entities_at",
@@ -83,6 +84,7 @@ __all__ = [
     "ray_cast",
     "render",
     "report_contacts",
+    "reset_interpolation",
     "response",
     "run_tweens",
     "sense_characters",

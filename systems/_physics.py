@@ -27,7 +27,7 @@ from ecs_game.physics.events import CollisionEnded, CollisionStarted
 from ecs_game.physics.physics import Physics
 
 _JOINTS = (DistanceJoint, DragJoint, HingeJoint, SliderJoint, WeldJoint, WheelJoint)
-_TYPES = ComponentTypes(
+TYPES = ComponentTypes(
     Position,
     Velocity,
     Acceleration,
@@ -69,7 +69,7 @@ def publish(world: World, cache: ContactCache) -> None:
 
 
 def _new_physics(world: World) -> Physics:
-    return Physics(store_of(world), _TYPES, world.try_resource(ContactCache) or ContactCache())
+    return Physics(store_of(world), TYPES, world.try_resource(ContactCache) or ContactCache())
 
 
 def _new_attachments(world: World) -> Attachments:

@@ -10,6 +10,7 @@ from ecs_game import Canvas, World
 from ecs_game.components import Position, Renderable, Rotation, Velocity
 from ecs_game.core.internals import run_draw_stage
 from ecs_game.graphics.backend import pygame
+from ecs_game.graphics.canvas import drawing_of
 from ecs_game.scenes import Swarm
 from ecs_game.systems import render
 
@@ -48,7 +49,7 @@ def frames_of(world: World, size: tuple[int, int]) -> tuple[pygame.Surface, Call
 
     def frame() -> None:
         world.step()
-        canvas._clear("black")
+        drawing_of(canvas).begin_frame("black")
         run_draw_stage(world, DT)
 
     return canvas.surface, frame
@@ -116,7 +117,7 @@ def tumbling(name: str, count: int) -> Trial:
         boxes.append((image, position, rotation, chance.uniform(-5, 5)))
 
     def frame() -> None:
-        canvas._clear("black")
+        drawing_of(canvas).begin_frame("black")
         for image, position, rotation, swing in boxes:
             rotation.degrees += swing
             if name == ROTOZOOM:

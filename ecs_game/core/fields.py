@@ -10,6 +10,11 @@ from ..geometry.vector import Point, coordinates_of
 
 COMPILED: Final = not __file__.endswith(".py")
 
+# An edit to one of these fields of a look, or one that changes nothing, needs no new picture. It raises the revision by
+# a step that leaves the bits of `PICTURE_EDITS` as they are.
+PLACING_FIELDS: Final = frozenset(("z", "y_sort", "rotation", "opacity"))
+PICTURE_EDITS: Final[i64] = 0xFFFFFF
+
 
 @final
 class Mailbox:
@@ -252,6 +257,25 @@ class Stamped(Reporter):
         except AttributeError:  # its first field
             object.__setattr__(self, "_revision", 0)
 
+    def _set_and_stamp_look(self, name: str, value: object) -> None:
+        try:
+            revision = self._revision
+        except AttributeError:  # its first field
+            revision = 0
+            object.__setattr__(self, "_revision", 0)
+        if revision == 0:
+            object.__setattr__(self, name, value)
+            return
+        is_light = name in PLACING_FIELDS or _is_same_constant(getattr(self, name, self), value)
+        object.__setattr__(self, name, value)
+        revision += 0x1000000 if is_light else 1
+        if COMPILED:
+            self._revision = revision
+        else:
+            object.__setattr__(self, "_revision", revision)
+        if self._listener is not None:
+            self._listener.report_edit()
+
     def __reduce_ex__(self, protocol: object) -> Any:
         return _reduced(self)
 
@@ -260,6 +284,10 @@ class Stamped(Reporter):
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         _fill(self, state)
+
+
+def _is_same_constant(former: object, value: object) -> bool:
+    return (value is None or isinstance(value, (int, float, str))) and type(former) is type(value) and former == value
 
 
 def watch(stamped: Stamped) -> i64:

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from .tracked import Tracked
 
@@ -36,6 +36,9 @@ class SpriteLook(Look):
     """With "add" its colours are added to what is behind it, as light is."""
     flash: Color | None = None
     """Draw all of it in this colour, with its own shape. A translucent colour is mixed with its own colours."""
+
+    if not TYPE_CHECKING:  # or type checkers would accept any misspelt field
+        __setattr__ = Tracked._set_and_stamp_look
 
 
 @dataclass(slots=True, kw_only=True)

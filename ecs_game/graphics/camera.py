@@ -130,6 +130,11 @@ class Camera:
 declare_resource(Camera, on_add=Camera._fit_screen)
 
 
+def advance_camera(camera: Camera, target: Any, dt: float, tick: int) -> None:
+    """For the `move_camera` system."""
+    camera._advance(target, dt, tick)
+
+
 def _check_settings(
     zoom: Any, target: Any, offset: Any, dead_zone: Any, smoothing: Any, limits: Any, size: Any
 ) -> None:

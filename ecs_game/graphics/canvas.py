@@ -1,16 +1,12 @@
 """The Canvas resource."""
 
-import weakref
 from typing import TYPE_CHECKING
 
-from ..core.look import Color, Look, pair_of
+from ..core.look import Color, Look
 from ..core.resources import Role, declare_resource
-from ..core.tables import collector_paused
 from ..core.world import World
 from ..geometry.shapes import Point, Vector, coordinates_of
-from .lens import viewport_of
-from .sprites import Sprites
-from .viewport import Viewport, whole
+from .drawing import Drawing
 
 if TYPE_CHECKING:
     from pygame import Surface
@@ -19,67 +15,62 @@ if TYPE_CHECKING:
 class Canvas:
     """What the systems of `Stage.DRAW` draw on. It is a resource while a frame is drawn.
 
-    `surface` is the `pygame.Surface`, of the scene's size. `frame_rate` and `tick_seconds` are the measured
-    frames a second and the real time that a tick takes; they are 0 where there is no window.
-    `smooth` is as in `Window`.
+    `frame_rate` and `tick_seconds` are the measured frames a second and the real time that a tick takes.
+    They are 0 where there is no window. `smooth` is as in `Window`.
     """
 
     def __init__(self, size: tuple[int, int], *, smooth: bool = True) -> None:
-        from .painter import Painter  # here, so that importing the package loads no pygame
-
-        self._painter = Painter(smooth)
-        self.surface: Surface = self._painter.blank(size)
+        self._drawing = Drawing(size, smooth)
         self.frame_rate = 0.0
         self.tick_seconds = 0.0
-        self._blend = 1.0  # how far through the latest tick to draw
-        self._world: weakref.ref[World] | None = None
 
-    def draw(self, look: Look, point: Point) -> None:
-        """Draw a `Renderable` or a `Label` for this frame only, in the world or, if it has `hud`, on the screen."""
+    @property
+    def size(self) -> tuple[int, int]:
+        """The width and height in the scene's pixels."""
+        return self._drawing.software.size
+
+    @property
+    def surface(self) -> "Surface":
+        """A `pygame.Surface` of that size, with the frame so far. A scene that uses it is drawn in software."""
+        return self._drawing.surface()
+
+    @surface.setter
+    def surface(self, surface: "Surface") -> None:
+        self._drawing.set_surface(surface)
+
+    def draw(self, look: Look, point: Point, *, z: float | None = None) -> None:
+        """Draw a `Renderable` or a `Label` for this frame only, in the world or, if it has `hud`, on the screen.
+
+        With a `z` it takes its place among the entities' looks, over those of equal `z`.
+        With none it covers all that has been drawn so far.
+        """
         if not isinstance(look, Look):
             raise TypeError(f"Canvas.draw() was given {look!r}. Give a Renderable, or a Label for text.")
-        x, y = coordinates_of(point)
-        viewport = None if look.hud else self._viewport()
-        zoom = 1.0 if viewport is None else viewport.zoom
-        picture, left, top, width, height, pieces, _ = self._painter.picture(look, zoom=zoom)
-        if viewport is None:
-            x, y = (x + left) // 1, (y + top) // 1
-        else:
-            across, down = pair_of(look.parallax, "parallax")
-            x, y = viewport.across.pixel(x, across) + whole(left), viewport.down.pixel(y, down) + whole(top)
-        size = self.surface.get_size()
-        if pieces is not None and abs(x + y) < float("inf"):
-            world = self._world and self._world()
-            seconds = world.tick / world.tick_rate if world else 0.0
-            self._painter.blit_all(self.surface, pieces(x, y, zoom, size, seconds))
-        elif picture is not None and -width < x < size[0] and -height < y < size[1]:
-            self.surface.blit(picture, (int(x), int(y)))
+        self._drawing.add_look(look, *coordinates_of(point), z)
 
-    def line(self, start: Point, end: Point, color: Color, width: int = 1, *, hud: bool = False) -> None:
-        """Draw a line for this frame only, in the world or, with `hud`, on the screen. `width` is not zoomed."""
-        viewport = None if hud else self._viewport()
-        self._painter.line(self.surface, _pixel(viewport, start), _pixel(viewport, end), color, width)
+    def line(
+        self, start: Point, end: Point, color: Color, width: int = 1, *, hud: bool = False, z: float | None = None
+    ) -> None:
+        """Draw a line for this frame only, in the world or, with `hud`, on the screen.
+
+        `width` is not zoomed. `z` is as in `draw`.
+        """
+        self._drawing.add_line(coordinates_of(start), coordinates_of(end), color, width, hud, z)
 
     def to_pixel(self, point: Point) -> Vector:
-        """The pixel of `surface` on which a place in the world falls in this frame, between ticks and shaken."""
-        return _pixel(self._viewport(), point)
+        """The pixel of the canvas on which a place in the world falls in this frame, between ticks and shaken."""
+        drawing = self._drawing
+        x, y = drawing.pixel(drawing.viewport(), *coordinates_of(point))
+        return Vector(x // drawing.backend.scale, y // drawing.backend.scale)
 
-    def _attach(self, world: World) -> None:
-        self._world = weakref.ref(world)
 
-    def _viewport(self) -> Viewport | None:
-        world = self._world and self._world()
-        return viewport_of(world, self.surface.get_size(), self._blend) if world else None
+def drawing_of(canvas: Canvas) -> Drawing:
+    """For the engine's other packages."""
+    return canvas._drawing
 
-    def _clear(self, color: Color) -> None:
-        self.surface.fill(self._painter.color(color))
 
-    @collector_paused()  # the blits would outlive young collections, and bring on a full one every second
-    def _draw_sprites(self, sprites: Sprites, world: World) -> None:
-        sprites.sync(self._painter)
-        size, dt = self.surface.get_size(), 1 / world.tick_rate
-        viewport = viewport_of(world, size, self._blend)
-        sprites.draw(self.surface, viewport, self._blend, dt, *size, world.tick / world.tick_rate)
+def _attach(canvas: Canvas, world: World) -> None:
+    canvas._drawing.attach(world)
 
 
 declare_resource(
@@ -87,12 +78,5 @@ declare_resource(
     Role.DEVICE,
     remedy="It exists only while a frame is drawn: add the system with stage=Stage.DRAW. "
     "In a test, add world.add_resource(Canvas((800, 600))).",
-    on_add=Canvas._attach,
+    on_add=_attach,
 )
-
-
-def _pixel(viewport: Viewport | None, point: Point) -> Vector:
-    x, y = coordinates_of(point)
-    if viewport is None:
-        return Vector(x // 1, y // 1)
-    return Vector(viewport.across.pixel(x), viewport.down.pixel(y))

@@ -1,11 +1,13 @@
 """Turns the Camera, which moves once a tick, into the viewport of a frame."""
 
+from math import isfinite
 from typing import NamedTuple
 
 from ..core.resources import built_cache
 from ..core.world import World
 from .camera import Camera
-from .sprites import Sprite, Sprites
+from .motion import Motion
+from .sprites import Sprites
 from .viewport import Axis, Viewport, floored
 
 # Pixels. Smoothing often settles on a whole pixel, which it would reach from below, with a step, seconds later.
@@ -32,52 +34,61 @@ class Lens:
     def remember_places(self) -> None:
         """Note where the camera is before a tick, to draw from part-way afterwards."""
         if (camera := self.camera) is not None:
-            self.previous, self.cuts = _pose(camera), camera._cuts
+            self.previous, self.cuts = pose_of(camera), camera._cuts
 
-    def viewport(self, world: World, size: tuple[int, int], blend: float) -> Viewport | None:
+    def viewport(self, world: World, size: tuple[int, int], blend: float, scale: float) -> Viewport | None:
         camera = world.try_resource(Camera)
         if camera is not self.camera:
             self.camera, self.previous, self.shown = camera, None, None
+        if camera is not None:
+            camera._check()
+        sprites = built_cache(world, Sprites)
+        if sprites is not None:
+            sprites.motions.begin_frame(world.tick, blend, 1 / world.tick_rate, 1.0 if camera is None else camera.zoom)
+            sprites.sync()
         if camera is None:
             return None
-        camera._check()
-        sprites = built_cache(world, Sprites)
-        pose, followed, dt = _pose(camera), None, 1 / world.tick_rate
+        pose, followed = pose_of(camera), None
         if sprites is not None and camera.target is not None:
-            followed = next(iter(sprites.by_entity.get(camera.target, ())), None)
+            if camera.target in sprites.by_entity:
+                followed = sprites.motions.by_entity[camera.target]
+                sprites.motions.place(followed)
             if camera._snapping:  # as in the frame before the first tick
-                pose = Pose(*camera._aim(sprites.position_of(camera.target)), *pose[2:])
-        if (previous := self.previous) is not None and self._glides(camera, previous, followed, dt):
+                pose = Pose(*camera._aim(sprites.store.try_get(camera.target, sprites.types.position)), *pose[2:])
+        if (previous := self.previous) is not None and self._glides(camera, previous, followed):
             pose = Pose(*(now - (now - then) * (1 - blend) for then, now in zip(previous, pose, strict=True)))
+        elif followed is not None and isfinite(followed.x + followed.y):  # it keeps step with its target even in a cut
+            lag_x, lag_y = followed.position.x - followed.x, followed.position.y - followed.y
+            pose = Pose(pose.x - lag_x, pose.y - lag_y, *pose[2:])
         x, y = camera._limited(pose.x, pose.y, pose.zoom, size)
-        anchor_x, anchor_y = (None, None) if followed is None else followed.place(blend, dt)
-        shown, box = self.shown, camera.limits
-        across = _axis(pose.zoom, size[0], x, pose.jolt_x, anchor_x, shown.across if shown else None)
-        down = _axis(pose.zoom, size[1], y, pose.jolt_y, anchor_y, shown.down if shown else None)
+        anchor_x, anchor_y = (None, None) if followed is None else (followed.x, followed.y)
+        shown, box, zoom = self.shown, camera.limits, pose.zoom * scale
+        across = _axis(zoom, size[0] * scale, x, pose.jolt_x * scale, anchor_x, shown.across if shown else None)
+        down = _axis(zoom, size[1] * scale, y, pose.jolt_y * scale, anchor_y, shown.down if shown else None)
         if box is not None:
             _keep_within(across, box.left, box.right)
             _keep_within(down, box.top, box.bottom)
-        self.shown = Viewport(across, down)
+        self.shown = Viewport(across, down, scale, followed)
         return self.shown
 
-    def _glides(self, camera: Camera, previous: Pose, followed: Sprite | None, dt: float) -> bool:
+    def _glides(self, camera: Camera, previous: Pose, followed: Motion | None) -> bool:
         if camera._snapping or camera._cuts != self.cuts:
             return False
         if followed is not None:
-            return not followed.teleported(dt)
+            return not followed.jumped
         return (abs(camera.x - previous.x) + abs(camera.y - previous.y)) * camera.zoom < max(camera.size) / 2
 
 
-def viewport_of(world: World, size: tuple[int, int], blend: float) -> Viewport | None:
+def viewport_of(world: World, size: tuple[int, int], blend: float, scale: float) -> Viewport | None:
     """How to draw a world `blend` of the way through its latest tick, or None if it has no camera."""
-    return world.cache(Lens).viewport(world, size, blend)
+    return world.cache(Lens).viewport(world, size, blend, scale)
 
 
-def _pose(camera: Camera) -> Pose:
+def pose_of(camera: Camera) -> Pose:
     return Pose(camera.x, camera.y, camera.zoom, *camera._jolt)
 
 
-def _axis(zoom: float, length: int, centre: float, jolt: float, anchor: float | None, shown: Axis | None) -> Axis:
+def _axis(zoom: float, length: float, centre: float, jolt: float, anchor: float | None, shown: Axis | None) -> Axis:
     """Round the scrolling so that the followed sprite, at `anchor`, keeps its pixel while it keeps its distance."""
     middle, scroll = length / 2, centre * zoom
     origin = -floored(scroll - middle)

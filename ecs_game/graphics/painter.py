@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
+from ..core.checks import is_pair, require
 from ..core.look import TextLook, pair_of
 from ..core.widgets import WidgetLook
 from ..geometry.vector import Vector
@@ -83,8 +84,9 @@ class Painter:
                 return self._figure(look, polygon, across * zoom, down * zoom) if polygon else Picture(None)
             is_plain = collider is None or (collider.shape is None and not collider.parts and collider.offset == (0, 0))
             if turn is not None or not is_plain:
-                turns = turn is not None and (across != down or not _is_disc(look, collider))
+                turns = turn is not None and (across != down or not _is_disc(look, collider) or any(off_centre(look)))
                 if contours := _contours(look, collider, turns):
+                    contours = _anchored_contours(contours, look, collider, is_plain)
                     return self._figure(look, contours, across * zoom, down * zoom)
             return self._shape(look, collider, across * zoom, down * zoom)
         except ValueError as error:
@@ -134,7 +136,8 @@ class Painter:
         size = _pixels(width, across), _pixels(height, down)
         smooth = self.smooth and (across, down) != (1, 1)  # `size` alone never blends
         degrees = _stepped_angle(_rotation_of(look) + turn, size)
-        return self._transformed((self._dressed, arguments), source, size, degrees, alpha, smooth)
+        picture = self._transformed((self._dressed, arguments), source, size, degrees, alpha, smooth)
+        return _anchored(picture, look, size, degrees)
 
     def _dressed(self, image: Recipe, tint: RGBA, flip_x: bool, flip_y: bool) -> pygame.Surface:
         return dressed(self._made(image), tint, flip_x, flip_y)
@@ -145,15 +148,15 @@ class Painter:
         return Picture(None, -reach, -reach, 2 * reach, 2 * reach, figure=figure)
 
     def _shape(self, look: Any, collider: Any, across: float, down: float) -> Picture:
-        if look.size is not None:
-            (width, height), radius = _sides(look.size), 0
-        elif look.radius is not None:
-            width, height, radius = 0, 0, look.radius
-        elif collider is not None:
-            width, height, radius = collider.width, collider.height, collider.radius
-        else:
-            raise ValueError("has no shape. Give it size=, radius=, points= or image=, or give the entity a Collider.")
-        width, height, even = width + 2 * radius, height + 2 * radius, min(across, down)
+        width, height, radius = box_of(look, collider)
+        picture = self._centred_shape(look, width, height, radius, across, down)
+        size = _pixels(width, across), _pixels(height, down)
+        return _anchored(picture, look, size, _stepped_angle(_rotation_of(look), size))
+
+    def _centred_shape(
+        self, look: Any, width: float, height: float, radius: float, across: float, down: float
+    ) -> Picture:
+        even = min(across, down)
         size = _pixels(width, across), _pixels(height, down)
         oval = bool(radius) and across != down
         degrees = 0 if radius and not oval else _stepped_angle(_rotation_of(look), size)
@@ -227,6 +230,46 @@ def within_reach(start: tuple[float, float], end: tuple[float, float]) -> list[t
 def _centred(surface: pygame.Surface) -> Picture:
     width, height = surface.get_size()
     return Picture(surface, -width / 2, -height / 2, width, height)
+
+
+def box_of(look: Any, collider: Any) -> tuple[float, float, float]:
+    """The whole width and height of a box or a circle, and the radius if it is a circle."""
+    if look.size is not None:
+        (width, height), radius = _sides(look.size), 0
+    elif look.radius is not None:
+        width, height, radius = 0, 0, look.radius
+    elif collider is not None:
+        width, height, radius = collider.width, collider.height, collider.radius
+    else:
+        raise ValueError("has no shape. Give it size=, radius=, points= or image=, or give the entity a Collider.")
+    return width + 2 * radius, height + 2 * radius, radius
+
+
+def off_centre(look: Any) -> tuple[float, float]:
+    """From a Renderable's anchor to its middle, in shares of its size. The anchor is mirrored with an image."""
+    anchor = look.anchor
+    if type(anchor) is tuple and anchor == (0.5, 0.5):
+        return 0.0, 0.0
+    require("anchor", anchor, is_pair(anchor), "two shares of the size, as in (0.5, 1) for the middle of the bottom")
+    across, down, flips = 0.5 - anchor[0], 0.5 - anchor[1], look.image is not None
+    return -across if flips and look.flip_x else across, -down if flips and look.flip_y else down
+
+
+def _anchored(picture: Picture, look: Any, size: Size, degrees: float) -> Picture:
+    across, down = off_centre(look)
+    if not (across or down):
+        return picture
+    x, y = Vector(across * size[0], down * size[1]).rotated(degrees)
+    return picture._replace(left=picture.left + x, top=picture.top + y)
+
+
+def _anchored_contours(contours: tuple[Contour, ...], look: Any, collider: Any, is_plain: bool) -> tuple[Contour, ...]:
+    """A collider of any other shape than a centred box or circle is drawn where it is."""
+    across, down = off_centre(look)
+    if not (across or down) or (look.size is None and look.radius is None and not is_plain):
+        return contours
+    width, height, _ = box_of(look, collider)
+    return tuple(contour.moved(across * width, down * height) for contour in contours)
 
 
 def _scale_of(look: Any) -> tuple[float, float]:

@@ -31,10 +31,14 @@ class Axis:
 
 @final
 class Viewport:
-    def __init__(self, across: Axis, down: Axis) -> None:
+    """It has `scale` pixels to one of the scene's, and `zoom` to one of the world's."""
+
+    def __init__(self, across: Axis, down: Axis, scale: float, followed: object) -> None:
         self.across = across
         self.down = down
         self.zoom = across.zoom
+        self.scale = scale
+        self.followed = followed  # the motion of the camera's target
 
 
 def floored(place: float) -> float:

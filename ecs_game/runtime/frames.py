@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from ..core.internals import resources_of, run_draw_stage
 from ..core.resources import built_cache
 from ..core.world import World
-from ..graphics.canvas import Canvas
+from ..graphics.canvas import Canvas, drawing_of
 from ..graphics.lens import Lens
 from ..graphics.sprites import Sprites
 from .window_options import Window
@@ -23,26 +23,27 @@ class Frames:
 
     def canvas_for(self, window: Window) -> Canvas:
         size, smooth, canvas = window.size, window.smooth, self._canvas
-        if canvas is None or canvas.surface.get_size() != tuple(size) or canvas._painter.smooth != smooth:
+        if canvas is None or canvas.size != tuple(size) or drawing_of(canvas).painter.smooth != smooth:
             former, canvas = canvas, Canvas(size, smooth=smooth)
             if former is not None:  # or a scene of another size would read every image again
-                canvas._painter.cache = former._painter.cache
+                drawing_of(canvas).painter.cache = drawing_of(former).painter.cache
             self._canvas = canvas
         return canvas
 
     def draw(self, shown: Sequence["RunningScene"], blend: float, seconds: float, brightness: float = 1.0) -> Canvas:
         """Only the last of the scenes runs, so only that is drawn part of the way through a tick."""
         canvas = self.canvas_for(shown[-1].window)
-        canvas._clear(shown[0].window.background)
+        drawing = drawing_of(canvas)
+        drawing.begin_frame(shown[0].window.background)
         for layer in shown:
-            canvas._blend = blend if layer is shown[-1] else 1.0
             layer.world.add_resource(canvas)
             try:
-                run_draw_stage(layer.world, seconds)
+                with drawing.scene(blend if layer is shown[-1] else 1.0):
+                    run_draw_stage(layer.world, seconds)
             finally:
                 del resources_of(layer.world)[Canvas]
         if brightness < 1:
-            _darken(canvas, brightness)
+            drawing.backend.darken(round(255 * (1 - brightness)))
         return canvas
 
     def forget_files(self) -> None:
@@ -50,16 +51,9 @@ class Frames:
         self._canvas = None
 
 
-def _darken(canvas: Canvas, brightness: float) -> None:
-    from ..graphics.backend import pygame
-
-    veil = pygame.Surface(canvas.surface.get_size())  # a blit is several times as fast as a fill that multiplies
-    veil.set_alpha(round(255 * (1 - brightness)))
-    canvas.surface.blit(veil, (0, 0))
-
-
 def remember_places(world: World) -> None:
     """Have the next frame glide from where everything is now."""
-    for cache in (built_cache(world, Sprites), built_cache(world, Lens)):
-        if cache is not None:
-            cache.remember_places()
+    if (sprites := built_cache(world, Sprites)) is not None:
+        sprites.motions.remember_places(world.tick)
+    if (lens := built_cache(world, Lens)) is not None:
+        lens.remember_places()

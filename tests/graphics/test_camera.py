@@ -5,6 +5,7 @@ import pytest
 from ecs_game import Camera, Input, Scene, Window, World
 from ecs_game.components import Position, Velocity
 from ecs_game.geometry import Box
+from ecs_game.graphics.lens import pose_of
 from ecs_game.systems import add_standard_systems, move_camera
 
 
@@ -98,7 +99,7 @@ def test_a_shake_dies_away_repeats_after_a_restore_and_leaves_the_game_alone(wor
         for _ in range(40):
             world.run_system(move_camera)
             assert world.resource(Camera).to_world((400, 300)) == (0, 0)
-            yield world.resource(Camera)._jolt
+            yield pose_of(world.resource(Camera))[3:]
 
     sizes = [max(map(abs, jolt)) for jolt in jolts()]
     assert 4 < max(sizes) <= 8

@@ -5,6 +5,7 @@ import pytest
 from ecs_game import Canvas, GameFileError
 from ecs_game.components import Collider, Label, Position, Renderable
 from ecs_game.graphics.backend import pygame
+from ecs_game.graphics.canvas import drawing_of
 from ecs_game.graphics.pictures.cache import PictureCache
 from ecs_game.systems import render
 
@@ -108,7 +109,7 @@ def test_edits_show_in_the_next_frame(world, canvas):
 
 def test_only_what_shows_is_blitted_in_one_batch_of_shared_pictures(world, canvas, monkeypatch):
     batches = []
-    monkeypatch.setattr(canvas._painter, "blit_all", lambda target, blits: batches.append(blits))
+    monkeypatch.setattr(drawing_of(canvas).painter, "blit_all", lambda target, blits: batches.append(list(blits)))
     for place in [(-5, 50), (-4, 50), (204, 50), (205, 50), (50, -5), (50, 205), (1e30, 0)]:
         world.spawn(Position(*place), Renderable(size=(10, 10)))
     draw(world)

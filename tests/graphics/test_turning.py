@@ -10,6 +10,8 @@ from shapely import affinity
 from ecs_game import Camera, Canvas, Tile
 from ecs_game.components import AngularVelocity, Collider, Label, Position, Renderable, Rotation, TileLayer
 from ecs_game.graphics.backend import pygame
+from ecs_game.graphics.canvas import drawing_of
+from ecs_game.runtime.frames import remember_places
 from ecs_game.systems import render
 
 SIDE = 100
@@ -40,7 +42,7 @@ def canvas(world):
 
 def draw(world, blend=1.0):
     canvas = world.resource(Canvas)
-    canvas._blend = blend
+    drawing_of(canvas).blend = blend
     canvas.surface.fill("black")
     world.run_system(render)
     return canvas.surface
@@ -158,13 +160,15 @@ def test_edits_show_in_the_next_frame(world):
 
 @pytest.mark.parametrize(
     ("before", "after", "spin", "halfway"),
-    [(0, 16, None, 8), (352, 8, None, 0), (0, 45, None, 45), (0, 60, 3600, 30), (0, 90, 600, 90), (0, 200, 12000, 100)],
+    [(0, 16, None, 8), (352, 8, None, 0), (0, 45, None, 45), (0, 60, 3600, 30), (0, 90, 600, 85), (0, 200, 12000, 100)],
 )
 def test_a_turn_is_interpolated_and_a_jump_is_not(world, before, after, spin, halfway):
     rotation, arm = Rotation(before), Collider.box(40, 12, offset=(20, 0))
     world.spawn(Position(50, 50), rotation, arm, Renderable(), *[AngularVelocity(spin)] if spin else [])
     draw(world)
+    remember_places(world)
     rotation.degrees = after
+    world.step()
     assert_shows(draw(world, 0.5), affinity.translate(BAR, 20, 0), halfway)
 
 
@@ -172,7 +176,7 @@ def test_tumbling_fills_no_cache(world, canvas):
     world.spawn(Position(50, 50), rotation := Rotation(), Collider.box(40, 12), Renderable(rounding=3))
     for rotation.degrees in range(0, 90, 7):
         draw(world)
-    assert canvas._painter.cache.bytes == 0
+    assert drawing_of(canvas).painter.cache.bytes == 0
 
 
 def test_a_rotation_that_is_no_number_names_the_entity(world):

@@ -17,6 +17,7 @@ import pytest
 from ecs_game import Input, PopScene, PushScene, ReplaceScene, Scene
 from ecs_game.components import Character, Collider, Position, TileLayer, Velocity
 from ecs_game.geometry import Box
+from ecs_game.graphics.canvas import drawing_of
 from ecs_game.input.events import InputEvent
 from ecs_game.input.keys import KEYS, PAD_AXES
 from ecs_game.runtime.game import Game
@@ -79,8 +80,8 @@ class Scales:
         self.blocks, self.bytes = [], []
 
     def weigh(self, game):
-        painter = game.canvas._painter
-        painter.cache = type(painter.cache)()  # it has a limit of its own, which takes hours to reach
+        drawing = drawing_of(game.canvas)
+        drawing.use_painter(type(drawing.painter)(drawing.painter.smooth))  # its caches take hours to fill
         game.draw()
         gc.collect()
         statm = Path("/proc/self/statm")  # Linux only; elsewhere the blocks alone are judged

@@ -9,7 +9,7 @@ from ...core.world import World
 from ...errors import GameFileError
 from ...geometry.shapes import Box
 from ...graphics.backend import pygame
-from ...graphics.canvas import Canvas
+from ...graphics.canvas import Canvas, drawing_of
 from .blending import ExportPainter
 
 MOST_PIXELS = 2**28  # a gigabyte
@@ -27,7 +27,7 @@ def picture_of_world(world: World, area: Box, source: Path) -> pygame.Surface:
             "a side. Leave out --screenshot to scroll round it."
         )
     picture, canvas = pygame.Surface((width, height), pygame.SRCALPHA), Canvas((1, 1), smooth=False)
-    canvas._painter = ExportPainter(smooth=False)
+    drawing_of(canvas).use_painter(ExportPainter(smooth=False))
     world.add_resource(canvas)
     _shift(world, area.left - _ROUNDING, area.top - _ROUNDING)
     for top in range(0, height, _BAND):

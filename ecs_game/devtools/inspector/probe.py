@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 
 from ...core.resources import built_cache
 from ...core.world import World
+from ...graphics.draw_list import Sprite
 from ...graphics.lens import Lens
 from ...graphics.pictures.contours import Contour, bounds_of, contours_of
-from ...graphics.sprites import Sprite, Sprites
+from ...graphics.sprites import Sprites
 from ...graphics.viewport import Viewport
 from ...maps.tile import TileShape
 from ...physics.dynamics.cache import ContactCache
@@ -83,9 +84,8 @@ def pictures(world: World) -> Iterator[Outline]:
     """The box round each `Renderable` and `Label` that the latest frame showed."""
     sprites, shown = built_cache(world, Sprites), viewport(world)
     for sprite in sprites.ordered if sprites else ():
-        if 0 < sprite.width < float("inf"):  # a tile layer has no edges
-            box = Outline(sprite.entity, *sprite.area(shown), False, "picture")
-            yield box if sprite.figure is None else box._replace(parts=_parts_of_figure(sprite, box))
+        if 0 < sprite.appearance.width < float("inf"):  # a tile layer has no edges
+            yield _outline_of_sprite(sprite, shown)
 
 
 def viewport(world: World) -> Viewport | None:
@@ -148,10 +148,15 @@ def _round_parts(entity: int, role: str, parts: list[tuple[Contour, str]]) -> Ou
     return Outline(entity, min(lefts) + across, min(tops) + down, across, down, False, role, tuple(parts))
 
 
-def _parts_of_figure(sprite: Sprite, box: Outline) -> tuple[tuple[Contour, str], ...]:
-    """A figure is in the screen's pixels, so it is fitted to its box in the world."""
-    degrees = sprite.degrees() + sprite.figure.rotation
-    left, top, right, bottom = sprite.figure.bounds(sprite.degrees())
-    scale = 2 * box.half_width / (right - left)
-    x, y = box.x - scale * (left + right) / 2, box.y - scale * (top + bottom) / 2
-    return tuple((Contour(tuple(facet.edge)).moved(x, y, degrees, scale), box.role) for facet in sprite.figure.facets)
+def _outline_of_sprite(sprite: Sprite, shown: Viewport | None) -> Outline:
+    (x, y), scale = sprite.motion.position, 1 / sprite.zoom
+    if shown is not None and sprite.hud:
+        x, y = shown.across.place(x * shown.scale), shown.down.place(y * shown.scale)
+        scale *= shown.scale / shown.zoom
+    elif shown is not None and (sprite.parallax_x, sprite.parallax_y) != (1, 1):
+        x = shown.across.place(shown.across.pixel(x, sprite.parallax_x))
+        y = shown.down.place(shown.down.pixel(y, sprite.parallax_y))
+    polygons, degrees = sprite.appearance.outline(sprite)
+    parts = [(Contour(corners).moved(x, y, degrees, scale), "picture") for corners in polygons]
+    outline = _round_parts(sprite.motion.entity, "picture", parts)
+    return outline if degrees or sprite.appearance.figure else outline._replace(parts=())

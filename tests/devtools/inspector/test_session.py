@@ -43,6 +43,7 @@ def test_any_windowed_game_has_it_and_loads_it_only_on_f3():
     code = """
 import sys
 from ecs_game import Quit, Scene, run
+from ecs_game.core.internals import observers_of
 from ecs_game.runtime.window import drivers
 from ecs_game.graphics.backend import pygame
 

@@ -8,6 +8,7 @@ from ecs_game import Atlas, Camera, Canvas, World
 from ecs_game.components import Position, Renderable
 from ecs_game.graphics import painter
 from ecs_game.graphics.backend import pygame
+from ecs_game.graphics.canvas import drawing_of
 from ecs_game.systems import render
 
 COLORS = {"r": (255, 0, 0), "g": (0, 255, 0), "b": (0, 0, 255), "w": (255, 255, 255), ".": (0, 0, 0)}
@@ -106,14 +107,14 @@ def test_a_spinning_fading_sprite_paints_nothing_on_its_second_turn():
         for step in range(360):
             look = Renderable(image="dot.png", rotation=step + 360.2 * turn, opacity=1 - (step + 360 * turn) / 800)
             canvas.draw(look, (25, 25))
-        sizes.append(canvas._painter.cache.bytes)
+        sizes.append(drawing_of(canvas).painter.cache.bytes)
     assert sizes[0] == sizes[1] > 0
 
 
 def test_a_long_floor_draws_to_its_last_pixel_in_little_memory():
     canvas = drawn(Renderable(size=(10**9, 20)), camera=Camera(10**9 / 2, 0))
     assert ink(canvas).get_bounding_rects() == [(0, 40, 50, 20)]
-    assert canvas._painter.cache.bytes < 100_000
+    assert drawing_of(canvas).painter.cache.bytes < 100_000
 
 
 @pytest.mark.parametrize(
@@ -130,7 +131,7 @@ def test_a_long_floor_draws_to_its_last_pixel_in_little_memory():
 def test_the_deepest_zoom_draws_in_little_memory(look, centre, share):
     canvas = drawn(look, camera=Camera(*centre, zoom=1000))
     assert ink(canvas).count() / 100**2 == pytest.approx(share, abs=0.025)
-    assert canvas._painter.cache.bytes < 2_000_000
+    assert drawing_of(canvas).painter.cache.bytes < 2_000_000
 
 
 @pytest.mark.parametrize(

@@ -85,7 +85,9 @@ def test_frames_between_ticks_are_interpolated_but_a_teleport_is_not(open_loop):
     assert places == [10, 10, 15, 20, 30]
     loop.game.top.world.add_system(lambda world, dt: world.get(scene.dot, Position).__setattr__("x", 150.5))
     loop.frame(TICK)
-    assert dot_x(loop) == [170]
+    assert dot_x(loop) == [150]  # it moves on from its new place
+    loop.frame(TICK / 2)
+    assert dot_x(loop) == [160]
 
 
 def test_the_frame_rate_does_not_change_the_simulation(open_loop, start):
