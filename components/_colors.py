@@ -11,7 +11,7 @@ def check_color(owner: str, color: object) -> None:
     if isinstance(color, tuple | list):
         if _is_from_0_to_1(color):
             scaled = tuple(round(part * 255) for part in color)
-            problem = f"{owner} color {color!r} is all but black: its parts run from 0 to 255, not to 1."
+            problem = f"{owner} color {color!r} is almost black: its parts run from 0 to 255, not to 1."
             warn(None, "color from 0 to 1", f"{problem} Give {scaled}.")
     elif owner == "Renderable" and _is_image(color):
         given = repr(str(color)) if isinstance(color, str | PurePath) else "..."

@@ -41,7 +41,7 @@ class Clip:
 
 @dataclass(slots=True, init=False)
 class Animation:
-    """Named `clips`, of which `animate` shows one in the entity's `Renderable`. It starts with `clip`, or the first."""
+    """Named `clips`. `animate` plays one in the entity's `Renderable`, starting with `clip` or the first."""
 
     clips: dict[str, Clip]
     speed: float
@@ -65,21 +65,21 @@ class Animation:
 
     @property
     def frame(self) -> int:
-        """Which of the clip's frames shows, from 0."""
+        """The index of the frame that is shown, from 0."""
         return self._frame
 
     @property
     def image(self) -> Image:
-        """The frame that shows. Give it to the `Renderable`, for what is drawn before `animate` first runs."""
+        """The frame that is shown. Give it to a new `Renderable`, which may be drawn before `animate` first runs."""
         return self.clips[self._clip].frames[self._frame]
 
     @property
     def ended(self) -> bool:
-        """Whether a clip that does not loop has run out."""
+        """Whether a clip that does not loop has finished."""
         return self._ended
 
     def play(self, clip: str, *, restart: bool = False) -> None:
-        """Change to a clip. If it is the present one, even ended, nothing happens without `restart`."""
+        """Change to a clip. The current clip starts again only with `restart`, even if it has ended."""
         if clip not in self.clips:
             raise MissingError(unknown("clip", clip, map(str, self.clips)))
         if restart or clip != self._clip:

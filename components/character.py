@@ -14,24 +14,24 @@ class Character(CharacterData):
     """
 
     speed: float = 200.0
-    """The top running speed, measured across: the same on a slope."""
+    """The top running speed. It is measured horizontally, also on a slope."""
     jump_height: float = 80.0
     """How high a held jump goes, in pixels, whatever the gravity."""
     _: KW_ONLY
     acceleration: float = 2400.0
-    """How fast it gains and loses speed on a floor. `math.inf` is at once."""
+    """How fast it gains and loses speed on a floor. With `math.inf`, the speed changes at once."""
     air_acceleration: float = 1600.0
-    """As `acceleration`, off the floor."""
+    """How fast it gains and loses running speed in the air."""
     fall_speed: float = 1200.0
-    """The fastest that it falls."""
+    """The top falling speed."""
     jump_cut: float = 0.45
-    """The share of its upward speed that it keeps when `jump` is let go. At 1 every jump is full."""
+    """The fraction of its upward speed that it keeps when `jump` is released. At 1, every jump is full height."""
     coyote_time: float = 0.1
-    """The seconds for which it can still jump after leaving a floor."""
+    """How long it can still jump after leaving a floor, in seconds."""
     jump_buffer: float = 0.1
-    """The seconds for which a jump asked for in the air waits for a floor."""
+    """How long a jump pressed in the air is remembered, in seconds."""
     corner_correction: float = 0.0
-    """The pixels by which it is shifted to slip past a ceiling's edge, or into an opening in a wall."""
+    """How many pixels it may be shifted to get past a ceiling's edge, or into an opening in a wall."""
 
     player: bool = False
     """Whether the `Input` sets `move`, `jump` and `drop`, through the three names below."""
@@ -45,7 +45,7 @@ class Character(CharacterData):
     move: float = 0.0
     """Where it wants to run, from -1 (left) to 1 (right)."""
     jump: bool = False
-    """The jump button: turning true starts a jump, and turning false cuts it short."""
+    """The jump button. A change to true starts a jump, and a change to false cuts it short."""
     drop: bool = False
     """While true, it drops through the one-way platform that it stands on."""
 
@@ -58,7 +58,7 @@ class Character(CharacterData):
     floor: int | None = None
     """The entity that it stands on."""
     facing: int = 1
-    """-1 or 1: the way that it last wanted to run."""
+    """-1 or 1: the direction of the latest `move` that was not 0."""
     jumped: bool = False
     """True for the one tick in which a jump starts."""
 

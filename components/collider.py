@@ -36,11 +36,11 @@ class Collider(ColliderData):
     radius: float = _NOT_GIVEN
     _: KW_ONLY
     bounce: float = 0.0
-    """The share of its speed that it keeps in a rebound. A pair uses the larger."""
+    """The restitution: the fraction of its speed that it keeps in a bounce. A pair uses the larger value."""
     friction: float = 0.0
-    """The most sideways force, as a share of the force that presses. A pair uses the larger."""
+    """The largest sideways force, as a fraction of the pressing force. A pair uses the larger value."""
     mass: float = 1.0
-    """Above 0, for the whole of it. It is spread evenly over the shapes that are not sensors."""
+    """The total mass, above 0. It is spread evenly over the shapes that are not sensors."""
     kinematic: bool = False
     """It moves by its `Velocity` and pushes, but is never pushed."""
     pushable: bool = True
@@ -50,15 +50,15 @@ class Collider(ColliderData):
     one_way: bool = False
     """Only its top face blocks, and only what comes from above."""
     layer: int = 1
-    """The flags that it carries."""
+    """The layers that it is on, as bit flags."""
     mask: int = -1
-    """The flags that it collides with. Each of a pair must accept the other."""
+    """The layers that it collides with. Two colliders meet only if each is on a layer in the other's mask."""
     offset: tuple[float, float] = (0, 0)
     """Moves the shape away from the `Position`, before any `Rotation` turns it."""
     shape: Polygon | Capsule | Chain | None = None
-    """If it is no box, circle or compound. Its points are relative to the `Position`."""
+    """The shape of a polygon, capsule or chain. Its points are relative to the `Position`."""
     parts: tuple["Collider", ...] = ()
-    """Those of a compound."""
+    """The colliders of a compound."""
 
     def __post_init__(self) -> None:
         if self.radius is _NOT_GIVEN:
@@ -81,7 +81,7 @@ class Collider(ColliderData):
 
     @classmethod
     def polygon(cls, points: Iterable[Point], **options: Unpack[ColliderOptions]) -> Self:
-        """The area within points, which are relative to the `Position`. It may be concave."""
+        """A polygon, which may be concave. Its points are relative to the `Position`."""
         return cls(0.0, 0.0, 0.0, shape=Polygon(points), **options)
 
     @classmethod

@@ -22,15 +22,15 @@ _Scale = float | tuple[float, float]
 class Emitter:
     """`emit_particles` spawns copies of `look`, or of one of several, at this entity's `Position`.
 
-    Any field can be edited at any time. Where one takes `(least, most)`, each particle draws its own value.
+    Any field can be edited at any time. If a field is `(least, most)`, each particle gets a random value in that range.
     """
 
     look: Renderable | Sequence[Renderable]
     _: KW_ONLY
     burst: int = 0
-    """This many come at once in the next tick, which sets it back to 0."""
+    """How many particles to spawn at once in the next tick. It then goes back to 0."""
     rate: float = 0
-    """This many come each second."""
+    """How many particles to spawn each second."""
     lifetime: float | tuple[float, float] = 0.5
     """In seconds."""
     speed: float | tuple[float, float] = (40, 120)
@@ -38,19 +38,19 @@ class Emitter:
     direction: float = 0
     """Degrees clockwise from the right: -90 is up."""
     spread: float = 360
-    """The degrees of the whole fan round `direction`."""
+    """The total angle that they spread over, in degrees, with `direction` in the middle."""
     area: tuple[float, float] = (0, 0)
-    """The width and height of a box round the position, in which they start."""
+    """The width and height of the box in which they start. Its centre is the position."""
     acceleration: tuple[float, float] = (0, 0)
-    """Across and down, as for gravity."""
+    """`(x, y)`, for gravity or wind."""
     drag: float = 0
     """How quickly they slow: at 1 they keep about a third of their speed after a second."""
     end_opacity: float = 0
-    """The share of the look's opacity that is left at the end."""
+    """The fraction of the look's opacity that is left at the end."""
     end_scale: float = 1
-    """How many times the look's size they are at the end."""
+    """Their size at the end, as a multiple of the look's size."""
     end_color: Color | None = None
-    """The colour that they turn to, if any."""
+    """Their colour at the end, if it changes."""
     _owed: float = field(default=0.0, init=False, repr=False)  # the part of a particle that the stream has yet to give
 
     def __post_init__(self) -> None:
@@ -63,7 +63,7 @@ class Particle:
 
     lifetime: float
     age: float = 0.0
-    """The seconds for which it has lived."""
+    """How long it has lived, in seconds."""
     _drag: float = field(default=0.0, init=False, repr=False)
     _step: int = field(default=0, init=False, repr=False)
     # The first and the last value, of each that changes.

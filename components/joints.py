@@ -19,7 +19,7 @@ class Joint(JointData):
     """The entity that holds it, or None for the world."""
     _: KW_ONLY
     at: Point | None = None
-    """The anchor, as a place in the world when the joint is made. With None it is the `Position` of `a`."""
+    """The anchor, as a place in the world when the joint is made. By default, the `Position` of `a`."""
     collide: bool = False
     """Whether the two bodies still collide with each other."""
     break_force: float = math.inf
@@ -33,16 +33,16 @@ class Joint(JointData):
 
 @dataclass(slots=True, kw_only=True)
 class HingeJoint(Joint):
-    """Pins the two together `at` a point, about which they turn."""
+    """Pins two bodies together `at` a point. They can turn about that point."""
 
     _kind: ClassVar[str] = "hinge"
 
     limits: tuple[float, float] | None = None
-    """The least and the most degrees that `a` can turn against `b`, from where they start."""
+    """The smallest and largest angle of `a` relative to `b`, in degrees from where they start."""
     motor_speed: float = 0
-    """The degrees a second at which the motor turns `a` against `b`. At 0 it is a brake."""
+    """How fast the motor turns `a` relative to `b`, in degrees a second. At 0 it is a brake."""
     motor_torque: float = 0
-    """The most that the motor gives. At 0 there is none."""
+    """The motor's limit. At 0 there is no motor."""
 
 
 @dataclass(slots=True, kw_only=True)
@@ -52,36 +52,36 @@ class DistanceJoint(Joint):
     _kind: ClassVar[str] = "distance"
 
     to: Point | None = None
-    """With None it is the `Position` of `b`."""
+    """The anchor on `b`, as a place in the world. By default, the `Position` of `b`."""
     length: float | None = None
-    """With None it is the distance at which they start."""
+    """By default, the distance between the anchors at the start."""
     rope: bool = False
-    """It only pulls, and is slack below its length."""
+    """If true, it only pulls. It is slack when the anchors are closer than its length."""
     frequency: float = 0
-    """Above 0 it is a spring, which swings this often in a second."""
+    """Above 0, the joint is a spring that swings this many times a second."""
     damping_ratio: float = 0
-    """Of the spring: at 0 it swings on, and at 1 it returns without swinging."""
+    """At 0 the spring keeps swinging. At 1 it returns without swinging."""
 
 
 @dataclass(slots=True, kw_only=True)
 class SliderJoint(Joint):
-    """Lets `a` slide along an `axis` that is fixed to `b`, and not turn against it."""
+    """Lets `a` slide along an `axis` that is fixed to `b`. It cannot turn relative to `b`."""
 
     _kind: ClassVar[str] = "slider"
 
     axis: Point = (1, 0)
     """A direction in the world when the joint is made."""
     limits: tuple[float, float] | None = None
-    """The least and the most pixels that `a` can go along the axis, from where it starts."""
+    """The lowest and highest position of `a` along the axis, in pixels from where it starts."""
     motor_speed: float = 0
-    """The pixels a second at which the motor drives `a` along the axis. At 0 it is a brake."""
+    """How fast the motor drives `a` along the axis, in pixels a second. At 0 it is a brake."""
     motor_force: float = 0
-    """The most that the motor gives. At 0 there is none."""
+    """The motor's limit. At 0 there is no motor."""
 
 
 @dataclass(slots=True, kw_only=True)
 class WeldJoint(Joint):
-    """Holds the two together as one, until it breaks or is despawned."""
+    """Holds two bodies together as one, until it breaks or is despawned."""
 
     _kind: ClassVar[str] = "weld"
 
@@ -95,15 +95,15 @@ class WheelJoint(Joint):
     axis: Point = (0, 1)
     """A direction in the world when the joint is made."""
     frequency: float = 4
-    """How often in a second the wheel would swing on its spring. At 0 the spring is rigid."""
+    """How many times a second the wheel would swing on its spring. At 0 the spring is rigid."""
     damping_ratio: float = 0.7
-    """Of the spring: at 0 it swings on, and at 1 it returns without swinging."""
+    """At 0 the spring keeps swinging. At 1 it returns without swinging."""
     limits: tuple[float, float] | None = None
-    """The least and the most pixels that the wheel can go along the axis, from where it starts."""
+    """The lowest and highest position of the wheel along the axis, in pixels from where it starts."""
     motor_speed: float = 0
-    """The degrees a second at which the motor turns the wheel. At 0 it is a brake."""
+    """How fast the motor turns the wheel, in degrees a second. At 0 it is a brake."""
     motor_torque: float = 0
-    """The most that the motor gives. At 0 there is none."""
+    """The motor's limit. At 0 there is no motor."""
 
 
 @dataclass(slots=True, kw_only=True)
@@ -113,10 +113,10 @@ class DragJoint(Joint):
     _kind: ClassVar[str] = "drag"
 
     target: Point | None = None
-    """A place in the world. Set it as often as you like. With None the point is held where it starts."""
+    """A place in the world. Set it as often as you like. By default, the point is held where it starts."""
     max_force: float | None = None
-    """With None it is what would accelerate the body by 20,000 pixels a second in each second."""
+    """The largest pulling force. By default, the body's mass times 20,000."""
     frequency: float = 5
-    """How often in a second the body would swing on the spring."""
+    """How many times a second the body would swing on the spring."""
     damping_ratio: float = 0.7
-    """Of the spring: at 0 it swings on, and at 1 it returns without swinging."""
+    """At 0 the spring keeps swinging. At 1 it returns without swinging."""

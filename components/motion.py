@@ -21,7 +21,7 @@ class Velocity(VectorComponent):
 
 
 class Acceleration(VectorComponent):
-    """What is added to the `Velocity` each second, `x` and `y`. Gravity is one."""
+    """What is added to the `Velocity` each second, `x` and `y`. Use it for gravity."""
 
     __slots__ = ()
 
@@ -33,7 +33,7 @@ class Rotation(MutableAngle):
 
 
 class AngularVelocity(MutableAngle):
-    """`degrees` a second, clockwise. A body without one never turns by itself. With one it gains a `Rotation`."""
+    """`degrees` a second, clockwise. A body with one is given a `Rotation`. Without one it never turns by itself."""
 
     __slots__ = ()
 

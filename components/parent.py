@@ -8,13 +8,13 @@ from ecs_game.physics.data import ParentData
 
 @dataclass(slots=True)
 class Parent(ParentData):
-    """Keeps this entity's `Position`, if it has one, at `offset` from that of `entity`, and despawns it with that."""
+    """Attaches this entity to another `entity`. It stays at `offset` from that parent, and is despawned with it."""
 
     entity: int
     offset: tuple[float, float] = (0, 0)
     _: KW_ONLY
     rotation: float | None = 0
-    """If the parent has a `Rotation`, the offset turns with it, and this entity's is that plus these degrees.
+    """If the parent has a `Rotation`, the offset turns with it, and these degrees are added for the child.
 
     With None, neither turns, as for a health bar.
     """

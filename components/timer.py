@@ -9,15 +9,15 @@ SHORTEST_REPEAT = 1e-4  # seconds. Each ring is an event, so a repeat of next to
 
 @dataclass(slots=True)
 class Timer:
-    """`count_down` emits `TimerRang` after `seconds`. The timer then stops, and stays, unless it is to `repeat`."""
+    """`count_down` emits `TimerRang` after `seconds`. Without `repeat`, the timer then stops but is not removed."""
 
     seconds: float
     name: str = ""
-    """Comes back in the event, to tell timers apart."""
+    """It is copied into the event, to tell timers apart."""
     _: KW_ONLY
     repeat: bool = False
     running: bool = True
-    """False once it has rung. Set it to pause and to go on."""
+    """False once it has rung. Set it to pause or resume the timer."""
     left: float = field(init=False)
     """The seconds until it rings."""
 
@@ -27,7 +27,7 @@ class Timer:
         self.left = self.seconds
 
     def restart(self) -> None:
-        """Run for the whole of `seconds` from now."""
+        """Start again, from the full `seconds`."""
         check_timer(self, "Timer")
         self.left, self.running = self.seconds, True
 

@@ -15,9 +15,9 @@ from ecs_game.graphics.animation.field_tween import FieldTween
 
 @dataclass(slots=True)
 class Tween:
-    """The fields of this entity's components that `run_tweens` is changing: `Tween().to(...).to(...)`.
+    """Changes fields of this entity's components over time: `Tween().to(...).to(...)`.
 
-    It stays when they have arrived, so that `world.get(entity, Tween).to(...)` can start more.
+    It stays when it has finished, so that `world.get(entity, Tween).to(...)` can start more.
     For a type that the entity lacks, such as `Camera`, it changes the world's resource.
     """
 
@@ -25,7 +25,7 @@ class Tween:
 
     @property
     def running(self) -> bool:
-        """Whether any field has yet to arrive."""
+        """Whether any field is still changing, or waiting to start."""
         return bool(self._changes)
 
     def to(
@@ -41,10 +41,10 @@ class Tween:
         yoyo: bool = False,
         repeat: bool = False,
     ) -> Self:
-        """Take a field to `end`: a number, a tuple of numbers or a colour. Returns this `Tween`.
+        """Change a field gradually to `end`: a number, a tuple of numbers or a colour. Returns this `Tween`.
 
-        After `delay` it sets out from `start`, or from what the field then holds, and takes over from any earlier
-        change of that field. With `yoyo` it comes back, in as many `seconds` again. With `repeat` it never ends.
+        It begins after `delay`, from `start` or from the field's value at that time, and replaces any earlier tween of
+        that field. With `yoyo` it then goes back, which takes `seconds` again. With `repeat` it never ends.
         """
         declared = _declared_type(component, field)
         whole = declared in (int, "int")

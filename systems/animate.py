@@ -6,7 +6,7 @@ from ecs_game.components import Animation, Renderable, internals
 
 @dataclass(frozen=True, slots=True)
 class AnimationEnded:
-    """The last frame of `clip`, which does not loop, has had its time on `entity`."""
+    """The event for a `clip` of `entity` that has played to its end. A clip that loops gives none."""
 
     entity: int
     clip: str

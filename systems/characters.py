@@ -17,7 +17,7 @@ def control_characters(world: World, dt: float) -> None:
 
 
 def sense_characters(world: World, dt: float) -> None:
-    """Note the floor, wall and ceiling that each `Character` has ended the tick on. It runs just after `response`."""
+    """Record the floor, wall and ceiling that each `Character` touches. It runs just after `response`."""
     sense_surroundings(physics_of(world))
 
 

@@ -17,7 +17,7 @@ def movement(world: World, dt: float) -> None:
 
 
 def mark_starts(world: World, dt: float) -> None:
-    """Note where each body starts, so that a replacement for `movement` is swept. Beside ours it does nothing."""
+    """Record where each body starts, so that a replacement for `movement` is swept. Otherwise it does nothing."""
     if not will_run(world, movement):
         physics = physics_of(world)
         physics.start_tick()

@@ -16,7 +16,7 @@ from ._physics import physics_of, publish
 
 @dataclass(frozen=True, slots=True)
 class JointBroke:
-    """The event for a `joint` whose `force` passed its `break_force`. It held `a` to `b`, and is despawned."""
+    """The event for a `joint` whose `force` exceeded its `break_force`. It held `a` to `b`, and is despawned."""
 
     joint: int
     a: int

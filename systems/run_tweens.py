@@ -18,7 +18,7 @@ _SIZES = frozenset({"scale", "size", "radius", "width", "height", "outline", "ro
 
 @dataclass(frozen=True, slots=True)
 class TweenEnded:
-    """The `field` of a `component` of `entity` has arrived."""
+    """The event for a tween that has finished changing the `field` of a `component` of `entity`."""
 
     entity: int
     component: type

@@ -18,7 +18,7 @@ _DTYPES = {"float": "float64", "int": "int64", "bool": "bool"}  # of a union, th
 
 
 class Columns:
-    """The components of one type in `World.arrays`. Each number or bool field is a NumPy array, a row an entity."""
+    """The components of one type in `World.arrays`. Each number or bool field is a NumPy array, by entity."""
 
     __slots__ = ("_block", "_place")
     _block: "ArrayBlock"

@@ -57,7 +57,7 @@ def changes_of(world: "World", kind: type, call: str) -> ChangeReader:
     system = world._ticker.running
     if system is None:
         raise RuntimeError(
-            f"{call}() answers for the system that is running, so it works only in a tick, and not while drawing. "
+            f"{call}() reports to the system that is running, so it works only in a tick, and not while drawing. "
             "In a test, run the system with world.run_system(my_system)."
         )
     name, readers = _stored_name(kind), world.cache(_new_readers)

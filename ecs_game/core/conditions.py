@@ -8,7 +8,7 @@ from .world import World
 
 
 def any_with(*kinds: type) -> Callable[[World], bool]:
-    """A condition for `add_system(when=...)`: some entity has one of these components. It costs almost nothing."""
+    """A condition for `add_system(when=...)`: true while any entity has one of these components."""
     if not kinds:
         raise TypeError("any_with() needs at least one component type, as in any_with(Enemy).")
     for kind in kinds:

@@ -41,7 +41,7 @@ class Processors:
                 warn(
                     world,
                     f"processor {name}",
-                    f"{name} was given to esper.add_processor(), but is no subclass of esper.Processor, so the World "
+                    f"{name} was given to esper.add_processor(), but does not extend esper.Processor, so the World "
                     f"does not run it. Write `class {name}(esper.Processor):`, or add it with world.add_system().",
                 )
 

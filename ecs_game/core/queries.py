@@ -33,7 +33,7 @@ class Query(Protocol[Row]):
     def __next__(self) -> Row: ...
 
     def __len__(self) -> int:
-        """How many entities match now, however far a loop has gone."""
+        """How many entities match now, including those that a loop has already passed."""
 
     def single(self) -> Row:
         """The only row. Raises `KeyError` if there is none, and `ValueError` if there are several."""

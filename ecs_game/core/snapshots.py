@@ -38,7 +38,7 @@ class Snapshot:
     """A world at one tick, from `World.snapshot`. It can be restored any number of times."""
 
     tick: int
-    """What `world.tick` was."""
+    """The value of `world.tick` when the snapshot was taken."""
     _next_entity: int
     _entities: list[int]
     _outlines: list[dict[type, Any]]  # the types of each entity, in the order in which it gained them

@@ -27,7 +27,7 @@ class TransientField(dataclasses.Field):  # type: ignore[type-arg]
 def transient(default: Any = None, *, default_factory: Callable[[], Any] | None = None) -> Any:
     """Declare a field that is not game state, such as a cache or an open file, in a dataclass or a plain class.
 
-    Hashes and saves ignore it, and a snapshot keeps the very object instead of a copy.
+    Hashes and saves ignore it, and a snapshot keeps the same object instead of a copy.
     """
     given: Any = {"default": default} if default_factory is None else {"default_factory": default_factory}
     field = dataclasses.field(**given, metadata={"transient": True}, compare=False, repr=False)

@@ -55,7 +55,7 @@ class UncapturableError(TypeError):
 
     def __str__(self) -> str:
         if self.is_misplaced:
-            return f"{self.path} was set to transient(), which marks nothing there. Instead, {ADVICE}."
+            return f"{self.path} was set to transient(), which has no effect there. Instead, {ADVICE}."
         return (
             f"{self.path} holds a {self.kind}, which cannot be captured. Keep plain data there, "
             f"or {ADVICE} to leave it out of the state."

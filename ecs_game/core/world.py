@@ -38,7 +38,7 @@ A = TypeVar("A")
 class World(Queries):
     """Entities, resources, events and the systems that work on them.
 
-    Worlds are isolated: any number can live side by side. `world.random` is the generator that `seed` starts,
+    Worlds are independent, and there can be any number. `world.random` gives random numbers from `seed`,
     `world.tick` counts the ticks that have run, and each tick lasts `1 / tick_rate` seconds.
     """
 
@@ -80,7 +80,7 @@ class World(Queries):
         return f"<World at tick {self.tick}, seed {self.seed}, {contents}>"
 
     def close(self) -> None:
-        """Free the esper context, as dropping the last reference does. Inside `with` or `step`: when that ends."""
+        """Free the world's storage. Inside `with` or `step`, this happens when that ends."""
         self._ticker.is_closing = True
         if not self._ticker.outer_contexts:
             self._free()
@@ -110,7 +110,7 @@ class World(Queries):
             return sorted(filter(esper.entity_exists, esper.get_entities()))
 
     def add(self, entity: int, component: object) -> None:
-        """Give an entity a component, in place of any of the same type."""
+        """Give an entity a component. It replaces any component of the same type."""
         entity = entity_id(entity)
         if type(component) not in self._checked_kinds:
             self._check_new_kinds((component,))
@@ -148,17 +148,17 @@ class World(Queries):
         return self._store.try_get(entity, kind) is not None
 
     def gained(self, kind: type) -> list[int]:
-        """In a system: the entities that have a component, and did not when it last asked. At first that is all."""
+        """The entities that got a component since the running system last asked. The first time, all that have it."""
         return list(changes_of(self, kind, "gained").gained)
 
     def lost(self, kind: type) -> list[int]:
-        """In a system: the entities that had a component when it last asked, and have lost it or been despawned."""
+        """The entities that lost a component since the running system last asked, including despawned ones."""
         return list(changes_of(self, kind, "lost").lost)
 
     # Resources and events
 
     def add_resource(self, resource: object) -> None:
-        """Share one object with every system, in place of any of the same type."""
+        """Share one object with every system. It replaces any resource of the same type."""
         kind = type(resource)
         if kind not in self._resources:
             require_instance(resource, "resource")
@@ -183,21 +183,21 @@ class World(Queries):
         return self._resources.get(kind)
 
     def cache(self, make: Callable[[Self], A]) -> A:
-        """What `make(world)` built when this was first asked, such as an index. It is no state: `restore` drops it."""
+        """Call `make(world)` once, and return that result from then on. It is not state, so `restore` drops it."""
         if make not in self._caches:
             self._caches[make] = make(self)
         cache: A = self._caches[make]
         return cache
 
     def emit(self, event: object) -> None:
-        """Publish an event. Any object is one."""
+        """Publish an event. Any object can be an event."""
         require_instance(event, "event")
         self._events.batch(type(event)).append(event)
 
     def events(self, kind: type[A]) -> list[A]:
         """The events of a type, oldest first. Reading does not use them up.
 
-        A system gets those emitted since its turn in the previous tick began, so it meets each event in
+        A system gets those emitted since its turn in the previous tick began, so it sees each event in
         exactly one tick. Outside a system: those of the latest tick, and any emitted since.
         """
         if not isinstance(kind, type):
@@ -225,7 +225,7 @@ class World(Queries):
             self._processors.register(system)
 
     def remove_system(self, system: SystemOrName) -> None:
-        """Take a system off the schedule."""
+        """Remove a system from the schedule."""
         with self:
             entry = self._current_schedule().require(system)
             self._schedule.remove(entry)
@@ -234,7 +234,7 @@ class World(Queries):
             del entry  # esper forgets a dying processor's event handlers in whichever context is current
 
     def replace_system(self, system: SystemOrName, replacement: System) -> None:
-        """Put another system in exactly this one's place. It does not take over a `when`."""
+        """Put another system in exactly this one's place. The old system's `when` is not kept."""
         with self:
             entry = self._current_schedule().require(system)
             former, name = entry.system, entry.name
@@ -262,7 +262,7 @@ class World(Queries):
         self._ticker.step(self, ticks, None)
 
     def run_system(self, system: System, ticks: int = 1) -> None:
-        """Run one system alone, scheduled or not and whatever its `when`, once for each tick."""
+        """Run one system alone, once for each tick. It need not be scheduled, and its `when` is ignored."""
         scheduled = self._schedule.find(system)
         turn = Turn(scheduled.name if scheduled else name_of(system), as_function(system), None)
         self._ticker.step(self, ticks, [turn])

@@ -85,7 +85,7 @@ def _refuse_crossing(corners: Corners) -> None:
                 first, second = (f"({p[0]:g}, {p[1]:g}) to ({q[0]:g}, {q[1]:g})" for p, q in ((a, b), (c, d)))
                 raise ValueError(
                     f"The polygon crosses itself: the edge from {first} meets the one from {second}. "
-                    "List the points in order round the outside, or make it of several polygons."
+                    "List the points in order along the outline, or make it of several polygons."
                 )
 
 

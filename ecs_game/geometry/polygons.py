@@ -30,7 +30,7 @@ class Polygon:
 
 @dataclass(frozen=True, slots=True, init=False)
 class Capsule:
-    """All that is within `radius` of the line from `start` to `end`."""
+    """The area within `radius` of the line from `start` to `end`."""
 
     start: tuple[float, float]
     end: tuple[float, float]
@@ -44,7 +44,7 @@ class Capsule:
 
     @property
     def center(self) -> Vector:
-        """Halfway along."""
+        """The point halfway between `start` and `end`."""
         return Vector((self.start[0] + self.end[0]) / 2, (self.start[1] + self.end[1]) / 2)
 
 
@@ -60,7 +60,7 @@ class Chain:
 
     @property
     def center(self) -> Vector:
-        """The middle of the box round it."""
+        """The centre of its bounding box."""
         across, down = zip(*self.points, strict=True)
         return Vector((min(across) + max(across)) / 2, (min(down) + max(down)) / 2)
 

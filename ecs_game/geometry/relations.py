@@ -29,9 +29,9 @@ def overlaps(a: _AnyShape, b: _AnyShape) -> bool:
 
 
 def contains(shape: _AnyShape, point: Point) -> bool:
-    """Whether a point is in a shape. A box owns its left and top edges, so tiled boxes share no point.
+    """Whether a point is in a shape. A box includes only its left and top edges, so neighbouring boxes share no point.
 
-    A polygon and a capsule own all of their edge, and a chain holds nothing.
+    A polygon and a capsule include their whole edge. A chain contains no points.
     """
     x, y = coordinates_of(point)
     if isinstance(shape, Box):
@@ -52,7 +52,7 @@ def intersection(a: Box, b: Box) -> Box | None:
 def contact(a: _AnyShape, b: _AnyShape) -> Contact | None:
     """The shortest way to push a out of b, or None if they do not overlap. Ties push up.
 
-    Where one is concave or a chain, it is the shortest of the ways out of its parts that also clears the others.
+    For a concave shape or a chain, it is the shortest way out of one part that also clears the other parts.
     """
     if not (isinstance(a, Box | Circle) and isinstance(b, Box | Circle)):
         return _contact_of_hulls(hulls_of(a), hulls_of(b), isinstance(b, Box))

@@ -11,7 +11,7 @@ from .vector import coordinates_of as coordinates_of
 
 
 class Side(StrEnum):
-    """The part of a shape that was met. A circle has no corner: it gives the side that the normal is nearest."""
+    """The part of a shape that was hit. A circle has no corners, so it gives the side nearest to the normal."""
 
     LEFT = "left"
     """The face towards lower x."""
@@ -22,7 +22,7 @@ class Side(StrEnum):
     BOTTOM = "bottom"
     """The face towards higher y."""
     CORNER = "corner"
-    """A box's corner, met at a slant."""
+    """A box's corner, hit at an angle."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +71,7 @@ class Circle:
 
 
 class Contact(NamedTuple):
-    """How shape a overlaps shape b. Moving a by `depth` along `normal` parts them; `point` and `side` are on b."""
+    """How shape a overlaps shape b. Moving a by `depth` along `normal` separates them; `point` and `side` are on b."""
 
     normal: Vector
     depth: float

@@ -39,7 +39,7 @@ class Vector(NamedTuple):
 
     @property
     def angle(self) -> float:
-        """Where it points, in degrees above -180 and up to 180. That of (0, 0) is 0."""
+        """Its direction, in degrees above -180 and up to 180. For (0, 0) it is 0."""
         return angle_of(*self)
 
     def normalized(self) -> "Vector":
@@ -54,7 +54,7 @@ class Vector(NamedTuple):
         return self.x * x + self.y * y
 
     def rotated(self, degrees: float) -> "Vector":
-        """Turned clockwise. Quarter turns are exact."""
+        """This vector, turned clockwise. Quarter turns are exact."""
         (x, y), (cosine, sine) = self, cos_sin(degrees)
         return _new(Vector, (x * cosine - y * sine, x * sine + y * cosine))
 

@@ -17,11 +17,11 @@ UNSET: Final = object()  # for a normal and a point that are about to be filled 
 class Collision:
     """Entity `a` meets entity `b`.
 
-    `normal` points from b to a. `point` and `side` are on b. `depth` is the overlap, 0 if they met cleanly.
+    `normal` points from b to a. `point` and `side` are on b. `depth` is the overlap, or 0 if they only touch.
     `time` is the fraction of the tick at which they met. `side` follows from the normal if it is not given.
     If one of the two is a tile layer, `cell` is the `(column, row)` that was met; otherwise it is None.
     `speed` is how fast they were closing along the normal, and `impulse` is the momentum that passed along it in
-    the tick. `==` leaves those two out. `part_a` and `part_b` say which parts of compound colliders met, by index.
+    the tick. `==` ignores those two. `part_a` and `part_b` say which parts of compound colliders met, by index.
     """
 
     def __init__(
@@ -131,7 +131,7 @@ class CollisionStarted(Collision):
 @final
 @mypyc_attr(acyclic=True)
 class CollisionEnded:
-    """The event for entities `a` and `b` that have parted, or of which one is gone.
+    """The event for entities `a` and `b` that no longer touch, or of which one is gone.
 
     One follows each `CollisionStarted`. `cell`, `part_a` and `part_b` are as in `Collision`.
     """

@@ -42,7 +42,7 @@ def movable_body(space: Space, entity: int) -> Body:
     if body is None or body.kind < UNPUSHABLE:
         raise ValueError(
             f"Entity {entity} has no mass to push. It needs a Position, a Velocity, and a Collider that is not "
-            "kinematic or a sensor. To move any other, set its Velocity."
+            "kinematic or a sensor. To move any other entity, set its Velocity."
         )
     return body
 

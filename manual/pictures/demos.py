@@ -27,7 +27,8 @@ def film(game: str | Path, ticks: int, *flags: str) -> bytes:
 
 
 def breakout() -> Image.Image:
-    with closing(Driver(Breakout(level=5, rules="pierce"), autoplay=True)) as game:
+    """The last level, soon after a power-up has split the ball."""
+    with closing(Driver(Breakout(level=5), seed=1, autoplay=True)) as game:
         game.run_until(lambda: len(game.world.query(Ball)) > 2, limit=6000)
         game.step(90)
         return image_of(game.frame()).resize((400, 300), Image.Resampling.LANCZOS)

@@ -117,8 +117,8 @@ def overlay() -> Image.Image:
 
 
 def tiled_map() -> Image.Image:
-    image = Image.open(BytesIO(output_of("map", PLATFORMER / "levels" / "pond.tmx", "--screenshot", suffix=".png")))
-    image = Image.alpha_composite(Image.new("RGBA", image.size, "#98d1fa"), image.convert("RGBA"))
+    level = Image.open(BytesIO(output_of("map", PLATFORMER / "levels" / "pond.tmx", "--screenshot", suffix=".png")))
+    image = Image.alpha_composite(Image.new("RGBA", level.size, "#98d1fa"), level.convert("RGBA"))
     image.thumbnail((800, 800), Image.Resampling.LANCZOS)
     return image
 

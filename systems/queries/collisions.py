@@ -16,9 +16,9 @@ def collisions(world: World, a: type, b: type, event: type[CollisionEnded]) -> I
 def collisions(
     world: World, a: type, b: type, event: type[CollisionStarted | CollisionEnded] = CollisionStarted
 ) -> Iterator[CollisionStarted | CollisionEnded]:
-    """Yield the collision events between an entity with component `a` and one with `b`, turned that way round.
+    """Yield the collision events between an entity with component `a` and one with `b`, in that order.
 
-    Each is checked as it is reached, so an entity that the loop has despawned does not come up again.
+    If the loop despawns an entity, that entity's remaining events are skipped.
     """
     for hit in world.events(event):
         if world.has(hit.a, a) and world.has(hit.b, b):

@@ -46,12 +46,12 @@ def entities_in(world: World, shape: _AnyShape, *, mask: int = -1, sensors: bool
 
 
 def ray_cast(world: World, start: Point, end: Point, *, mask: int = -1, sensors: bool = False) -> Hit | None:
-    """The first collider on a line. One that the line starts inside is passed over."""
+    """The first collider on a line. A collider that contains `start` is ignored."""
     return shape_cast(world, Circle(*_checked(start), 0.0), end, mask=mask, sensors=sensors)
 
 
 def shape_cast(world: World, shape: _AnyShape, end: Point, *, mask: int = -1, sensors: bool = False) -> Hit | None:
-    """The first collider that a shape meets as its centre moves to `end`. One that it starts in is passed over."""
+    """The first collider that a shape meets as its centre moves to `end`. One that it starts in is ignored."""
     cast = _index(world).cast_all(_casts(shape, end), mask, sensors)
     if cast.first is None:
         return None

@@ -14,7 +14,7 @@ from .._physics import physics_of, publish
 def path_of(world: World, entity: int) -> tuple[Vector, Vector]:
     """Where a collider's move in this tick starts and ends. Ask between `movement` and `response`.
 
-    The end is its `Position`. So is the start, for one that did not move or was teleported, and at any other time.
+    The end is its `Position`. The start equals the end if it did not move or was teleported, and at any other time.
     """
     end = Vector(*world.get(entity, Position))
     start = start_of_path(physics_of(world), entity, 1 / world.tick_rate)

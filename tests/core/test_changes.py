@@ -135,7 +135,7 @@ def test_a_loaded_save_tells_only_what_was_still_untold():
 
 
 def test_it_is_refused_outside_a_tick(world):
-    message = r"gained\(\) answers for the system that is running.*world\.run_system"
+    message = r"gained\(\) reports to the system that is running.*world\.run_system"
     world.add_system(lambda world, dt: world.gained(Burning), Stage.DRAW)
     world.run_system(lambda world, dt: world.gained(Burning))
     with pytest.raises(RuntimeError, match=message):

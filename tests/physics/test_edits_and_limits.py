@@ -94,7 +94,7 @@ def test_a_bad_static_position_is_named(arena):
         (Collider.circle(5, mask=1 << 70), "at most 63 bits"),
         (
             Collider.circle(5, one_way=True, kinematic=True),
-            "one_way Collider must be static or kinematic, and no circle",
+            "one_way Collider must be static or kinematic, and not a circle",
         ),
         (Collider.box(5, 5, one_way=True), "Add kinematic=True"),
         (Collider(5, 5, 5), "both a radius and a width"),

@@ -241,7 +241,7 @@ def test_jointed_bodies_collide_only_if_asked(arena, collide):
         (lambda: HingeJoint(99), "HingeJoint.a is 99. Give the id that spawn"),
         (lambda: HingeJoint(1, (3, 4)), r"HingeJoint.b is \(3, 4\). Give the id"),
         (lambda: HingeJoint(1, 1), "has entity 1 at both ends"),
-        (lambda: HingeJoint(1, 4), "b is entity 4, which is no body. Give it a Position and a Collider"),
+        (lambda: HingeJoint(1, 4), "b is entity 4, which is not a body. Give it a Position and a Collider"),
         (lambda: HingeJoint(2), "lets entity 2 turn, but that has no AngularVelocity"),
         (lambda: WeldJoint(3), "WeldJoint cannot move entity 3. Give that a Velocity"),
         (lambda: HingeJoint(1, limits=(5, -5)), "Give the lower one first"),

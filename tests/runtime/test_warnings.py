@@ -78,8 +78,8 @@ def test_code_with_no_world_warns_the_running_one(play, said):
     [
         ([Renderable(radius=3)], "has Renderable but no Position, so it is not drawn. Add Position(0, 0)."),
         ([Label("Hi")], "has Label but no Position, so it is not drawn."),
-        ([TileLayer(16)], "has TileLayer but no Position, so it is not drawn and meets nothing."),
-        ([Collider.circle(3)], "has Collider but no Position, so it meets nothing."),
+        ([TileLayer(16)], "has TileLayer but no Position, so it is not drawn and does not collide."),
+        ([Collider.circle(3)], "has Collider but no Position, so it does not collide."),
         ([Emitter(Renderable(radius=1))], "has Emitter but no Position, so it gives off nothing."),
         ([Position(), Acceleration(0, 9)], "has Acceleration but no Velocity, so it does not move. Add Velocity(0"),
         ([Position(), PlayerControlled(9)], "has PlayerControlled but no Velocity, so it does not move."),
@@ -210,7 +210,7 @@ def test_a_restarted_scene_keeps_its_warning_and_does_not_print_it_again(play, s
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (lambda: Renderable((1.0, 0.5, 0)), "Renderable color (1.0, 0.5, 0) is all but black"),
+        (lambda: Renderable((1.0, 0.5, 0)), "Renderable color (1.0, 0.5, 0) is almost black"),
         (lambda: Label("Hi", [0.2, 0.4, 1, 1]), "from 0 to 255, not to 1. Give (51, 102, 255, 255)."),
         (lambda: Renderable("hero.png"), "which is the first argument. Write Renderable(image='hero.png')."),
         (lambda: Renderable(Path("hero.png")), "Write Renderable(image='hero.png')."),

@@ -38,7 +38,7 @@ def test_the_system_runs_alone(world):
 @pytest.mark.parametrize(
     ("parts", "error", "message"),
     [
-        ([Character()], MissingError, r"Entity 1 has a Character, and so needs more. Add Velocity\(\)"),
+        ([Character()], MissingError, r"Entity 1 has a Character, which needs other components. Add Velocity\(\)"),
         ([Character(), Velocity()], MissingError, r"Add Acceleration\(0, 1800\), which is its gravity"),
         ([Character(-1), Velocity(), Acceleration()], ValueError, "Entity 1: Character.speed is -1. Give a number"),
     ],

@@ -26,7 +26,7 @@ def plan_patch(path: Path, old: bytes, new: bytes, builders: Collection[str]) ->
         raise NeedsRestart(f"{path.name} changed outside its functions")
     for name, body in new_bodies.items():
         if body != old_bodies[name] and (name in builders or name.endswith(_CONSTRUCTORS)):
-            raise NeedsRestart(f"{name} changed, which sets things up")
+            raise NeedsRestart(f"{name} changed, and it runs during set-up")
     patch = []
     for function in gc.get_objects():  # a schedule, a closure or a decorator may hold the only reference
         if type(function) is FunctionType and Path(function.__code__.co_filename) == path:
@@ -35,7 +35,7 @@ def plan_patch(path: Path, old: bytes, new: bytes, builders: Collection[str]) ->
             if code not in before:
                 continue  # left over from before a restart
             if len(before) != len(after) or not _fits(code, heir := after[before.index(code)]):
-                raise NeedsRestart(f"{code.co_qualname} changed too much to swap")
+                raise NeedsRestart(f"{code.co_qualname} changed too much to be replaced in the running game")
             patch.append((function, heir))
     return patch
 

@@ -108,7 +108,7 @@ class Reloader(Tool):
         except NeedsRestart as cause:
             reason = str(cause)
         else:
-            self._say(f"Reloaded {_names(edited)}. The game goes on.", GREEN)
+            self._say(f"Reloaded {_names(edited)}. The game continues.", GREEN)
             return
         with self._sources.afresh():
             with self._importing.in_use():
@@ -126,7 +126,7 @@ class Reloader(Tool):
             self._suspects |= {path for folder in set(self._suspects) for path in folder.glob("*.py")}
         if not isinstance(error, UsageError):
             print(format_error(error), end="", file=sys.stderr)
-        self._say(f"{describe(error, self._sources)}\n\nMend it and save, and the game goes on.", RED)
+        self._say(f"{describe(error, self._sources)}\n\nFix it and save, and the game will continue.", RED)
 
     def _say(self, notice: str, color: RGBA) -> None:
         self.notice, self._color, self._band = notice, color, None

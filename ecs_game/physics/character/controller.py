@@ -39,7 +39,7 @@ def steer_characters(physics: Physics, dt: float) -> None:
         )
         if velocity is None or pull is None:
             missing = "Velocity()" if velocity is None else "Acceleration(0, 1800), which is its gravity"
-            raise MissingError(f"Entity {entity} has a Character, and so needs more. Add {missing}.")
+            raise MissingError(f"Entity {entity} has a Character, which needs other components. Add {missing}.")
         on_floor = steer(entity, character, velocity, max(pull.y, 0.0), footing, dt)
         correction = setting(entity, character.corner_correction, "corner_correction")
         if body is None or body.shape is None or body.kind < UNPUSHABLE:

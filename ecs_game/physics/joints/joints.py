@@ -124,7 +124,7 @@ class Joints:
         body = self.space.bodies.get(other)
         if body is None and is_new and self.space.store.alive(other):
             way_out = "Give it a Position and a Collider" + (", or leave b out for the world." if end == "b" else ".")
-            raise refusal(entity, data, f".{end} is entity {other}, which is no body. {way_out}")
+            raise refusal(entity, data, f".{end} is entity {other}, which is not a body. {way_out}")
         return body
 
     def arrange(self) -> None:

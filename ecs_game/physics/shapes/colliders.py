@@ -134,7 +134,7 @@ def read_box(shape: Shape, whole: ColliderData, part: ColliderData) -> None:
     if part.shape is not None and (has_sides or shape.radius > 0.0):
         body.refuse("Collider has both a shape and a width, height or radius. To change shape, add a new Collider.")
     if shape.one_way and (is_blocked or shape.radius > 0.0):
-        body.refuse("a one_way Collider must be static or kinematic, and no circle. Add kinematic=True if it moves.")
+        body.refuse("a one_way Collider must be static or kinematic, and not a circle. Add kinematic=True if it moves.")
     if is_blocked and not has_sides:
         shape.radius = max(shape.radius, LEAST_REACH)
     elif is_blocked:

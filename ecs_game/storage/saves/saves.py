@@ -27,17 +27,14 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class WorldSaved:
-    """The event for a `Saves.save_world` of `slot` that a system called, and that worked."""
+    """The event for a successful `Saves.save_world` of `slot`, called in a system."""
 
     slot: str
 
 
 @dataclass(frozen=True)
 class SaveFailed:
-    """The event for a `Saves.save_world` of `slot` that a system called, and that failed.
-
-    `message` is for the player.
-    """
+    """The event for a failed `Saves.save_world` of `slot`, called in a system. Show `message` to the player."""
 
     slot: str
     message: str
@@ -103,7 +100,7 @@ class Saves:
         file.write(written)
 
     def exists(self, world: World, slot: str) -> bool:
-        """Whether the slot has a file, sound or not."""
+        """Whether the slot has a file, even a damaged one."""
         try:
             return self._slot(world, slot).read() is not None
         except GameFileError:
@@ -114,7 +111,7 @@ class Saves:
         self._slot(world, slot).write(None)
 
     def save_world(self, world: World, slot: str) -> None:
-        """Store the whole world or, from an overlay, the one under it.
+        """Store the whole world. From an overlay, this stores the world under it.
 
         In a system this happens when the tick ends, and the next tick has a `WorldSaved` or a `SaveFailed` event.
         """
@@ -125,10 +122,11 @@ class Saves:
             self._save(world, slot)
 
     def load_world(self, world: World, slot: str, *, scene: Scene | None = None) -> None:
-        """Put a saved world in place of this one or, from an overlay, of the one under it. Systems and `Input` stay.
+        """Replace this world's state with a saved one. Its systems and `Input` stay.
 
-        With a `scene`, that replaces the scene and its overlays, and gets the save after its `setup`. A bad or
-        missing file raises at once and changes nothing. In a system the change itself happens when the tick ends.
+        From an overlay, this loads into the world under it. A `scene` replaces the current scene and its overlays, and
+        the save is loaded after its `setup`. A bad or missing file raises at once, and changes nothing. In a system,
+        the world changes when the tick ends.
         """
         file = self._slot(world, slot)
         if (stored := file.read()) is None:

@@ -29,7 +29,7 @@ def require_name(role: str, name: object) -> None:
             f"The {role} name is {name!r}. Use up to 64 of a-z, 0-9, '-' and '_', and start with a letter or digit."
         )
     if _DEVICES.fullmatch(name):
-        raise ValueError(f"The {role} name {name!r} is a device's on Windows. Choose another.")
+        raise ValueError(f"The {role} name {name!r} is reserved on Windows. Choose another.")
 
 
 class Slot:
@@ -50,7 +50,7 @@ class Slot:
             self.files.write(self.name, data)
         except OSError as error:
             raise self._failure(
-                f"cannot be written: {error.strerror}. Any earlier save is whole. "
+                f"cannot be written: {error.strerror}. Any earlier save is unharmed. "
                 "Free some space or check the folder's permissions, and try again."
             ) from None
 
@@ -84,7 +84,7 @@ class Slot:
     @contextmanager
     def left_alone(self) -> Iterator[None]:
         """Add the way out to what is found wrong with the file. It is never to delete it: the code may be at fault."""
-        way_out = "The file is left as it is. To start afresh, move it elsewhere."
+        way_out = "The file is left as it is. To start again, move it elsewhere."
         try:
             yield
         except _OtherKindError as error:

@@ -71,7 +71,7 @@ def draw(world, dt):
     "level.txt": "5",
 }
 RULES = "tallies/rules.py"
-MEND = "\n\nMend it and save, and the game goes on."
+MEND = "\n\nFix it and save, and the game will continue."
 
 
 @pytest.fixture(autouse=True)
@@ -138,8 +138,8 @@ def session(start, monkeypatch):
 
 def test_new_bodies_run_on_the_old_state(session):
     assert session.play() == ""
-    assert session.edit(RULES, "STEP * 1", "STEP * 2") == "Reloaded rules.py. The game goes on."
-    assert session.edit("counting.py", '"old"', '"new"') == "Reloaded counting.py. The game goes on."
+    assert session.edit(RULES, "STEP * 1", "STEP * 2") == "Reloaded rules.py. The game continues."
+    assert session.edit("counting.py", '"old"', '"new"') == "Reloaded counting.py. The game continues."
     session.edit(RULES, "STEP = 1", "# a comment, which moves every line\nSTEP = 1")
     session.edit(RULES, "STEP * 2", "STEP * 3")
     assert session.status == {"start": 105, "step": 3, "word": "new"}
@@ -158,22 +158,30 @@ def test_new_bodies_run_on_the_old_state(session):
             "rules.py changed outside its functions",
             {"lives": 3},
         ),
-        (RULES, "Tally(start)", "Tally(-start)", "first_tally changed, which sets things up", {"start": -105}),
-        ("counting.py", "+ self", "- self", "Counting.setup changed, which sets things up", {"start": -95}),
-        ("counting.py", '"old"', "super().overlay", "Counting.note changed too much to swap", {"word": False}),
+        (RULES, "Tally(start)", "Tally(-start)", "first_tally changed, and it runs during set-up", {"start": -105}),
+        ("counting.py", "+ self", "- self", "Counting.setup changed, and it runs during set-up", {"start": -95}),
+        (
+            "counting.py",
+            '"old"',
+            "super().overlay",
+            "Counting.note changed too much to be replaced in the running game",
+            {"word": False},
+        ),
     ],
 )
 def test_what_cannot_be_swapped_restarts_and_says_why(session, file, old, new, reason, figures):
     assert session.edit(file, old, new) == f"Restarted: {reason}."
     assert figures.items() <= session.status.items()
     assert (session.kept, session.band) == (False, notices.AMBER)
-    assert session.edit(RULES, "STEP * 1", "99") == "Reloaded rules.py. The game goes on."
+    assert session.edit(RULES, "STEP * 1", "99") == "Reloaded rules.py. The game continues."
     assert session.status["step"] == 99
 
 
 def test_a_constructor_restarts_even_if_setup_never_called_it(session):
     session.edit(RULES, "def draw(", "class Shot:\n    def __init__(self):\n        self.age = 0\n\n\ndef draw(")
-    assert session.edit(RULES, "self.age", "self.life") == "Restarted: Shot.__init__ changed, which sets things up."
+    assert (
+        session.edit(RULES, "self.age", "self.life") == "Restarted: Shot.__init__ changed, and it runs during set-up."
+    )
 
 
 def test_an_edited_image_is_drawn_anew(session):
@@ -218,7 +226,7 @@ def test_an_error_stops_the_game_until_it_is_mended(session, old, new, said, cap
     assert capfd.readouterr().err.count("Traceback") == 1
 
     save(RULES, FILES[RULES].replace("STEP * 1", "8"))
-    assert session.play() == "Reloaded rules.py. The game goes on."
+    assert session.play() == "Reloaded rules.py. The game continues."
     assert (session.kept, session.status["step"]) == (True, 8)
 
 

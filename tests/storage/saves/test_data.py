@@ -11,7 +11,7 @@ from ecs_game import GameFileError, Saves, Volumes, World
 from ecs_game.storage.saves import slots
 
 SAVES = Saves("game")
-WAY_OUT = " The file is left as it is. To start afresh, move it elsewhere."
+WAY_OUT = " The file is left as it is. To start again, move it elsewhere."
 
 
 class Mode(Enum):
@@ -187,7 +187,7 @@ def test_worlds_and_games_keep_their_saves_apart(world):
 
 @pytest.mark.parametrize("name", ["", "..", "../x", "a/b", "a\\b", "/x", "c:x", "Big", "a\n", "x" * 65, 1, "nul"])
 def test_names_cannot_lead_out_of_the_folder(world, name):
-    remedy = "is a device's on Windows" if name == "nul" else "Use up to 64 of a-z, 0-9"
+    remedy = "is reserved on Windows" if name == "nul" else "Use up to 64 of a-z, 0-9"
     with pytest.raises(ValueError, match=f"The game name .*{remedy}"):
         Saves(name)
     for call in (SAVES.exists, SAVES.delete, SAVES.save_world, SAVES.load_world):

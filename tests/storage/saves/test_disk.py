@@ -73,7 +73,7 @@ except GameFileError as error:
     print(error, saves.read(world, "slot", ""), *os.listdir(sys.argv[1] + "/game"), sep="|", end="")
 """
     assert run(*mounted, sys.executable, "-c", PRELUDE + filling, tmp_path).stdout.split("|") == [
-        "game/slot.json cannot be written: No space left on device. Any earlier save is whole. "
+        "game/slot.json cannot be written: No space left on device. Any earlier save is unharmed. "
         "Free some space or check the folder's permissions, and try again.",
         "old",
         "slot.json",

@@ -92,7 +92,7 @@ def test_each_system_hears_once_how_it_went(world, disk):
     disk["slot"].write_text("")
     world.step(4)
     message = (
-        "game/slot.json is empty. Is it the right file? The file is left as it is. To start afresh, move it elsewhere."
+        "game/slot.json is empty. Is it the right file? The file is left as it is. To start again, move it elsewhere."
     )
     assert heard == [WorldSaved("slot"), SaveFailed("slot", message)]
 
