@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+from pixels import bounds, ink
 
 from ecs_game import Canvas, GameFileError
 from ecs_game.components import Collider, Label, Position, Renderable
@@ -29,18 +30,6 @@ def draw(world):
 
 def color_at(world, x=100, y=100):
     return draw(world).get_at((x, y))[:3]
-
-
-def ink(surface):
-    """The mask of what is not black."""
-    mask = pygame.mask.from_threshold(surface, BLACK, (40, 40, 40))
-    mask.invert()
-    return mask
-
-
-def bounds(surface):
-    first, *others = ink(surface).get_bounding_rects()
-    return first.unionall(others)
 
 
 def alone(world, *components):

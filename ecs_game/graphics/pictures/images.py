@@ -9,7 +9,8 @@ from ...files.atlas import Image, Region
 from ...files.game import locate, read_bytes
 from ..backend import pygame
 from ..unicode import for_sdl
-from .cache import PictureCache
+from .cache import PictureCache, Recipe
+from .transforms import multiply
 
 
 def load_image(path: str | Path) -> pygame.Surface:
@@ -44,6 +45,16 @@ def with_alpha(surface: pygame.Surface) -> pygame.Surface:
     return image
 
 
+def flattened(surface: pygame.Surface) -> pygame.Surface:
+    """A copy of a game's own surface, with its colour key and its `set_alpha` turned into the alpha of each pixel."""
+    opaque, alpha = surface.copy(), surface.get_alpha()  # a copy can be blitted while `surfarray` locks the original
+    opaque.set_alpha(None if alpha is None else 255)
+    image = with_alpha(opaque)
+    if alpha is not None and alpha < 255:
+        multiply(image, (255, 255, 255, alpha))
+    return image
+
+
 def save_image(surface: pygame.Surface, path: Path) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -55,9 +66,12 @@ def save_image(surface: pygame.Surface, path: Path) -> None:
 
 def picture_of(cache: PictureCache, image: Image) -> pygame.Surface:
     """A file or a region of one. The surface is shared: copy it before changing it."""
-    if isinstance(image, Region):
-        return cache.get(_cut, cache, locate(image.file), image)
-    return cache.get(load_image, locate(image))
+    paint, arguments = file_recipe(cache, image)
+    return cache.get(paint, *arguments)
+
+
+def file_recipe(cache: PictureCache, image: Image) -> Recipe:
+    return (_cut, (cache, locate(image.file), image)) if isinstance(image, Region) else (load_image, (locate(image),))
 
 
 def _cut(cache: PictureCache, path: Path, region: Region) -> pygame.Surface:

@@ -8,7 +8,7 @@ from ...core.checks import is_pair, require
 from ...files.atlas import Region
 from ..backend import pygame
 from .cache import PictureCache, Recipe
-from .images import picture_of, with_alpha
+from .images import file_recipe, flattened
 
 LARGEST_PANEL = 4096  # pixels a side, of a nine-slice
 
@@ -31,7 +31,7 @@ class _SurfaceCopy:
         pixels: Any = own.get_buffer()
         if settings != self._settings or self._pixels != pixels:  # a bytearray compares at memory speed
             self._settings, self._pixels = settings, bytearray(pixels)
-            self.picture = with_alpha(surface.copy())  # a surface that `surfarray` has locked cannot be blitted
+            self.picture = flattened(surface)
             self.version += 1
         return self
 
@@ -47,6 +47,8 @@ def surface_version(cache: PictureCache, surface: pygame.Surface) -> int:
 
 def image_recipe(cache: PictureCache, look: Any) -> Recipe:
     """A nine-slice already has the look's `size`."""
+    if look.points is not None:
+        raise ValueError("has both points and image. Give one: a polygon is filled with color only.")
     image = look.image
     if isinstance(image, pygame.Surface):
         copy = cache.companion(image, _SurfaceCopy).refresh(image)
@@ -54,7 +56,7 @@ def image_recipe(cache: PictureCache, look: Any) -> Recipe:
     else:
         wanted = "the path of a file, a tile of an Atlas such as atlas[0], or a pygame.Surface"
         require("image", image, isinstance(image, str | Path | Region), wanted)
-        recipe = (picture_of, (cache, image))
+        recipe = file_recipe(cache, image)
     if look.nine_slice == 0:
         return recipe
     borders = _borders_of(look.nine_slice)

@@ -10,9 +10,9 @@ MOST_PIXELS = 8192 * 8192
 
 def encode_surface(surface: Any) -> dict[str, Any]:
     from ...graphics.backend import pygame  # here, as most games save no surface
-    from ...graphics.pictures.images import with_alpha
+    from ...graphics.pictures.images import flattened
 
-    pixels = zlib.compress(pygame.image.tobytes(with_alpha(surface.copy()), "RGBA"), 1)
+    pixels = zlib.compress(pygame.image.tobytes(flattened(surface), "RGBA"), 1)
     return {"width": surface.get_width(), "height": surface.get_height(), "rgba": base64.b64encode(pixels).decode()}
 
 
