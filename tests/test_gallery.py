@@ -9,7 +9,7 @@ from processes import python
 
 import ecs_game
 from ecs_game import Camera, Scene
-from ecs_game.components import Collider, Parent, Particle, Position, TileLayer, Tween, Velocity
+from ecs_game.components import Collider, Label, Parent, Particle, Position, TileLayer, Tween, Velocity
 
 ROOT = Path(__file__).parents[1]
 FILES = sorted((ROOT / "examples" / "gallery").glob("*.py"))
@@ -116,6 +116,36 @@ def test_orbits_keep_their_distance(game):
 def test_homing_missiles_reach_the_pointer(game):
     game.step(170)
     assert [(place - (480, 180)).length < 100 for place in places(game, Velocity)] == [True] * 6
+
+
+def test_maze_leads_round_a_wall(game):
+    game.move_pointer((210, 180))
+    game.run_until(lambda: any(x > 180 and y < 200 for x, y in places(game, Velocity)), limit=60)
+
+
+def test_forest_hides_the_player_behind_a_tree(game):
+    [hero], tree = places(game, Velocity), places(game, Collider)[12]
+    reds = []
+    for step in -20, 10:
+        hero.set((tree.x, tree.y + step))
+        game.step()
+        reds.append(game.frame().get_at((int(tree.x), int(tree.y) - 30)).r)
+    assert reds[0] < 128 < reds[1]
+
+
+def test_dialogue_is_revealed_and_advanced(game):
+    *_, (_, label) = game.world.query(Label)
+    game.step(60)
+    assert label.reveal == pytest.approx(30) and label.text.startswith("The bridge")
+    game.press("next")
+    assert label.reveal < 1 and label.text.startswith("No coins")
+
+
+def test_options_change_the_preview(game):
+    *_, (_, label) = game.world.query(Label)
+    game.type("Zoë")
+    game.choose("Gold")
+    assert (label.text, label.color) == ("Hello Zoë", "gold")
 
 
 def test_galaxy_turns_every_star(game):

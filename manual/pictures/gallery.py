@@ -40,6 +40,19 @@ def homing(game: Driver) -> Trail:
     return trail
 
 
+def maze(game: Driver) -> Trail:
+    trail = Trail(game, every=30)
+    trail.follow(180)
+    return trail
+
+
+def options(game: Driver) -> None:
+    game.type("Zoë")
+    game.choose("Gold")
+    game.press("up")
+    game.press("right")
+
+
 def particles(game: Driver) -> None:
     game.step(80)
     game.click((350, 120))
@@ -65,11 +78,15 @@ def waiting(ticks: int) -> Script:
 
 SCRIPTS: dict[str, Script] = {
     "bridge": bridge,
+    "dialogue": waiting(180),
     "digging": digging,
     "easing": easing,
     "fast_balls": waiting(40),
+    "forest": waiting(1),
     "galaxy": waiting(180),
     "homing": homing,
+    "maze": maze,
+    "options": options,
     "orbits": waiting(30),
     "particles": particles,
     "ray_casts": waiting(1),

@@ -74,16 +74,21 @@ class Looks(Scene):
             "rounding": Renderable(YELLOW, size=(80, 56), rounding=16),
             "radius": Renderable(GREEN, radius=34),
             "outline": Renderable(BLUE, radius=34, outline=5),
-            "opacity": Renderable(RED, size=(80, 56), opacity=0.4),
-            "Label": Label("Hello", size=34),
+            "blend": Renderable(RED, radius=34, blend="add"),
+            "points": Renderable(GREEN, points=[(36, 0), (-28, 26), (-14, 0), (-28, -26)]),
+            "Label": Label("Hello", size=34, outline=3, outline_color=SLATE),
             "image": Renderable(image=hero),
             "flip_x": Renderable(image=hero, flip_x=True),
             "scale": Renderable(image=hero, scale=(1.6, 1)),
             "rotation": Renderable(image=hero, rotation=30),
             "color": Renderable(BLUE, image=hero),
+            "flash": Renderable(image=hero, flash="white"),
+            "opacity": Renderable(image=hero, opacity=0.4),
         }
         for index, (text, look) in enumerate(looks.items()):
-            x, y = 75 + 130 * (index % 6), 60 + 130 * (index // 6)
+            x, y = 64 + 112 * (index % 7), 60 + 130 * (index // 7)
+            if text == "blend":
+                world.spawn(Position(x + 16, y + 10), Renderable("blue", size=(56, 56)))
             world.spawn(Position(x, y), look)
             spawn_caption(world, x, y + 58, text)
 
