@@ -1,6 +1,7 @@
 """The one place where a game's files are found and read."""
 
-import codecs
+import io
+import json
 import os
 import re
 import unicodedata
@@ -16,12 +17,6 @@ from .player import PlayerFiles, ScratchFiles
 MOST_BYTES = 256 * 2**20
 
 _NAME_WITH_LETTERS = re.compile(r"[^/\\]*[A-Za-z][^/\\]*")
-_MARKS = [
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-]
 
 
 @dataclass
@@ -121,15 +116,12 @@ def read_text(file: str | Path) -> str:
 
 
 def decode(data: bytes, path: str | Path) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8-sig")
-    if encoding == "utf-8-sig" and b"\0" in data[:2]:  # UTF-16 with no mark, starting with a Latin letter
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    """Text with `\\n` line ends, from UTF-8, UTF-16 or UTF-32, with or without a byte order mark."""
     try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+        return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data)).read()
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise GameFileError(f"{path}, line {line}: this is not UTF-8 or UTF-16 text. Save it as UTF-8.") from None
-    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _require_same_case(path: str | Path, found: Path) -> None:

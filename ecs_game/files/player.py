@@ -7,17 +7,17 @@ class PlayerFiles:
     """The one way to a player's saves and settings, so that a replay can hold them. This kind lives in memory."""
 
     def __init__(self, contents: Mapping[str, bytes] | None = None) -> None:
-        self._contents = dict(contents or {})
+        self.contents = dict(contents or {})
 
     def read(self, name: str) -> bytes | None:
-        return self._contents.get(name)
+        return self.contents.get(name)
 
     def write(self, name: str, data: bytes | None) -> None:
         """None deletes the file."""
         if data is None:
-            self._contents.pop(name, None)
+            self.contents.pop(name, None)
         else:
-            self._contents[name] = data
+            self.contents[name] = data
 
 
 class ScratchFiles(PlayerFiles):
@@ -25,11 +25,11 @@ class ScratchFiles(PlayerFiles):
 
     def __init__(self, real: PlayerFiles) -> None:
         super().__init__()
-        self._real = real
-        self._known: dict[str, bytes | None] = {}
+        self.real = real
+        self.known: dict[str, bytes | None] = {}
 
     def read(self, name: str) -> bytes | None:
-        return self._known[name] if name in self._known else self._real.read(name)
+        return self.known[name] if name in self.known else self.real.read(name)
 
     def write(self, name: str, data: bytes | None) -> None:
-        self._known[name] = data
+        self.known[name] = data

@@ -176,12 +176,6 @@ class Cells:
     def __repr__(self) -> str:
         return f"<Cells {self.digest % 2**32:08x}: {len(self.palette) - 1} tiles, {len(self.chunks)} chunks>"
 
-    def _digested_with(self, simplify: Simplify) -> "Cells":
-        """A twin whose digest is taken by other rules. It is only for describing."""
-        twin = Cells(self.palette, self.chunks)
-        object.__setattr__(twin, "digest", _Marks(self.palette, simplify).total(self.chunks))
-        return twin
-
     def _knowing(self, tile: Tile | None) -> "Cells":
         cells = self if len(self.palette) <= MOST_TILES else self._without_unused_tiles()
         code = len(cells.palette)
@@ -204,6 +198,13 @@ class Cells:
         renumber = {code: index for index, code in enumerate(used)}.__getitem__
         chunks = {place: array("H", map(renumber, codes_in(chunk))).tobytes() for place, chunk in self.chunks.items()}
         return Cells.of([self.palette[code] for code in used], chunks)
+
+
+def digested_with(cells: Cells, simplify: Simplify) -> Cells:
+    """A copy whose digest is taken by the rules of an older replay format. It must not be edited."""
+    twin = Cells(cells.palette, cells.chunks)
+    object.__setattr__(twin, "digest", _Marks(cells.palette, simplify).total(cells.chunks))
+    return twin
 
 
 def codes_in(chunk: bytes) -> Sequence[int]:

@@ -58,7 +58,7 @@ class TileGrid(Look):
     """All the tiles as one value that never changes. Keep it, and assign it later to undo edits."""
 
     def __post_init__(self, rows: Iterable[Iterable[Tile | None]] | None) -> None:
-        self._lattice()
+        lattice_of(self)
         if rows is not None:
             self.cells = Cells.from_rows(rows)
         if self.orientation != "orthogonal":
@@ -91,20 +91,12 @@ class TileGrid(Look):
 
     def cell_at(self, point: Point) -> tuple[int, int]:
         """The `(column, row)` at a point, which is measured from the layer's position. Either can be negative."""
-        return self._lattice().cell_at(*coordinates_of(point))
+        return lattice_of(self).cell_at(*coordinates_of(point))
 
     def cell_bounds(self, column: int, row: int) -> Box:
         """The box round a cell, measured from the layer's position."""
-        lattice = self._lattice()
+        lattice = lattice_of(self)
         return Box(*lattice.corner(column, row), lattice.width, lattice.height)
-
-    def _lattice(self) -> Lattice:
-        for name, known in _CHOICES.items():
-            if getattr(self, name) not in known:
-                raise ValueError(unknown(name, getattr(self, name), known))
-        side = self.hex_side if self.orientation == "hexagonal" else 0
-        parity = int(self.stagger_index == "odd")
-        return Lattice(*sides_of(self.tile_size), self.orientation, self.stagger_axis, parity, side, self.render_order)
 
     def _require_fitting(self, tile: object) -> None:
         if self.orientation != "orthogonal" and isinstance(tile, Tile) and tile.collides:
@@ -112,6 +104,15 @@ class TileGrid(Look):
                 f"Only the tiles of an orthogonal layer can collide, and this one is {self.orientation}. "
                 "Use tiles that do not, and give the walls entities with a Collider."
             )
+
+
+def lattice_of(layer: TileGrid) -> Lattice:
+    for name, known in _CHOICES.items():
+        if getattr(layer, name) not in known:
+            raise ValueError(unknown(name, getattr(layer, name), known))
+    side = layer.hex_side if layer.orientation == "hexagonal" else 0
+    parity = int(layer.stagger_index == "odd")
+    return Lattice(*sides_of(layer.tile_size), layer.orientation, layer.stagger_axis, parity, side, layer.render_order)
 
 
 def sides_of(tile_size: float | tuple[float, float]) -> tuple[float, float]:

@@ -106,16 +106,17 @@ class Tile:
         """Whether it has any shape."""
         return bool(self.shapes or self.solid or self.one_way or self.sensor or self.slope)
 
-    def _showing(self, image: Region) -> "Tile":
-        """As `replace`, without checking the other fields again."""
-        twin = object.__new__(Tile)
-        for put, value in zip(_SETTERS, (image, *_ALL_BUT_IMAGE(self)), strict=True):
-            put(twin, value)
-        return twin
-
 
 _SETTERS = [getattr(Tile, each.name).__set__ for each in fields(Tile)]
 _ALL_BUT_IMAGE = attrgetter(*(each.name for each in fields(Tile)[1:]))
+
+
+def with_image(tile: Tile, image: Region) -> Tile:
+    """As `dataclasses.replace`, but faster, because it does not check the other fields again."""
+    copy = object.__new__(Tile)
+    for put, value in zip(_SETTERS, (image, *_ALL_BUT_IMAGE(tile)), strict=True):
+        put(copy, value)
+    return copy
 
 
 def outlines_of(tile: Tile, width: float, height: float) -> tuple[TileShape, ...]:

@@ -13,7 +13,7 @@ def copy_of(source: World | Path | None) -> PlayerFiles:
     if source is None:
         return PlayerFiles()
     if isinstance(source, World):
-        return PlayerFiles(seat_of(source).files.player._contents)
+        return PlayerFiles(seat_of(source).files.player.contents)
     if not isinstance(source, str | Path):
         raise TypeError(f"saves is {source!r}. Give the world that has them, such as game.world, or a folder.")
     folder = current_test().folder / source

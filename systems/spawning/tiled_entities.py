@@ -10,7 +10,7 @@ from ecs_game.errors import GameFileError, unknown
 from ecs_game.maps.map import Spawner, call_spawner
 from ecs_game.maps.tile import TileShape
 from ecs_game.maps.tiled.building import Builder, Placed, region_of
-from ecs_game.maps.tiled.projection import grid_origin, lattice_of, map_bounds
+from ecs_game.maps.tiled.projection import grid_origin, map_bounds, map_lattice
 from ecs_game.maps.tiled.reader import TiledLayer, TiledMap
 from ecs_game.maps.tiled.shapes import from_corner
 from ecs_game.maps.tiled.solidity import Solidity
@@ -76,7 +76,7 @@ def _near_misses(objects: list[Placed], spawners: Mapping[str, Spawner]) -> Iter
 
 
 def _grid(tiled: TiledMap, builder: Builder, layer: TiledLayer, z: float, solidity: Solidity) -> Parts:
-    size, look = lattice_of(tiled)[:2], _look(layer, z)
+    size, look = map_lattice(tiled)[:2], _look(layer, z)
     x, y = layer.style.offset
     if layer.type == "imagelayer":
         image = layer.image and region_of(layer.image)

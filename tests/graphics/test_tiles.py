@@ -10,6 +10,7 @@ from ecs_game.graphics.backend import pygame
 from ecs_game.graphics.pictures import images
 from ecs_game.graphics.pictures.cache import PictureCache
 from ecs_game.graphics.tiles.layers import Drawn, layer_blits, stack_blits
+from ecs_game.maps.layer import lattice_of
 
 RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)
 MAGENTA = (255, 0, 255)
@@ -110,7 +111,7 @@ def test_patches_equal_drawing_each_tile_in_turn(cache, options):
     layer = TileLayer((32, 16), [chance.choices(tiles, k=40) for _ in range(40)], **options)
     expected = pygame.Surface((700, 600), depth=32)
     expected.fill(MAGENTA)
-    for cell in layer._lattice().in_order(range(40), range(40)):
+    for cell in lattice_of(layer).in_order(range(40), range(40)):
         if tile := layer[cell]:
             picture, box = images.picture_of(cache, tile.image), layer.cell_bounds(*cell)
             expected.blit(

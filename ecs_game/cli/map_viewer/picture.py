@@ -9,17 +9,16 @@ from ...core.world import World
 from ...errors import GameFileError
 from ...geometry.shapes import Box
 from ...graphics.backend import pygame
-from ...graphics.canvas import Canvas, drawing_of
-from .blending import ExportPainter
+from ...graphics.canvas import Canvas
 
 MOST_PIXELS = 2**28  # a gigabyte
 LARGEST_SIDE = 2**16
 _ROUNDING = 0.499  # Tiled rounds each place, where drawing floors it
-_BAND = 1024  # rows drawn at a time, as blending holds several copies of them
+_BAND = 1024  # rows drawn at a time, so that drawing keeps few patches of tiles in memory
 
 
 def picture_of_world(world: World, area: Box, source: Path) -> pygame.Surface:
-    """An area at 1:1 on a transparent background, as Tiled exports it. The entities are moved on the way."""
+    """An area at 1:1 on a transparent background, as the game draws it. This moves the entities."""
     width, height = int(area.width), int(area.height)
     if width * height > MOST_PIXELS or max(width, height) > LARGEST_SIDE:
         raise GameFileError(
@@ -27,7 +26,6 @@ def picture_of_world(world: World, area: Box, source: Path) -> pygame.Surface:
             "a side. Leave out --screenshot to scroll round it."
         )
     picture, canvas = pygame.Surface((width, height), pygame.SRCALPHA), Canvas((1, 1), smooth=False)
-    drawing_of(canvas).use_painter(ExportPainter(smooth=False))
     world.add_resource(canvas)
     _shift(world, area.left - _ROUNDING, area.top - _ROUNDING)
     for top in range(0, height, _BAND):

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ...core.fields import watch
 from ...maps.cells import Cells
-from ...maps.layer import TileGrid
+from ...maps.layer import TileGrid, lattice_of
 from ...maps.tile import Tile
 from ..backend import pygame
 from ..pictures.cache import PictureCache
@@ -94,7 +94,7 @@ class LayerPainter:
         return [blit for placed in self._placed(source, *area) if (blit := self._blit(cache, *placed, *area))], False
 
     def _read(self, cache: PictureCache, layer: TileGrid, zoom: float) -> None:
-        cells, lattice, tint = layer.cells, layer._lattice(), rgba(layer.color, "TileLayer", layer.opacity)
+        cells, lattice, tint = layer.cells, lattice_of(layer), rgba(layer.color, "TileLayer", layer.opacity)
         style, former = (lattice, tint, layer.image, tuple(layer.repeat)), self.stamps.palette if self.style else ()
         if style != self.style or (cells.palette is not former and cells.palette[: len(former)] != former):
             self.backdrop = _backdrop(cache, layer)

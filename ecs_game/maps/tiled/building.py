@@ -10,10 +10,10 @@ from ...geometry.shapes import Box, Vector
 from ..cells import MOST_TILES, Cells
 from ..map import MapObject
 from ..properties import Properties
-from ..tile import Tile, TileShape
+from ..tile import Tile, TileShape, with_image
 from .limits import LARGEST_TILE
 from .objects import Point, TiledObject
-from .projection import lattice_of, placing
+from .projection import map_lattice, placing
 from .reader import TiledLayer, TiledMap
 from .shapes import Placing, box_round, corners, ellipse_bounds, from_corner
 from .solidity import ShapeMaker, Solidity
@@ -36,7 +36,7 @@ class Placed(NamedTuple):
 class Builder:
     def __init__(self, tiled: TiledMap) -> None:
         self._tiled = tiled
-        self._lattice = lattice_of(tiled)
+        self._lattice = map_lattice(tiled)
         self._tiles: dict[Solidity, dict[int, Tile]] = {}
         self._ordinary: dict[tuple[Tileset, int, Solidity], Tile] = {}
         self._plain: dict[tuple[int, int], Tile] = {}
@@ -107,7 +107,7 @@ class Builder:
         kind = (tileset, global_id & ~ID_BITS, solidity)
         if (model := self._ordinary.get(kind)) is None:
             model = self._ordinary[kind] = self._cell_tile(global_id, layer, solidity)
-        return model._showing(region_of(image))
+        return with_image(model, region_of(image))
 
     def _cell_tile(self, global_id: int, layer: TiledLayer, solidity: Solidity) -> Tile:
         found, flags = self._tiled.ids.tile(global_id, layer.node), global_id & ~ID_BITS

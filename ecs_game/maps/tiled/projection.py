@@ -13,7 +13,7 @@ from .shapes import Placing, box_round, turned
 _SQUARE = 16  # Tiled measures an infinite map in squares of this many cells
 
 
-def lattice_of(tiled: TiledMap) -> Lattice:
+def map_lattice(tiled: TiledMap) -> Lattice:
     width, height = tiled.tile_width, tiled.tile_height
     if tiled.orientation in ("staggered", "hexagonal"):  # Tiled rounds these down to even sizes
         width, height = max(width // 2 * 2, 2), max(height // 2 * 2, 2)
@@ -33,7 +33,7 @@ def map_bounds(tiled: TiledMap) -> Box:
         squares = [square for layer in tiled.layers for block in layer.blocks for square in _used_squares(block)]
         first_column, first_row = (min(each) * _SQUARE for each in zip(*squares or [(0, 0)], strict=True))
         last_column, last_row = ((max(each) + 1) * _SQUARE - 1 for each in zip(*squares or [(0, 0)], strict=True))
-    lattice, (x, y) = lattice_of(tiled), grid_origin(tiled)
+    lattice, (x, y) = map_lattice(tiled), grid_origin(tiled)
     # Of two staggered lines, either may be the one that sticks out.
     columns, rows = _ends(first_column, last_column), _ends(first_row, last_row)
     inner = box_round([lattice.corner(*cell) for cell in product(columns, rows)] or [(0, 0)])

@@ -135,14 +135,14 @@ class _NotedPlayerFiles(ScratchFiles):
         self._recorder = recorder
 
     def read(self, name: str) -> bytes | None:
-        if name not in self._known:
-            data = self._known[name] = self._real.read(name)
+        if name not in self.known:
+            data = self.known[name] = self.real.read(name)
             if data is not None:
                 self._recorder.note(player_file=name, data=base64.b64encode(data).decode())
-        return self._known[name]
+        return self.known[name]
 
     def write(self, name: str, data: bytes | None) -> None:
-        self._real.write(name, data)
+        self.real.write(name, data)
         super().write(name, data)
 
 

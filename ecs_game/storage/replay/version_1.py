@@ -9,7 +9,7 @@ from typing import Any
 
 from ...core.scalars import is_absolute_path, without_folder
 from ...core.world import World
-from ...maps.cells import Cells
+from ...maps.cells import Cells, digested_with
 from .checks import Checks, checks_of, differing
 
 
@@ -18,7 +18,7 @@ class OldChecks:
         self.skipped: set[str] = set()
         self._moved: bool | None = None  # unknown until the world holds an absolute path
         self._met_path = False
-        self._old_cells = lru_cache(maxsize=64)(lambda cells: cells._digested_with(self._as_spelt))
+        self._old_cells = lru_cache(maxsize=64)(lambda cells: digested_with(cells, self._as_spelt))
 
     def differing(self, world: World, expected: Checks, may_have_moved: bool) -> set[str]:
         """The names of the checks that can be compared, and differ."""
