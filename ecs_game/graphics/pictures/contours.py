@@ -142,6 +142,11 @@ def clipped(corners: list[Corner], left: float, top: float, right: float, bottom
     return corners
 
 
+def arc_steps(sweep: float, radius: float) -> int:
+    """How many chords stand for an arc of so many radians."""
+    return max(math.ceil(sweep / min(max(_ARC_STEP / math.sqrt(radius), _LEAST_ARC_STEP), math.pi / 3)), 1)
+
+
 def _twice_the_area(corners: Sequence[Corner]) -> float:
     return sum(a * d - b * c for (a, b), (c, d) in pairwise([corners[-1], *corners]))
 
@@ -160,10 +165,9 @@ def _bends(corners: Sequence[Corner]) -> Iterator[tuple[Corner, float, float]]:
 
 
 def _rounded(corners: Sequence[Corner], radius: float) -> Iterator[Corner]:
-    longest = min(max(_ARC_STEP / math.sqrt(radius), _LEAST_ARC_STEP), math.pi / 3)
     for (x, y), before, after in _bends(corners):
         sweep = (after - before) % math.tau if len(corners) > 1 else math.tau
-        steps = max(math.ceil(sweep / longest), 1)
+        steps = arc_steps(sweep, radius)
         for step in range(steps + (len(corners) > 1)):
             angle = before + sweep * step / steps
             yield x + radius * math.cos(angle), y + radius * math.sin(angle)

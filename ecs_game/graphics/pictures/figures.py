@@ -4,10 +4,9 @@ pygame fills a polygon only by whole pixels. So the fill stays a little inside, 
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
 from ..backend import pygame
@@ -15,10 +14,12 @@ from .cache import PictureCache
 from .contours import Contour, Corner, bounds_of, clipped
 from .pieces import Artwork, GiantSource
 from .shapes import RGBA
+from .strokes import Spoke, edge_at, runs_of
 from .transforms import brightness_as_alpha
 
 LINE_WIDTH = 2  # of a chain that has no `outline`
 LARGEST_WHOLE = 1024  # pixels a side, of a figure that is made into one picture
+_MOST_SMALL_CORNERS = 32
 _EDGE, _FILL, _SEAM = 0.5, 0.9, 1.2  # pixels inside the edge: of the smooth line, the fill, and a line between those
 _UNCLIPPED = 200  # pixels beyond the screen; pygame walks even the unseen part of a shape
 
@@ -81,21 +82,29 @@ class Figure(NamedTuple):
                     pygame.draw.aalines(target, color, True, points)
 
 
-@lru_cache(maxsize=2048)
 def facets_of(
     contours: tuple[Contour, ...], across: float, down: float, outline: float, smooth: bool
 ) -> tuple[tuple[Facet, ...], float]:
     """The facets of contours at a scale, and their reach. `outline` is before scaling."""
+    kept = _kept_small if sum(len(contour.corners) for contour in contours) <= _MOST_SMALL_CORNERS else _kept_large
+    return kept(contours, across, down, outline, smooth)
+
+
+def _facets(
+    contours: tuple[Contour, ...], across: float, down: float, outline: float, smooth: bool
+) -> tuple[tuple[Facet, ...], float]:
     rim = max((outline or LINE_WIDTH) * min(across, down), 1)
     facets: list[Facet] = []
     for contour in (each.stretched(across, down) for each in contours):
         if contour.is_line:
-            bars = (Contour(ends, rim / 2) for ends in pairwise(contour.corners) if ends[0] != ends[1])
-            facets += (_facet(bar, 0, smooth) for bar in bars)
+            facets += (_stroke(run, rim / 2, smooth) for run in runs_of(contour.corners, rim / 2))
         else:
             facets.append(_facet(contour, rim if outline and contour.is_deeper_than(rim) else 0, smooth))
     return tuple(facets), math.ceil(max(math.hypot(facet.x, facet.y) + facet.reach for facet in facets))
 
+
+# A rope has new points in each frame, and thousands of those would fill the memory.
+_kept_small, _kept_large = lru_cache(maxsize=2048)(_facets), lru_cache(maxsize=16)(_facets)
 
 Outline = tuple[tuple[Contour, ...], float, float, float, bool]  # the arguments of `facets_of`
 
@@ -137,9 +146,21 @@ def _paint(shape: Outline, left: int, top: int, size: tuple[int, int]) -> pygame
     return brightness_as_alpha(greys, (255, 255, 255))
 
 
+def _circle_round(corners: Sequence[Corner], margin: float) -> tuple[float, float, float]:
+    left, top, right, bottom = bounds_of(corners, margin)
+    return (left + right) / 2, (top + bottom) / 2, math.hypot(right - left, bottom - top) / 2
+
+
+def _stroke(run: list[Spoke], radius: float, smooth: bool) -> Facet:
+    edge = edge_at(run, radius - _EDGE)
+    if not smooth:
+        return Facet(edge, [], *_circle_round(edge, 2))
+    lines = [edge, edge_at(run, radius - _SEAM)] if radius > _SEAM else [edge]
+    return Facet(edge_at(run, radius - _FILL) if radius > _FILL else [], lines, *_circle_round(edge, 2))
+
+
 def _facet(contour: Contour, rim: float, smooth: bool) -> Facet:
-    left, top, right, bottom = bounds_of(contour.corners, contour.radius + 1)
-    circle = (left + right) / 2, (top + bottom) / 2, math.hypot(right - left, bottom - top) / 2
+    circle = _circle_round(contour.corners, contour.radius + 1)
     if not contour.radius and contour.crosses_itself():
         return Facet(list(contour.corners), [list(contour.corners)] if smooth else [], *circle)
     if not smooth:

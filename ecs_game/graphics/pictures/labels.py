@@ -55,7 +55,7 @@ def _layout(label: Any) -> tuple[Typeface, list[Line]]:
 def _check(label: Any) -> None:
     if label.align not in ("left", "center", "right"):
         require("align", label.align, False, "'left', 'center' or 'right'. For the top or bottom, use anchor=")
-    if isinstance(label.size, str | tuple | None) or not 0 <= label.size <= LARGEST_FONT:
+    if isinstance(label.size, (str, tuple, type(None))) or not 0 <= label.size <= LARGEST_FONT:
         require("size", label.size, False, f"pixels from 0 to {LARGEST_FONT}")
     if label.font is not None:
         require("font", label.font, isinstance(label.font, str | Path), "the path of a TTF or OTF file, or None")

@@ -37,17 +37,17 @@ def lettered_width(line: str, size: int) -> int:
 def letter_blits(line: str, size: int, scale: int, left: int, baseline: int) -> list[Any]:
     """The line at `size`, shrunk by `scale`. The letters are black, so that each keeps the colour that it lands on."""
     line, factor = unicodedata.normalize("NFC", line), size / DESIGN_SIZE
-    pens, sized = _pens(line), _small if size <= _LARGEST_FROM_KEPT else _large
-    blits, before, before_x, end, width = [], "", 0, 0, math.ceil(pens[-1] * factor)
-    for letter, pen in zip(line, pens, strict=False):
-        x = round(pen * factor)
-        picture, across, down = sized(letter, size)
-        start, stop = x + across, x + across + picture.get_width()
-        if scale > 1:
-            neighbour = (before, before_x - x) if end > start - start % scale else None  # if they share a pixel
-            picture, across, down = _finished(letter, size, scale, x % scale, neighbour, min(width, stop) - x)
-        blits.append((picture, (left + x // scale + across, baseline + down), None, pygame.BLEND_RGBA_MAX))
-        before, before_x, end = letter, x, stop
+    pens, blend = _pens(line), pygame.BLEND_RGBA_MAX
+    blits, before, before_x, last = [], "", 0, len(line) - 1
+    for number, letter in enumerate(line):
+        x = round(pens[number] * factor)
+        if scale == 1:
+            picture, across, down = (_small if size <= _LARGEST_FROM_KEPT else _large)(letter, size)
+        else:
+            room = math.ceil(pens[-1] * factor) - x if number == last else 2 * size
+            picture, across, down = _finished(letter, size, scale, x % scale, room, before, x - before_x)
+        blits.append((picture, (left + x // scale + across, baseline + down), None, blend))
+        before, before_x = letter, x
     return blits
 
 
@@ -77,16 +77,29 @@ def _metrics(letter: str, size: int) -> tuple[int, int, int, int, int]:
     return next(filter(None, font_at(None, size).metrics(letter)), (0, 0, 0, 0, 0))
 
 
+@lru_cache(maxsize=4096)
+def _finished(letter: str, size: int, scale: int, x: int, room: int, before: str, gap: int) -> Letter:
+    """A letter that starts `x` into a pixel, cut off after `room`, and shrunk.
+
+    Where it shares a pixel with the letter that starts `gap` before it, the two are shrunk together.
+    """
+    own, parts = _small(letter, size), [(letter, x)]
+    if before:
+        picture, left, _ = _small(before, size)
+        if x - gap + left + picture.get_width() > (x + own.left) // scale * scale:
+            parts.append((before, x - gap))
+    return _shrunk_together(tuple(parts), size, scale, x + min(room, own.left + own.picture.get_width()))
+
+
 @lru_cache(maxsize=2048)
-def _finished(letter: str, size: int, scale: int, x: int, neighbour: tuple[str, int] | None, room: int) -> Letter:
-    """A letter that starts `x` into a pixel, with its neighbour at its distance, cut off after `room`, and shrunk."""
-    parts = [(_small(each, size), x + offset) for each, offset in [(letter, 0), *([neighbour] if neighbour else [])]]
+def _shrunk_together(letters: tuple[tuple[str, int], ...], size: int, scale: int, end: int) -> Letter:
+    parts = [(_small(letter, size), pen) for letter, pen in letters]
     areas = [part.picture.get_rect(left=pen + part.left, top=part.top) for part, pen in parts]
     whole = areas[0].unionall(areas)
     left, top = whole.left // scale, whole.top // scale
     width, height = -(-whole.right // scale) - left, -(-whole.bottom // scale) - top
     padded = pygame.Surface((width * scale, height * scale), pygame.SRCALPHA)
-    padded.set_clip((0, 0, x + room - left * scale, height * scale))
+    padded.set_clip((0, 0, end - left * scale, height * scale))
     for (part, _), area in zip(parts, areas, strict=True):
         padded.blit(part.picture, area.move(-left * scale, -top * scale), special_flags=pygame.BLEND_RGBA_MAX)
     return Letter(pygame.transform.smoothscale(padded, (width, height)), left, top)

@@ -31,16 +31,14 @@ class Typeface(NamedTuple):
         line = _printable(line)
         if self.is_lettered:
             return -(-lettered_width(line, self.size) // self.scale)
-        font = font_at(self.file, self.size)
-        return -(-(font.size(line)[0] or font.size(" ")[0]) // self.scale)
+        return -(-(_extent(self, line)[0] or _extent(self, " ")[0]) // self.scale)
 
     def reach(self, line: str) -> int:
         """How far accents and descenders may pass the font's own ascent and descent."""
         if self.is_lettered:
             above, below = math.ceil(self.size * ABOVE), math.ceil(self.size * BELOW)
         else:
-            above = self._baseline(line := _printable(line))
-            below = font_at(self.file, self.size).size(line or " ")[1] - above
+            _, above, below = _extent(self, _printable(line) or " ")
         return math.ceil(max(above / self.scale - self.ascent, below / self.scale - self.descent, 0))
 
     def paper(self, size: tuple[int, int], color: RGBA) -> pygame.Surface:
@@ -54,10 +52,10 @@ class Typeface(NamedTuple):
         if self.is_lettered:
             paper.blits(letter_blits(line, self.size, scale, left, baseline), False)
             return
-        font, above = font_at(self.file, self.size), self._baseline(line)
-        if not font.size(line)[0]:
+        length, above, _ = _extent(self, line)
+        if not length:
             return
-        picture, top = font.render(line, True, color[:3]), -above % scale
+        picture, top = font_at(self.file, self.size).render(line, True, color[:3]), -above % scale
         if scale > 1:
             width, height = math.ceil(picture.get_width() / scale), math.ceil((picture.get_height() + top) / scale)
             padded = pygame.Surface((width * scale, height * scale), pygame.SRCALPHA)
@@ -66,17 +64,26 @@ class Typeface(NamedTuple):
             picture = pygame.transform.smoothscale(padded, (width, height))
         paper.blit(picture, (left, baseline - (above + top) // scale))
 
-    def _baseline(self, line: str) -> int:
-        """How far down it lies in pygame's picture of the line."""
-        font = font_at(self.file, self.size)
-        return max([font.get_ascent(), *(glyph[3] for glyph in font.metrics("".join(set(line))) if glyph)])
 
-
+@lru_cache(maxsize=256)
 def typeface_of(file: Path | None, size: float) -> Typeface:
     scale = 4 if size <= 24 else 2 if size <= 64 else 1
     enlarged = max(round(size * scale), 1)
     font = font_at(file, enlarged)
     return Typeface(file, enlarged, scale, round(font.get_ascent() / scale), round(-font.get_descent() / scale))
+
+
+@lru_cache(maxsize=256)
+def _extent(face: Typeface, line: str) -> tuple[int, int, int]:
+    """The width of pygame's picture of a line, and its height above and below the baseline."""
+    font = font_at(face.file, face.size)
+    (width, height), above = font.size(line), max([font.get_ascent(), *(_top(face, letter) for letter in set(line))])
+    return width, above, height - above
+
+
+@lru_cache(maxsize=4096)
+def _top(face: Typeface, letter: str) -> int:
+    return max((glyph[3] for glyph in font_at(face.file, face.size).metrics(letter) if glyph), default=0)
 
 
 def _printable(line: str) -> str:

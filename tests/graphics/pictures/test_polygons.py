@@ -1,7 +1,10 @@
 import math
+from itertools import product
+from random import Random
 
 import numpy
 import pytest
+import shapely
 from pixels import bounds, ink, pixels
 
 from ecs_game import Camera, Canvas
@@ -107,3 +110,17 @@ def test_the_picture_of_a_figure_matches_the_figure(shown, monkeypatch, largest)
 def test_wrong_points_are_explained(shown, options, message):
     with pytest.raises(ValueError, match=f"Entity 1: Renderable {message}"):
         shown(Renderable(**options))
+
+
+@pytest.mark.parametrize("width", [2, 5, 24])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_winding_line_covers_what_is_near_it_and_nothing_else(shown, seed, width):
+    chance, points, heading = Random(seed), [Vector(0, 0)], 0
+    for _ in range(80):
+        heading += chance.choice([0, 8, 15, 20, -20, 24, 170])
+        points.append(points[-1] + Vector.from_angle(heading) * chance.choice([0.5, 3, 9]))
+    mask = ink(shown(Renderable(points=points, closed=False, outline=width)))
+    places = list(product(range(0, 200, 2), repeat=2))
+    distances = shapely.distance(shapely.LineString(points), shapely.points(numpy.array(places) - 99.5))
+    lit = numpy.array([bool(mask.get_at(place)) for place in places])
+    assert lit[distances < width / 2 - 0.5].all() and not lit[distances > width / 2 + 1.5].any()
