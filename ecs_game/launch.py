@@ -2,6 +2,7 @@
 
 import json
 import math
+import random
 import sys
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, closing, nullcontext, redirect_stdout
@@ -32,7 +33,7 @@ held_back: ContextVar[list[Scene] | None] = ContextVar("held back", default=None
 class Launch:
     """The flags of `ecs-game run`."""
 
-    seed: int = 0
+    seed: int | None = None
     ticks: int | None = None
     autoplay: bool = False
     headless: bool = False
@@ -52,7 +53,7 @@ def run(scene: Scene, *, seed: int = 0) -> None:
     noted = held_back.get()
     if noted is not None:
         noted.append(scene)
-    elif launch(scene, Launch(seed)) == TERMINATED:
+    elif launch(scene, Launch(seed or None)) == TERMINATED:
         sys.exit(TERMINATED)  # the signal was for the whole program
 
 
@@ -68,13 +69,13 @@ def launch(scene: Scene, flags: Launch, tools: Sequence[Tool] = ()) -> int:
     output = sys.stdout
     autoplay = flags.autoplay or plays_itself
     saves = None if unseen else files_for_a_window()
+    is_random = not unseen and scene.window is not None and scene.window.random_seed
+    seed = flags.seed if flags.seed is not None else random.SystemRandom().getrandbits(32) if is_random else 0
     with (
         StopSignals() as signals,
         flags.quiet(),
         nullcontext() if unseen else _open_window(scene.window or Window(), flags) as display,
-        closing(
-            Game(scene, flags.seed, autoplay=autoplay, tools=tools, saves=saves, fullscreen=flags.fullscreen)
-        ) as game,
+        closing(Game(scene, seed, autoplay=autoplay, tools=tools, saves=saves, fullscreen=flags.fullscreen)) as game,
     ):
         with signals.stopping(game):
             if display is None:

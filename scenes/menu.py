@@ -1,25 +1,29 @@
 """The menu that the bare command opens."""
 
+from dataclasses import replace
 from typing import Any
 
 from ecs_game import Input, PushScene, Quit, Scene, World
 from ecs_game.components import Button, Label, Position, Renderable
+from ecs_game.geometry import Box
 from ecs_game.systems import ButtonChosen, add_standard_systems
 
 from .breakout import Breakout
 from .intersection import Intersection
+from .keycaps import read_hints
 from .overlap import Boxes, Circles
 from .platformer import Platformer
 from .sandbox import Sandbox
 from .slingshot import Slingshot
 from .swarm import Swarm
-from .theme import MIST, PANEL, PAPER, RAINBOW, RULE, hold, window_for
+from .theme import MIST, NIGHT, PANEL, PAPER, RAINBOW, RULE, add_key_caps, hold, window_for
 
 DEMOS: tuple[type[Scene], ...] = (Breakout, Platformer, Slingshot, Boxes, Circles, Intersection, Swarm, Sandbox)
 """The demos, in the order of the menu."""
 TOP, BOTTOM = 136, 556  # of the list
 TALLEST_ROW = 60
 FOCUS = "#2f3f8f"
+CONTROLS = "Arrows or mouse  choose      Enter  start      F3  inspector      Esc  quit"
 
 
 def start_or_quit(world: World, dt: float) -> None:
@@ -32,7 +36,7 @@ def start_or_quit(world: World, dt: float) -> None:
 class Menu(Scene):
     """Choose a demo."""
 
-    window = window_for("Demos")
+    window = replace(window_for("Demos"), random_seed=True)  # each demo's seed comes from the menu's
 
     def setup(self, world: World) -> None:
         world.add_resource(
@@ -42,10 +46,8 @@ class Menu(Scene):
         world.add_system(start_or_quit)
         world.spawn(Position(400, 62), Label("ecs-game", PAPER, size=44))
         world.spawn(Position(400, 104), Label("Entities, components, systems, and collision that holds", MIST, size=15))
-        world.spawn(
-            Position(400, 578),
-            Label("Arrows or mouse  choose      Enter  start      F3  inspector      Esc  quit", MIST, size=13),
-        )
+        world.spawn(Position(400, 578), Label(CONTROLS, MIST, size=13))
+        add_key_caps(world, Box(0, 562, 800, 32), NIGHT, lambda _: read_hints(CONTROLS))
         step = min((BOTTOM - TOP) // len(DEMOS), TALLEST_ROW)
         for number, demo in enumerate(DEMOS):
             y = TOP + step * number + step // 2

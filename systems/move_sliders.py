@@ -27,6 +27,8 @@ def move_sliders(world: World, dt: float) -> None:
 
 def _drag(world: World, entity: int, slider: Slider, controls: Input) -> float | None:
     """How far along the track the pointer holds the knob, or None if it does not."""
+    if slider.dragged and not is_down(controls, "click"):  # the pointer may have moved on since it let go
+        slider.dragged = False
     if not (slider.dragged or controls.just_pressed("click")):
         return None
     shown, share = shown_buttons(world), None

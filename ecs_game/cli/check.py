@@ -25,7 +25,7 @@ def check_game(parsed: argparse.Namespace) -> int:
     from ..storage.replay.determinism import find_divergence
 
     scene = with_options(find_scene(parsed.game), parsed.set)
-    divergence, ticks = find_divergence(scene, parsed.ticks, parsed.seed, not parsed.no_autoplay)
+    divergence, ticks = find_divergence(scene, parsed.ticks, int(parsed.seed), not parsed.no_autoplay)
     if divergence is not None:
         print(divergence, file=sys.stderr)
         return DIFFERS

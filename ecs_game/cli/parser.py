@@ -50,8 +50,15 @@ def whole_number(text: str) -> int:
     return int(text)
 
 
+class DefaultSeed(int):
+    """A 0 that can be told from `--seed 0`."""
+
+
+NO_SEED = DefaultSeed(0)
+
+
 def add_scene_flags(parser: Parser) -> None:
     """The flags that say how a scene starts."""
     add = parser.add_argument
-    add("--seed", type=whole_number, default=0, metavar="N", help="start world.random from this (default 0)")
+    add("--seed", type=whole_number, default=NO_SEED, metavar="N", help="start world.random from this (default 0)")
     add("--set", action="append", default=[], metavar="KEY=VALUE", help="set an option of the scene")

@@ -9,7 +9,7 @@ from ..launch import UNSEEN_TICKS, Launch, can_show, launch
 from ..runtime.tool import Tool
 from .loading import demos, find_scene
 from .options import with_options
-from .parser import Commands, Parser, add_scene_flags, file_ending, whole_number
+from .parser import NO_SEED, Commands, Parser, add_scene_flags, file_ending, whole_number
 
 
 def add_command(commands: Commands) -> None:
@@ -42,6 +42,8 @@ def add_flags(parser: Parser) -> None:
 
 def run_game(parsed: argparse.Namespace) -> int:
     flags = Launch(**{field.name: getattr(parsed, field.name) for field in dataclasses.fields(Launch)})
+    if flags.seed is NO_SEED:
+        flags.seed = None
     tools: list[Tool] = []
     if parsed.gif is not None:
         from ..runtime.gif import GifRecorder

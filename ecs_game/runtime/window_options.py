@@ -21,6 +21,8 @@ class Window:
     """Start in fullscreen. F11 switches."""
     fullscreen_mode: Literal["desktop", "exclusive"] = "desktop"
     """Cover the desktop as it is, or set the monitor to the resolution nearest to `size`."""
+    random_seed: bool = False
+    """If this is the first scene and no seed is given, each launch in a real window gets a new one."""
     smooth: bool = True
     """Blend pixels when scaling. Turn it off for pixel art."""
     pause_when_unfocused: bool = False

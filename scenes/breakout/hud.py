@@ -2,15 +2,17 @@
 
 import textwrap
 
-from ecs_game import Canvas, World
+from ecs_game import Canvas, Input, World
 from ecs_game.components import Label, Lifetime, Renderable
 
+from ..keycaps import names_of
+from ..options import draw_options_hint
 from ..theme import GREEN, MIST, NIGHT, ORANGE, PANEL, PAPER, RED, RULE, SLATE, YELLOW
 from .parts import Ball, Match
 from .powers import COLORS, SECONDS, InForce
 from .scores import PLACES, SAVES, HighScores
 from .streak import Streak
-from .title import Title
+from .title import OPTIONS_AREA, Title
 
 
 def draw_hud(world: World, dt: float) -> None:
@@ -30,7 +32,10 @@ def draw_hud(world: World, dt: float) -> None:
 
 def draw_messages(world: World, dt: float) -> None:
     canvas, match, table = world.resource(Canvas), world.resource(Match), world.resource(HighScores)
+    controls = world.resource(Input)
+    serve = " or ".join([*names_of(controls.keys("serve")), "click"])
     if any(world.query(Title)):
+        draw_options_hint(world, OPTIONS_AREA, controls.keys("options"))
         _draw_table(canvas, table, 560, 284)
     elif match.result:
         won = match.result == "won"
@@ -40,10 +45,10 @@ def draw_messages(world: World, dt: float) -> None:
         points = f"A new best: {match.score:,}" if table.place == 0 else f"{match.score:,} points"
         canvas.draw(Label(points, YELLOW if table.place == 0 else PAPER, size=20), (400, 230))
         _draw_table(canvas, table, 400, 264)
-        canvas.draw(Label("Space or click to play again", MIST, size=16), (400, 456))
+        canvas.draw(Label(f"{serve} to play again", MIST, size=16), (400, 456))
     elif not any(ball.served for _, ball in world.query(Ball)):
         canvas.draw(Label(f"Level {match.level}", PAPER, size=28), (400, 420))
-        canvas.draw(Label("Space or click to serve", MIST, size=16), (400, 456))
+        canvas.draw(Label(f"{serve} to serve", MIST, size=16), (400, 456))
     if table.problem and (match.result or any(world.query(Title))):
         lines = textwrap.wrap(f"High scores are not being saved in {SAVES.folder}. {table.problem}", 110, max_lines=5)
         canvas.draw(Renderable(NIGHT, size=(800, 84)), (400, 526))

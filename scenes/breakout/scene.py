@@ -1,32 +1,28 @@
 """Puts Breakout together."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
 from ecs_game import Input, ReplaceScene, Scene, Stage, World
 from ecs_game.systems import ButtonChosen, add_standard_systems, follow_parents
 
+from ..options import take_keys
 from ..pause import pause
 from ..theme import add_frame, window_for
 from . import armour, autoplay, hud, pierce, powers, rules, scores, sound, sparks, streak, title
+from .controls import ACTIONS, CONTROLS, OPTIONS, hints
 from .court import build_court, lay_bricks
 from .levels import BUILT_IN, read_level
 from .parts import Brick, Match
-
-ACTIONS = {
-    "serve": ("space", "enter", "mouse_left", "pad_a"),
-    "pause": ("p", "pad_start"),
-    "restart": ("r", "pad_y"),
-    "autoplay": (),  # only the autoplayer holds it, to keep its scores out of the player's table
-}
 
 
 @dataclass
 class Breakout(Scene):
     """Clear five levels of bricks with a paddle and a ball."""
 
-    window = window_for("Breakout")
+    window = replace(window_for("Breakout"), random_seed=True)
 
     level: int | Path = 1
     """The built-in level to start at, or a file of your own."""
@@ -47,8 +43,9 @@ class Breakout(Scene):
         world.add_resource(streak.Streak())
         world.add_resource(Input(ACTIONS))
         add_standard_systems(world)
-        add_frame(world, "Breakout", "Arrows, mouse or pad  move      Space or A  serve      P  pause      R  restart")
+        add_frame(world, "Breakout", CONTROLS, hints)
         world.resource(Input).bind("back", "escape", "pad_back")
+        OPTIONS.load(world)
         self._add_systems(world)
         build_court(world)
         lay_bricks(world)
@@ -56,7 +53,7 @@ class Breakout(Scene):
         title.open_title(world)
 
     def _add_systems(self, world: World) -> None:
-        for system in (pause, self._switch_rules, rules.steer_paddle, rules.serve):
+        for system in (take_keys, partial(pause, options=OPTIONS), self._switch_rules, rules.steer_paddle, rules.serve):
             world.add_system(system)
         for system in (
             title.close_title,
@@ -89,6 +86,7 @@ class Breakout(Scene):
 
     def _switch_rules(self, world: World, dt: float) -> None:
         if any(chosen.name == title.SWITCH for chosen in world.events(ButtonChosen)):
+            OPTIONS.keep_for_restart(world)
             world.emit(ReplaceScene(replace(self, rules="classic" if self.rules == "pierce" else "pierce")))
 
     def status(self, world: World) -> dict[str, Any]:

@@ -1,11 +1,13 @@
 """The title screen. It lies over the court in the same world, so the match's figures can be read at any tick."""
 
-from ecs_game import Input, PopScene, World
+from ecs_game import Input, PopScene, PushScene, World
 from ecs_game.components import Button, Label, Position, Renderable, Tween
+from ecs_game.geometry import Box
 from ecs_game.systems import ButtonChosen, spawn_menu
 
-from ..pause import pause
+from ..options import Options, is_clicked
 from ..theme import FIELD, MIST, NIGHT, RAINBOW
+from .controls import OPTIONS
 from .court import new_ball
 from .parts import Match
 from .powers import Power, capsule_look
@@ -19,6 +21,7 @@ LETTERS = (
 )
 HINTS = {Power.MULTI: "More balls", Power.WIDE: "A wider paddle", Power.PIERCE: "Plough through"}
 SWITCH = "Switch rules"
+OPTIONS_AREA = Box(120, 462, 240, 30)
 Z = 20
 
 
@@ -28,7 +31,7 @@ class Title:
 
 def open_title(world: World) -> None:
     piercing = world.resource(Match).piercing
-    world.pause_system(pause)
+    world.pause_system("pause")
     world.spawn(Title(), Position(*FIELD.center), Renderable(NIGHT, size=(800, FIELD.height), opacity=0.96, z=Z))
     for row, line in enumerate(LETTERS):
         for column in (column for column, mark in enumerate(line) if mark == "#"):
@@ -54,8 +57,10 @@ def close_title(world: World, dt: float) -> None:
     on_a_button = chosen or any(button.held for _, button in world.query(Button))
     if "Leave" in chosen:
         world.emit(PopScene())
+    elif not chosen and (controls.just_pressed("options") or is_clicked(world, OPTIONS_AREA)):
+        world.emit(PushScene(Options(OPTIONS, OPTIONS.keys_in(world))))
     elif "Play" in chosen or (any(map(controls.just_pressed, ("serve", "pause", "restart"))) and not on_a_button):
         for entity, _ in world.query(Title):
             world.despawn(entity)
-        world.resume_system(pause)
+        world.resume_system("pause")
         new_ball(world)

@@ -2,21 +2,14 @@
 
 import textwrap
 
-from ecs_game import Canvas, World
-from ecs_game.components import Label, Position, Renderable
+from ecs_game import Canvas, Input, World
+from ecs_game.components import Label, Renderable
 
+from ..keycaps import names_of
 from ..theme import MIST, PANEL, PAPER, RED, YELLOW
-from .level import BAR
 from .media import STAR, THINGS
 from .parts import Run
 from .records import Records, stars_of
-
-CONTROLS = "Arrows  run      Space  jump      Down  drop      P  pause      R  restart      Esc  back"
-
-
-def add_controls(world: World) -> None:
-    bar = Renderable(PANEL, size=(800, BAR), hud=True)
-    world.spawn(Position(400, 600 - BAR / 2), bar, Label(CONTROLS, MIST, size=13, hud=True))
 
 
 def draw_hud(world: World, dt: float) -> None:
@@ -34,19 +27,20 @@ def draw_hud(world: World, dt: float) -> None:
         for number in range(3):
             _star(canvas, 608 + 18 * number, 36, 0.28, number < records.best.stars)
     if run.finished:
-        _card(canvas, run, f"New best: {clock} s" if records.beaten else f"Finished in {clock} s")
+        again = " or ".join([*names_of(world.resource(Input).keys("restart")), "Enter"])
+        _card(canvas, run, again, f"New best: {clock} s" if records.beaten else f"Finished in {clock} s")
     if records.trouble:
         canvas.draw(Renderable(PANEL, size=(800, 60), hud=True), (400, 538))
         canvas.draw(Label(textwrap.fill(records.trouble, 115), RED, size=12, hud=True), (400, 538))
 
 
-def _card(canvas: Canvas, run: Run, title: str) -> None:
+def _card(canvas: Canvas, run: Run, again: str, title: str) -> None:
     _panel(canvas, 400, 185, 420, 220)
     canvas.draw(Label(title, PAPER, size=32, hud=True), (400, 115))
     for x, deed, won in zip((280, 400, 520), ("The flag", "Every coin", "No falls"), stars_of(run), strict=True):
         _star(canvas, x, 178, 1, won)
         canvas.draw(Label(deed, PAPER if won else MIST, size=15, hud=True), (x, 224))
-    canvas.draw(Label("R or Enter to play again", YELLOW, size=16, hud=True), (400, 266))
+    canvas.draw(Label(f"{again} to play again", YELLOW, size=16, hud=True), (400, 266))
 
 
 def _star(canvas: Canvas, x: float, y: float, scale: float, won: bool) -> None:

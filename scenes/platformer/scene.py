@@ -1,6 +1,7 @@
 """Puts the platformer together."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -8,21 +9,14 @@ from ecs_game import Input, Music, ReplaceScene, Scene, Stage, World
 from ecs_game.components import Position
 from ecs_game.systems import add_standard_systems, animate
 
+from ..options import take_keys
 from ..pause import pause
 from ..theme import leave, window_for
 from . import autoplay, effects, hud, records, rules
+from .controls import ACTIONS, OPTIONS, add_footer
 from .level import BUILT_IN, load_level
 from .media import ASSETS, SKY
 from .parts import Hero, Run
-
-ACTIONS = {
-    "jump": ("space", "up", "w", "pad_a"),
-    "pause": ("p", "pad_start"),
-    "restart": ("r", "pad_y"),
-    "again": ("enter", "pad_x"),
-    "back": ("escape", "pad_back"),
-    "autoplay": (),  # no key: the autoplayer holds it, so that its runs set no record
-}
 
 
 @dataclass
@@ -45,9 +39,12 @@ class Platformer(Scene):
         add_standard_systems(world)
         load_level(world, path)
         records.load_records(world, path)
-        hud.add_controls(world)
+        add_footer(world)
+        OPTIONS.load(world)
 
-        for system in (leave, pause, self.restart, rules.come_back, rules.move_lifts, rules.patrol):
+        for system in (take_keys, leave, partial(pause, options=OPTIONS), self.restart):
+            world.add_system(system)
+        for system in (rules.come_back, rules.move_lifts, rules.patrol):
             world.add_system(system)
         for system in (
             rules.keep_time,
@@ -69,6 +66,7 @@ class Platformer(Scene):
     def restart(self, world: World, dt: float) -> None:
         controls = world.resource(Input)
         if controls.just_pressed("restart") or (world.resource(Run).finished and controls.just_pressed("again")):
+            OPTIONS.keep_for_restart(world)
             world.emit(ReplaceScene(self))
 
     def status(self, world: World) -> dict[str, Any]:

@@ -35,7 +35,14 @@ def test_a_copy_plays_as_the_demo_does_from_its_own_code_and_its_tests_pass(demo
 def test_a_copy_has_only_what_it_needs_and_saves_under_its_own_name():
     main(["new", "My bricks" + "s" * 80, "--from", "Breakout"])
     [folder] = Path().iterdir()
-    assert {path.name for path in (folder / "scenes").iterdir()} == {"__init__.py", "breakout", "pause.py", "theme.py"}
+    assert {path.name for path in (folder / "scenes").iterdir()} == {
+        "__init__.py",
+        "breakout",
+        "keycaps.py",
+        "options.py",
+        "pause.py",
+        "theme.py",
+    }
     assert not list(folder.rglob("*.pyc"))
     assert 'Saves("my-bricks' in (folder / "scenes/breakout/scores.py").read_text()
     python("-m", "ecs_game", "run", "main.py", *FLAGS, cwd=folder)

@@ -94,7 +94,8 @@ def test_a_slider_is_dragged_even_outside_its_row_until_it_is_let_go(world):
     form.point(510, 100, 1)
     form.point(700, 162)
     form.point(400, 162)
-    form.point(463, 162, 0)
+    form.point(463, 162)
+    form.point(588, 162, 0)
     form.point(588, 100)
     assert (form.values, form.chosen) == ([0.5, 1, 0, 0.2], [])
 
