@@ -126,9 +126,8 @@ class Game:
             self.feed(event)
 
     def set_focus(self, is_focused: bool) -> None:
-        if not is_focused:
-            self.release_keys()
         if self._is_focused and not is_focused:
+            self.release_keys()
             self.feed(InputEvent("focus_lost"))
         self._is_focused = is_focused
 

@@ -71,6 +71,7 @@ def test_a_key_that_finishes_an_input_methods_text_comes_after_that_text(open_lo
     world = loop.game.top.world
     assert (world.resource(Input).composing, world.resource(Name).text) == ("한", "")
     tap(pygame.K_RETURN)
+    loop.frame(TICK)
     post(pygame.TEXTINPUT, text="한")
     loop.frame(2 * TICK)
     assert (world.resource(Input).composing, world.resource(Name)) == ("", Name("한", is_open=False))

@@ -11,6 +11,8 @@ from ...input.state import Input
 from ..game import Game
 from .keyboard import Keyboard
 
+_MOST_LATE_FRAMES = 6  # for which a key waits for an input method to finish its text
+
 
 class Devices:
     """The keyboard, the mouse and the focus of a window."""
@@ -21,8 +23,10 @@ class Devices:
         self._keyboard = Keyboard()
         self._takes_text: bool | None = None  # None if SDL must be told again
         self._shows_pointer = True  # SDL is told only of changes, so a game may also call pygame.mouse.set_visible
+        self._is_focused = True
         self._is_composing = False
         self._late_keys: list[InputEvent] = []
+        self._late_frames = 0
 
     def handle(self, event: pygame.event.Event) -> None:
         feed = self._game.feed
@@ -42,14 +46,18 @@ class Devices:
             feed(InputEvent("key", MOUSE[event.button], float(event.type == pygame.MOUSEBUTTONDOWN)))
         elif event.type == pygame.WINDOWFOCUSGAINED:
             self._takes_text = None  # on Windows, SDL attaches and detaches an input method only in a focused window
-            self._game.set_focus(True)
+            self._is_focused = True
         elif event.type == pygame.WINDOWFOCUSLOST:
             self._feed_late_keys()
-            self._game.set_focus(False)
+            self._game.release_keys()
+            self._is_focused = False
 
     def end_events(self) -> None:
         """Call it after a frame's events. It sets the devices as the top scene wants them."""
-        self._feed_late_keys()
+        self._late_frames += bool(self._late_keys)
+        if not self._is_composing or self._late_frames > _MOST_LATE_FRAMES:
+            self._feed_late_keys()
+        self._game.set_focus(self._is_focused)  # only now: on Wayland, F11 takes the focus and gives it back at once
         controls = self._game.top.world.resource(Input)
         takes_text = wants_text(controls) and not self._game.replaying
         if takes_text != self._takes_text:  # while it is on, an input method takes keys to compose text
@@ -74,3 +82,4 @@ class Devices:
         for key in self._late_keys:
             self._game.feed(key)
         self._late_keys.clear()
+        self._late_frames = 0
