@@ -3,6 +3,8 @@
 if __name__ != "ecs_game.components":
     raise ImportError("Import this folder as ecs_game.components. Under another name its classes would be duplicates.")
 
+from ecs_game.audio.cues import SoundLoop
+
 from . import _checks  # noqa: F401, importing it registers them
 from .animation import Animation, Clip
 from .button import Button
@@ -48,6 +50,7 @@ __all__ = [
     "ScreenAnchor",
     "Slider",
     "SliderJoint",
+    "SoundLoop",
     "TextField",
     "TileLayer",
     "Timer",

@@ -4,6 +4,7 @@ import math
 from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
 
+from ..core.checks import is_number, require, require_seconds
 from ..core.resources import Role, declare_resource
 
 
@@ -30,11 +31,40 @@ class Music:
     _: KW_ONLY
     loop: bool = True
     """Start again when it ends."""
+    fade: float = 0.0
+    """The seconds in which it fades in, while the track before it fades out."""
 
     def __post_init__(self) -> None:
         if self.file is not None:
             _require_path(self.file, "Music")
         _require_number(self.volume, "Music volume")
+        require_seconds("Music fade", self.fade)
+
+
+@dataclass(slots=True)
+class SoundLoop:
+    """A component: a sound that repeats without a gap, such as an engine. Change its fields at any time.
+
+    It stops when its entity loses it or is despawned, and while its scene is not on top.
+    """
+
+    file: str | Path
+    """A WAV, OGG or FLAC file. An MP3 has silence at its ends, which is heard as a gap."""
+    volume: float = 1.0
+    """From 0 to 1."""
+    _: KW_ONLY
+    pan: float = 0.0
+    """From -1 (only the left speaker) to 1 (only the right one)."""
+    playing: bool = True
+    """Set it to False to stop the sound."""
+    fade: float = 0.0
+    """The seconds in which it fades in when it starts, and out when it stops."""
+
+    def __post_init__(self) -> None:
+        _require_path(self.file, "SoundLoop")
+        _require_number(self.volume, "SoundLoop volume")
+        require("SoundLoop pan", self.pan, is_number(self.pan), "a number from -1 (left) to 1 (right)")
+        require_seconds("SoundLoop fade", self.fade)
 
 
 @dataclass
@@ -47,7 +77,7 @@ class Volumes:
     master: float = 1.0
     """Scales the other two."""
     effects: float = 1.0
-    """Scales every `PlaySound`."""
+    """Scales every `PlaySound` and `SoundLoop`."""
     music: float = 1.0
     """Scales the `Music`."""
 

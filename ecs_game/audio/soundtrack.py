@@ -7,18 +7,22 @@ from pathlib import Path
 
 from ..core.world import World
 from ..files.game import locate
-from .cues import Music, PlaySound, Volumes, clamped
+from .cues import Music, PlaySound, SoundLoop, Volumes, clamped
 from .sound_files import SoundFile, read_sound_file
+from .voices import Voice
 
 
 class Soundtrack:
-    """`effects` are those of the latest tick, with their volumes. `track` is None if no scene has a file to play."""
+    """`effects` are those of the latest tick, with their volumes. `loops` and `tracks` are playing, or fading out.
+
+    A track that has stopped stays in `tracks` only while it waits under a scene that asks for silence.
+    """
 
     def __init__(self) -> None:
         self.volumes = Volumes()
         self.effects: dict[SoundFile, float] = {}
-        self.music = Music(None)  # of the highest scene that has one
-        self.track: SoundFile | None = None  # under a scene that asks for silence, the one that waits to go on
+        self.loops: dict[tuple[int, int, SoundFile], Voice] = {}  # by world, entity and file
+        self.tracks: dict[tuple[SoundFile, bool], Voice] = {}  # by file, and whether it loops
         self._by_name: dict[str | Path, SoundFile] = {}
         self._by_place: dict[Path, SoundFile] = {}
 
@@ -47,15 +51,56 @@ class Soundtrack:
             clip = self._clip(sound.file)
             self.effects[clip] = max(clamped(sound.volume), self.effects.get(clip, 0.0))
 
-    def follow(self, worlds: Sequence[World]) -> None:
-        """Find the music of a stack of scenes, lowest first, and have them all share the volumes."""
+    def follow(self, worlds: Sequence[World], seconds: float) -> None:
+        """Find the sounds of a stack of scenes, lowest first, `seconds` later. Have them all share the volumes."""
         for world in worlds:
             if world.try_resource(Volumes) is not self.volumes:
                 world.add_resource(self.volumes)
-        wishes = [music for world in worlds if (music := world.try_resource(Music))]
+        self._follow_loops(worlds[-1], seconds)
+        self._follow_music([music for world in worlds if (music := world.try_resource(Music))], seconds)
+
+    def heard(self) -> dict[str | Path, float]:
+        """The volume of each loop and track, with the player's setting. Of copies, the loudest."""
+        found: dict[str | Path, float] = {}
+        for voices, setting in ((self.tracks, self.volumes.music), (self.loops, self.volumes.effects)):
+            for voice in voices.values():
+                if not voice.has_stopped:
+                    volume = round(voice.loudness * setting * self.volumes.master, 6)
+                    found[voice.file] = max(volume, found.get(voice.file, 0.0))
+        return found
+
+    def _follow_loops(self, world: World, seconds: float) -> None:
+        for voice in self.loops.values():
+            voice.is_on = False
+        for entity, sound in world.query(SoundLoop):
+            clip = self._clip(sound.file)  # even of a silent one, so that a bad file shows at once
+            key = (id(world), entity, clip)
+            if key not in self.loops:
+                if not sound.playing:
+                    continue
+                self.loops[key] = Voice(clip, sound.file)
+            voice = self.loops[key]
+            voice.is_on, voice.fade = bool(sound.playing), sound.fade
+            voice.volume, voice.pan = clamped(sound.volume), min(max(float(sound.pan), -1.0), 1.0)
+        if self.loops:
+            for voice in self.loops.values():
+                voice.advance(seconds)
+            self.loops = {key: voice for key, voice in self.loops.items() if not voice.has_stopped}
+
+    def _follow_music(self, wishes: list[Music], seconds: float) -> None:
         files = [music.file for music in wishes if music.file is not None]
-        self.music = wishes[-1] if wishes else Music(None)
-        self.track = self._clip(files[-1]) if files else None
+        highest = self._clip(files[-1]) if files else None
+        music, wanted = wishes[-1] if wishes else None, None
+        if music and music.file is not None and highest is not None:
+            wanted = self.tracks.setdefault((highest, music.loop), Voice(highest, music.file, music.loop))
+            wanted.volume = clamped(music.volume)
+        for key, voice in list(self.tracks.items()):
+            voice.is_on = voice is wanted
+            if music is not None:  # with none, a track ends by its own fade
+                voice.fade = music.fade
+            voice.advance(seconds)
+            if voice.has_stopped and (wanted is not None or voice.clip is not highest):
+                del self.tracks[key]
 
     def forget_files(self) -> None:
         self._by_name.clear()

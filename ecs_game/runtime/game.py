@@ -80,7 +80,7 @@ class Game:
                 tool.open(self)
                 closers.callback(tool.close)
             self.stack.append(self._start(scene))
-            self._follow_music()
+            self._follow_sounds(0.0)
             self._closers = closers.pop_all()
 
     @property
@@ -153,7 +153,7 @@ class Game:
             self.soundtrack.note_volumes(layer.world)
             self.soundtrack.note_effects(layer.world)
             self._change_scenes(layer.world)
-            self._follow_music()
+            self._follow_sounds(1 / layer.world.tick_rate)
             for tool in self.tools:
                 tool.after_tick()
 
@@ -200,8 +200,8 @@ class Game:
         if self._router.backlog:
             self._router.deliver(self.top.world.resource(Input))
 
-    def _follow_music(self) -> None:
-        self.soundtrack.follow([layer.world for layer in self.stack])
+    def _follow_sounds(self, seconds: float) -> None:
+        self.soundtrack.follow([layer.world for layer in self.stack], seconds)
 
     def _close_worlds(self) -> None:
         self._fade.let_go()

@@ -62,6 +62,11 @@ class Driver:
         """False once the game has quit. No tick runs after that."""
         return self._game.running
 
+    @property
+    def sounds(self) -> dict[str | Path, float]:
+        """The file and the volume of each `SoundLoop` and `Music` that is playing, with its fade and the `Volumes`."""
+        return self._game.soundtrack.heard()
+
     def step(self, ticks: int = 1) -> None:
         """Let ticks pass."""
         require_ticks(ticks)

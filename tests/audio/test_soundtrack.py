@@ -24,26 +24,32 @@ def send(game, *events):
     game.step()
 
 
-def test_a_sound_asked_for_as_the_scene_ends_is_still_due(play, wav):
-    game, sound = play(Room()), PlaySound(wav("door.wav"), 0.5)
-    send(game, sound, ReplaceScene(Room()))
-    assert list(game._game.soundtrack.effects.values()) == [0.5]
-    game.step()
-    assert (game._game.soundtrack.effects, game.events(PlaySound)) == ({}, [sound])
+def tick(game, *events):
+    for event in events:
+        game.top.world.emit(event)
+    game.tick()
 
 
-def test_copies_of_a_sound_in_one_tick_play_once_at_the_loudest(play, wav):
-    game, file = play(Room()), wav("brick.wav")
-    send(game, PlaySound(file, 0.2), PlaySound(str(file), 7), PlaySound(file, 0.4))
-    assert list(game._game.soundtrack.effects.values()) == [1]
+def test_a_sound_asked_for_as_the_scene_ends_is_still_due(start, wav):
+    game, sound = start(Room()), PlaySound(wav("door.wav"), 0.5)
+    tick(game, sound, ReplaceScene(Room()))
+    assert list(game.soundtrack.effects.values()) == [0.5]
+    game.tick()
+    assert game.soundtrack.effects == {}
 
 
-def test_a_sound_is_read_once_across_scenes(play, wav):
-    game, file = play(Room()), wav("brick.wav")
-    send(game, PlaySound(file), ReplaceScene(Room()))
+def test_copies_of_a_sound_in_one_tick_play_once_at_the_loudest(start, wav):
+    game, file = start(Room()), wav("brick.wav")
+    tick(game, PlaySound(file, 0.2), PlaySound(str(file), 7), PlaySound(file, 0.4))
+    assert list(game.soundtrack.effects.values()) == [1]
+
+
+def test_a_sound_is_read_once_across_scenes(start, wav):
+    game, file = start(Room()), wav("brick.wav")
+    tick(game, PlaySound(file), ReplaceScene(Room()))
     file.unlink()
-    send(game, PlaySound(file))
-    assert len(game._game.soundtrack.effects) == 1
+    tick(game, PlaySound(file))
+    assert len(game.soundtrack.effects) == 1
 
 
 def test_volumes_carry_up_down_and_across_the_stack(play):
@@ -69,8 +75,7 @@ def test_a_restore_brings_back_the_music_but_not_the_volumes_or_a_sound(play, wa
     game.step()
     game.world.restore(snapshot)
     game.step()
-    soundtrack = game._game.soundtrack
-    assert (soundtrack.track.file, soundtrack.effects, game.world.resource(Volumes).master) == (calm, {}, 0.3)
+    assert (game.sounds, game.events(PlaySound)) == ({calm: 0.3}, [PlaySound(calm)])
 
 
 def test_a_volume_stepped_past_its_end_stays_there():
@@ -151,17 +156,17 @@ def test_a_headless_run_with_sound_loads_no_pygame(wav, tmp_path):
     assert "pygame: False" in subprocess.check_output(command, text=True)
 
 
-def test_a_rewind_does_not_turn_the_volume_down_again(play):
+def test_a_rewind_does_not_turn_the_volume_down_again(start):
     def turn_down(world, dt):
         world.resource(Volumes).music -= 0.1
 
-    game = play(Room())
-    game.world.add_system(turn_down)
-    timeline = Timeline(game._game)
+    game = start(Room())
+    game.top.world.add_system(turn_down)
+    timeline = Timeline(game)
     for _ in range(5):
         timeline.note_input()
-        game.step()
+        game.tick()
         timeline.note_state()
     timeline.seek(2, lambda: None)
     timeline.seek(4, lambda: None)
-    assert (game.world.tick, game.world.resource(Volumes).music) == (4, 0.5)
+    assert (game.top.world.tick, game.top.world.resource(Volumes).music) == (4, 0.5)

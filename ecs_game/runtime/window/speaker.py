@@ -1,17 +1,11 @@
 """Plays a game's soundtrack through pygame's mixer. Only a game in a window has one."""
 
-import io
-import sys
-from weakref import WeakKeyDictionary
-
-from ...audio.cues import clamped
-from ...audio.sound_files import SoundFile
+from ...audio.voices import Voice
 from ...graphics.backend import pygame
 from ..game import Game
 from ..tool import Tool
-
-VOICES = 32  # effects at once; one more cuts off the oldest
-_BUFFER = 512  # samples, or 12 ms: less crackles on a busy machine, and more is heard as lag
+from .mixer import EFFECT_CHANNELS, LOOP_CHANNELS, DecodedSounds, open_mixer
+from .music import MusicPlayer
 
 
 class Speaker(Tool):
@@ -20,78 +14,64 @@ class Speaker(Tool):
     def __init__(self, game: Game) -> None:
         self.game = game
         self._works: bool | None = None  # unknown until the first sound, because opening a device takes time
-        self._decoded: WeakKeyDictionary[SoundFile, pygame.mixer.Sound] = WeakKeyDictionary()
-        self._voices: dict[int, float] = {}  # each used channel's own volume, the oldest first
-        self._playing: tuple[SoundFile | None, bool] = (None, False)  # the track, and whether it loops
-        self._paused = False
+        self._sounds = DecodedSounds()
+        self._effects: dict[int, float] = {}  # each used channel's own volume, the oldest first
+        self._loops: dict[Voice, int] = {}  # the channel of each
+        self._music = MusicPlayer()
+        self._is_paused = False
 
     def after_tick(self) -> None:
         soundtrack = self.game.soundtrack
-        if self._works is None and (soundtrack.effects or soundtrack.music.file is not None):
-            self._works = _open_mixer()
+        if self._works is None and (soundtrack.effects or soundtrack.loops or soundtrack.tracks):
+            self._works = open_mixer()
         if self._works:
-            self._play_effects()
+            level = soundtrack.volumes.master * soundtrack.volumes.effects
+            self._play_effects(level)
+            self._play_loops(level)
             self._play_music()
+
+    def before_frame(self, seconds: float) -> float:
+        if self._works:
+            if self.game.paused != self._is_paused:
+                self._is_paused = self.game.paused
+                (pygame.mixer.pause if self._is_paused else pygame.mixer.unpause)()
+            self._play_music()  # a cross-fade needs looking after even while no tick runs
+        return seconds
 
     def close(self) -> None:
         if self._works:
-            self._decoded.clear()
+            self._sounds.clear()
             pygame.mixer.quit()
         self._works = False
 
-    def _play_effects(self) -> None:
-        soundtrack = self.game.soundtrack
-        level = soundtrack.volumes.master * soundtrack.volumes.effects
-        self._voices = {voice: own for voice, own in self._voices.items() if pygame.mixer.Channel(voice).get_busy()}
-        for voice, own in self._voices.items():
-            pygame.mixer.Channel(voice).set_volume(own * level)
-        for clip, own in soundtrack.effects.items():
-            sound = self._sound(clip)
-            free = [voice for voice in range(VOICES) if voice not in self._voices]
-            voice = next(iter(free or self._voices))
-            self._voices.pop(voice, None)
-            self._voices[voice] = own
-            channel = pygame.mixer.Channel(voice)
+    def _play_effects(self, level: float) -> None:
+        playing = {number: own for number, own in self._effects.items() if pygame.mixer.Channel(number).get_busy()}
+        self._effects = playing
+        for number, own in playing.items():
+            pygame.mixer.Channel(number).set_volume(own * level)
+        for clip, own in self.game.soundtrack.effects.items():
+            sound = self._sounds.get(clip)
+            free = [number for number in EFFECT_CHANNELS if number not in playing]
+            number = next(iter(free or playing))
+            playing.pop(number, None)
+            playing[number] = own
+            channel = pygame.mixer.Channel(number)
             channel.set_volume(own * level)  # first, or the start could be heard at the former volume
             channel.play(sound)
 
-    def _sound(self, clip: SoundFile) -> pygame.mixer.Sound:
-        if clip not in self._decoded:
-            try:
-                self._decoded[clip] = pygame.mixer.Sound(file=io.BytesIO(clip.data))
-            except pygame.error as error:
-                raise clip.damaged(error) from None
-        return self._decoded[clip]
+    def _play_loops(self, level: float) -> None:
+        voices = sorted(self.game.soundtrack.loops.values(), key=lambda voice: -voice.loudness)[: len(LOOP_CHANNELS)]
+        for voice in [voice for voice in self._loops if voice not in voices]:
+            pygame.mixer.Channel(self._loops.pop(voice)).stop()
+        for voice in voices:
+            is_new = voice not in self._loops
+            if is_new:
+                self._loops[voice] = next(number for number in LOOP_CHANNELS if number not in self._loops.values())
+            channel, volume = pygame.mixer.Channel(self._loops[voice]), voice.loudness * level
+            channel.set_volume(volume * min(1 - voice.pan, 1), volume * min(1 + voice.pan, 1))
+            if is_new:
+                channel.play(self._sounds.get(voice.clip), -1)
 
     def _play_music(self) -> None:
-        soundtrack, stream = self.game.soundtrack, pygame.mixer.music
-        music, track = soundtrack.music, soundtrack.track
-        if music.file is None:
-            if track is not self._playing[0]:
-                stream.stop()
-                self._playing = (None, False)
-            elif track is not None:
-                stream.pause()
-                self._paused = True
-            return
-        stream.set_volume(clamped(music.volume) * soundtrack.volumes.master * soundtrack.volumes.music)
-        if track is not None and (track, music.loop) != self._playing:
-            try:
-                stream.load(io.BytesIO(track.data))
-                stream.play(-1 if music.loop else 0)
-            except pygame.error as error:
-                raise track.damaged(error) from None
-            self._playing = (track, music.loop)
-        if self._paused:
-            stream.unpause()
-            self._paused = False
-
-
-def _open_mixer() -> bool:
-    try:
-        pygame.mixer.init(44100, -16, 2, _BUFFER)
-    except (pygame.error, NotImplementedError) as error:  # the latter from a pygame that was built with no mixer
-        print(f"No audio device could be opened ({str(error).rstrip('.')}), so the game is silent.", file=sys.stderr)
-        return False
-    pygame.mixer.set_num_channels(VOICES)
-    return True
+        volumes, tracks = self.game.soundtrack.volumes, self.game.soundtrack.tracks
+        self._music.update(tracks.values(), volumes.master * volumes.music, is_paused=self._is_paused)

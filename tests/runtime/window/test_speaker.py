@@ -10,10 +10,12 @@ from itertools import groupby
 import pygame
 import pytest
 
-from ecs_game import GameFileError, Music, PlaySound, PopScene, PushScene, ReplaceScene, Scene, Volumes
+from ecs_game import GameFileError, Music, PlaySound, PopScene, PushScene, ReplaceScene, Scene, Volumes, Window
+from ecs_game.components import SoundLoop
 from ecs_game.devtools.inspector.timeline import Timeline
 from ecs_game.runtime.game import Game
-from ecs_game.runtime.window.speaker import VOICES, Speaker
+from ecs_game.runtime.window.mixer import EFFECT_CHANNELS, LOOP_CHANNELS
+from ecs_game.runtime.window.speaker import Speaker
 
 PATIENCE = 30  # seconds; only a failing test waits this long
 
@@ -21,6 +23,7 @@ PATIENCE = 30  # seconds; only a failing test waits this long
 @dataclass
 class Room(Scene):
     music: Music | None = None
+    window = Window(pause_when_unfocused=True)
 
     def setup(self, world):
         if self.music is not None:
@@ -36,19 +39,28 @@ class Listener:
             self.game.top.world.emit(event)
         self.game.tick()
 
-    def levels(self):
-        """Each level heard so far, in turn, to the nearest 500."""
+    def samples(self, side=0):
         if os.name == "nt":
             pytest.skip("on Windows, SDL lets nobody read the file while it writes it")
         data = self.file.read_bytes()
-        samples = array("h", data[: len(data) // 4 * 4])[::64]
-        return [level for level, _ in groupby(round(sample / 500) * 500 for sample in samples)]
+        return array("h", data[: len(data) // 4 * 4])[side::2]
 
-    def wait_for(self, *ending):
+    def levels(self, side=0):
+        """Each level heard so far, in turn, to the nearest 500."""
+        return [level for level, _ in groupby(round(sample / 500) * 500 for sample in self.samples(side)[::32])]
+
+    def wait_for(self, *ending, side=0):
+        self.wait_until(lambda: tuple(self.levels(side)[-len(ending) :]) == ending)
+
+    def wait_until(self, condition):
         deadline = time.monotonic() + PATIENCE
-        while tuple(self.levels()[-len(ending) :]) != ending:
+        while not condition():
             assert time.monotonic() < deadline, self.levels()
             time.sleep(0.01)
+
+    def frame(self):
+        for tool in self.game.tools:
+            tool.before_frame(0)
 
     def heard(self):
         return [level for level in self.levels() if level]
@@ -111,7 +123,7 @@ def test_a_track_loops_unless_told_not_to(ear, wav):
 def test_one_sound_too_many_cuts_off_the_oldest(ear, wav):
     loud, hush = wav("loud.wav", 4000, seconds=PATIENCE), wav("hush.wav", 0, seconds=PATIENCE)
     ear.send(PlaySound(loud))
-    for _ in range(VOICES - 1):
+    for _ in EFFECT_CHANNELS[1:]:
         ear.send(PlaySound(hush))
     ear.wait_for(4000)
     ear.send(PlaySound(wav("last.wav", 1000)))
@@ -155,3 +167,77 @@ def test_damage_that_only_the_decoder_finds_names_the_file(ear, tmp_path, use):
     (tmp_path / "tune.ogg").write_bytes(b"OggS" + bytes(200))
     with pytest.raises(GameFileError, match=r"tune\.ogg is not a sound, or is damaged"):
         ear.send(use(tmp_path / "tune.ogg"))
+
+
+def test_a_loop_has_no_gap_and_stops_with_its_entity(ear, wav):
+    engine = ear.game.top.world.spawn(SoundLoop(wav("engine.wav", 2000, 4000, seconds=0.01)))
+    ear.send()
+    ear.wait_until(lambda: len(ear.heard()) > 20)
+    ear.game.top.world.despawn(engine)
+    ear.send()
+    ear.wait_for(0)
+    runs = [len(list(run)) for _, run in groupby(ear.samples())]
+    assert set(runs[1:-2]) == {441}
+
+
+def test_a_loop_is_panned_from_its_first_sample_and_follows_its_fields(ear, wav):
+    ear.game.top.world.spawn(sound := SoundLoop(wav("engine.wav", 8000), 0.5, pan=1))
+    ear.send()
+    ear.wait_for(4000, side=1)
+    assert not any(ear.samples(side=0))
+    sound.pan = -0.5
+    ear.send()
+    ear.wait_for(2000, side=1)
+    ear.wait_for(4000, side=0)
+
+
+def test_a_loop_fades_in_and_out(ear, wav):
+    ear.game.top.world.spawn(sound := SoundLoop(wav("engine.wav", 8000), fade=4 / 60))
+    levels = [2000, 4000, 6000, 8000, 6000, 4000, 2000]
+    for number, level in enumerate([*levels, 0]):
+        sound.playing = number < 4
+        ear.send()
+        ear.wait_for(level)
+    assert ear.heard() == levels
+
+
+def test_no_effect_cuts_off_a_loop_and_the_loudest_loops_are_heard(ear, wav):
+    hush = wav("hush.wav", 0, seconds=1)
+    for _ in LOOP_CHANNELS:
+        ear.game.top.world.spawn(SoundLoop(hush, 0.5))
+    ear.game.top.world.spawn(SoundLoop(wav("engine.wav", 3000)))
+    for _ in range(len(EFFECT_CHANNELS) + 1):
+        ear.send(PlaySound(hush))
+    ear.send(PlaySound(wav("beep.wav", 1000)))
+    ear.wait_for(4000, 3000)
+
+
+@pytest.mark.parametrize("seconds", [0.01, 8], ids=["short", "long"])
+def test_two_tracks_are_heard_together_in_a_cross_fade(ear, wav, seconds):
+    ear.send(PushScene(Room(Music(wav("town.wav", 16000)))))
+    ear.wait_for(16000)
+    ear.send(PushScene(Room(Music(wav("cave.wav", 4000, seconds=seconds), fade=4 / 60))))
+    for level in (13000, 10000, 7000):
+        ear.wait_for(level)
+        ear.send()
+    ear.wait_for(4000)
+    ear.send(PushScene(Room(Music(None))))
+    ear.wait_for(0)
+    ear.send(PopScene())
+    ear.wait_for(0, 1000)
+
+
+def test_a_long_track_goes_on_past_its_opening_even_if_the_ticks_stop(ear, wav):
+    ear.send(PushScene(Room(Music(wav("town.wav", 0)))))
+    ear.send(PushScene(Room(Music(wav("cave.wav", 2000, 4000, 4000, seconds=1.6), fade=2 / 60))))
+    ear.wait_until(lambda: ear.frame() or ear.levels()[-1:] == [2000])
+
+
+def test_all_sound_waits_while_the_game_does_not_have_the_focus(ear, wav):
+    ear.send(PushScene(Room(Music(wav("tune.wav", 1000)))), PlaySound(wav("long.wav", 2000, seconds=PATIENCE)))
+    ear.game.top.world.spawn(SoundLoop(wav("engine.wav", 4000)))
+    for is_focused, level in ((True, 7000), (False, 0), (True, 7000)):
+        ear.game.set_focus(is_focused)
+        ear.send()
+        ear.frame()
+        ear.wait_for(level)
