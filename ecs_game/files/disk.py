@@ -23,8 +23,11 @@ def data_folder() -> Path:
 
 
 def files_for_a_window() -> PlayerFiles:
-    """The real files, unless a test opened the window. pytest's variable reaches the processes that it starts, too."""
-    if "PYTEST_CURRENT_TEST" in os.environ:
+    """The real files, unless a test opened the window, in its own process or in one that it started.
+
+    A test runner's plugin puts into ECS_GAME_TEST_VARIABLE the name of a variable that is set while a test runs.
+    """
+    if os.environ.get("ECS_GAME_TEST_VARIABLE") in set(os.environ):
         return PlayerFiles()
     folder = data_folder()
     return _HomelessFiles() if folder.parts[0] == "~" else DiskFiles(folder)

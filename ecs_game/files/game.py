@@ -52,13 +52,8 @@ _current: ContextVar[GameFiles | None] = ContextVar("game files", default=None)
 _stand_in: ContextVar[tuple[Path, Path] | None] = ContextVar("working folder and game's folder", default=None)
 
 
-def folder_of_test(file: Path) -> Path:
-    """The game's folder for a test file: the one that holds its `tests` folder, or else the file's own."""
-    for folder in file.parents:
-        is_a_games = any((folder.parent / name).is_file() for name in ("main.py", "pyproject.toml"))
-        if folder.name in ("tests", "test") and (folder == file.parent or is_a_games):
-            return folder.parent
-    return file.parent
+# Each may name the game's folder, given the file of its first scene. `ecs_game.testing` adds one for test files.
+FOLDER_RULES: list[Callable[[Path], Path | None]] = []
 
 
 @contextmanager

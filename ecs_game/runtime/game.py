@@ -15,7 +15,7 @@ from ..core.diagnostics import log_of, warn
 from ..core.internals import set_screen_size
 from ..core.world import World
 from ..errors import MissingError
-from ..files.game import GameFiles, folder_of_test
+from ..files.game import FOLDER_RULES, GameFiles
 from ..files.player import PlayerFiles
 from ..graphics.canvas import Canvas
 from ..input.events import InputEvent
@@ -274,8 +274,8 @@ class Game:
         return resources
 
     def _begin_fade(self, seconds: float, shown: list[RunningScene], ended: list[World]) -> None:
+        self._fade.let_go()
         if seconds and self.shows_fades:
-            self._fade.let_go()
             self._fade = Fade(seconds, shown, ended, self._fade.brightness)
         else:
             for world in ended:
@@ -303,8 +303,9 @@ def folder_of(scene: Scene) -> Path:
     if file is None:
         return Path.cwd()
     path = Path(file).resolve()
-    if "pytest" in sys.modules and (path.match("test_*.py") or path.match("*_test.py") or path.stem == "conftest"):
-        return folder_of_test(path)
+    for rule in FOLDER_RULES:
+        if (folder := rule(path)) is not None:
+            return folder
     spec = getattr(module, "__spec__", None)
     name = spec.name if spec else type(scene).__module__  # under `python -m`, only the spec has the full name
     return path.parents[min(name.count(".") + (path.stem == "__init__"), len(path.parents) - 1)]

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
-from weakref import WeakKeyDictionary, ref
+from weakref import ref
 
+from ..core.resources import Role, declare_resource
 from ..core.world import World
 from ..files.game import GameFiles
 
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 
 @dataclass
 class Seat:
+    """A resource that is no part of the state."""
+
     files: GameFiles
     game: "ref[Game] | None" = None  # weak, because the game holds the world
     overlay: bool = False
@@ -24,20 +27,20 @@ class Seat:
     """The scenes that this world has asked for, each with what loads its save."""
 
 
-_seats: WeakKeyDictionary[World, Seat] = WeakKeyDictionary()
+declare_resource(Seat, Role.DEVICE)
 
 
 def seat_of(world: World) -> Seat:
     """A world outside any game has files of its own, in memory."""
     if not isinstance(world, World):
         raise TypeError(f"The first argument is {world!r}. Give the world, as in saves.read(world, 'scores', []).")
-    if world not in _seats:
-        _seats[world] = Seat(GameFiles(Path.cwd()))
-    return _seats[world]
+    if world.try_resource(Seat) is None:
+        world.add_resource(Seat(GameFiles(Path.cwd())))
+    return world.resource(Seat)
 
 
 def take_seat(world: World, scene: "Scene", game: "Game") -> None:
-    _seats[world] = Seat(game.files, ref(game), scene.overlay)
+    world.add_resource(Seat(game.files, ref(game), scene.overlay))
 
 
 def played_layers(world: World) -> list[World]:

@@ -10,9 +10,10 @@ from processes import python
 
 from ecs_game import GameFileError, ReplaceScene, Scene, Window, read_text
 from ecs_game.components import Label, Position, Renderable
-from ecs_game.files.game import GameFiles, folder_of_test
+from ecs_game.files.game import GameFiles
 from ecs_game.scenes import Menu
 from ecs_game.systems import add_standard_systems
+from ecs_game.testing.folders import folder_of_test
 
 SCENE = """
 from ecs_game import Scene, read_text, run
@@ -83,11 +84,12 @@ def test_a_test_that_changes_the_working_folder_reads_from_there(world, game, mo
     assert read_text("data/note.txt") == "here"
 
 
-def test_a_demo_started_from_the_menu_finds_its_files(play, tmp_path, monkeypatch):
+def test_a_demo_started_from_the_menu_finds_its_files(start, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    menu = play(Menu(), autoplay=True)
-    menu.run_until(lambda: menu._game.files.opened)
-    assert all(path.is_file() for path in menu._game.files.opened)
+    menu = start(Menu(), autoplay=True)
+    while not menu.files.opened and menu.ticks < 600:
+        menu.tick()
+    assert menu.files.opened and all(path.is_file() for path in menu.files.opened)
 
 
 @pytest.fixture(params=["as it is", "blind to case"])

@@ -6,6 +6,7 @@ import pytest
 
 from ecs_game import Input
 from ecs_game.components import Button, Label, Position, Renderable
+from ecs_game.input.internals import feed, set_journal
 from ecs_game.scenes import DEMOS, Menu, Swarm
 
 every_demo = pytest.mark.parametrize("demo", DEMOS)
@@ -27,11 +28,11 @@ def test_autoplay_changes_nothing_but_the_input(play, demo):
     """A second game that is given only the first one's input stays in the same state."""
     player, copy = play(small(demo), seed=3), play(small(demo), seed=3)
     untouched = play(small(demo), seed=3)
-    journal = player.world.resource(Input)._journal = []
+    set_journal(player.world.resource(Input), journal := [])
     for _ in range(280):
         player.scene.autoplay(player.world)
         while journal:
-            copy.world.resource(Input)._feed(journal.pop(0))
+            feed(copy.world.resource(Input), journal.pop(0))
         for game in (player, copy, untouched):
             game.step()
     assert copy.world.state_hash() == player.world.state_hash() != untouched.world.state_hash()

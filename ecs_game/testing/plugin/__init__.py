@@ -11,6 +11,7 @@ import sys
 import traceback
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, closing
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -30,7 +31,8 @@ _drivers: dict[pytest.Item, list[Driver]] = {}
 def world(request: pytest.FixtureRequest) -> Iterator[World]:
     """A new, empty `World` with seed 0, at 60 ticks a second. Paths start from the game's folder meanwhile."""
     from ecs_game import World
-    from ecs_game.files.game import folder_of_test, standing_in
+    from ecs_game.files.game import standing_in
+    from ecs_game.testing.folders import folder_of_test
 
     with closing(World()) as world, standing_in(folder_of_test(request.path)):
         yield world
@@ -39,8 +41,9 @@ def world(request: pytest.FixtureRequest) -> Iterator[World]:
 @pytest.fixture
 def play(request: pytest.FixtureRequest) -> Iterator[Play]:
     """`play(scene, *, seed=0, autoplay=False, saves=None)` starts a scene with no window, and returns its `Driver`."""
-    from ecs_game.files.game import folder_of_test, standing_in
+    from ecs_game.files.game import standing_in
     from ecs_game.testing import Driver
+    from ecs_game.testing.folders import folder_of_test
 
     drivers = _drivers[request.node] = list[Driver]()
     with ExitStack() as closers:
@@ -77,8 +80,12 @@ def _is_free(parser: pytest.Parser, option: str) -> bool:
 
 @pytest.hookimpl(hookwrapper=True)
 def pytest_runtest_protocol(item: pytest.Item) -> Generator[None, object, None]:
+    if "ecs_game.core.world" in sys.modules:
+        import_module("ecs_game.testing")  # it tells the engine where the files of a scene in a test file are
     running_items.append(item)
-    yield
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ECS_GAME_TEST_VARIABLE", "PYTEST_CURRENT_TEST")  # keeps a window away from the real saves
+        yield
     running_items.pop()
 
 

@@ -9,11 +9,11 @@ import pytest
 
 from ecs_game import Input, PopScene, PushScene, Scene
 from ecs_game.cli.loading import demos
-from ecs_game.files import game as files
 from ecs_game.files.player import PlayerFiles
 from ecs_game.graphics.backend import pygame
 from ecs_game.input.events import InputEvent
 from ecs_game.runtime.game import Game
+from ecs_game.runtime.seats import seat_of
 from ecs_game.runtime.tool import Tool
 from ecs_game.runtime.window.display import Display
 from ecs_game.runtime.window.loop import Loop
@@ -250,7 +250,7 @@ def test_a_replay_serves_the_saves_that_were_read_and_writes_none(recording):
             game.files.player = self.files
 
     def use_saves(world):
-        player = files._current.get().player
+        player = seat_of(world).files.player
         found = player.read("best"), player.read("absent")
         player.write("best", found[0] + b"!")
         return found
