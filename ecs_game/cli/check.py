@@ -16,8 +16,14 @@ def add_command(commands: Commands) -> None:
     add = parser.add_argument
     add("game", metavar="NAME|FILE.py[:Scene]", help="a demo, or a file with a scene")
     add_scene_flags(parser)
-    add("--ticks", type=whole_number, default=CHECKED_TICKS, metavar="N", help="how long (default %(default)s)")
-    add("--no-autoplay", action="store_true", help="give no input, in place of the scene's autoplayer")
+    add(
+        "--ticks",
+        type=whole_number,
+        default=CHECKED_TICKS,
+        metavar="N",
+        help="how many ticks to compare (default %(default)s)",
+    )
+    add("--no-autoplay", action="store_true", help="do not run the scene's autoplayer, so there is no input")
     parser.set_defaults(command=check_game)
 
 

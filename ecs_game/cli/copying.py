@@ -22,12 +22,12 @@ def files_of(demo: type[Scene], project: str) -> dict[Path, bytes]:
     root = Path(scenes.__file__).parent
     files: dict[Path, bytes] = {}
     names = [module_of(demo)]
-    for name in names:  # it grows
+    for name in names:  # the loop adds to it
         for path in _paths_of(root, name):
             relative, content = path.relative_to(root), path.read_bytes()
             if path.suffix == ".py":
                 names += sorted(set(_siblings_imported(content, len(relative.parts))) - set(names))
-                # Or the copy would write over the demo's own high scores.
+                # Otherwise the copy would write over the demo's own high scores.
                 content = re.sub(rb'\bSaves\("[^"]*"', f'Saves("{project[:LONGEST_SAVE_NAME]}"'.encode(), content)
             files["scenes" / relative] = content
     return files

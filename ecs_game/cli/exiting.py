@@ -1,4 +1,4 @@
-"""How a command's failure reaches the person who typed it."""
+"""Turns the failure of a command into a message and an exit code."""
 
 import sys
 from collections.abc import Callable
@@ -23,7 +23,7 @@ def exit_code(program: str, command: Callable[[], int]) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except Exception as error:
-        if sys.excepthook is hook:  # a game that has set its own, as to report crashes, keeps it
+        if sys.excepthook is hook:  # a game that has set its own hook keeps it
             _fold_traceback(error)
         raise
 

@@ -91,7 +91,7 @@ def _import_file(file: Path) -> tuple[ModuleType, list[Scene]]:
 
 
 def _passed_to_run(source: bytes, module: ModuleType) -> Scene | None:
-    """The scene in the file's own `run(...)` line, which its `__main__` guard kept from running."""
+    """The scene in the file's own `run(...)` line, which did not run because of its `__main__` guard."""
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Call) and node.args and ast.unparse(node.func) in ("run", "ecs_game.run"):
             try:

@@ -14,13 +14,13 @@ COMMANDS = ("list", "new", "run", "replay", "renew", "check", "map", "build")  #
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Run a command and give its exit code."""
+    """Run a command and return its exit code."""
     words = sys.argv[1:] if arguments is None else list(arguments)
     needed = words[:1] if words and words[0] in COMMANDS else COMMANDS  # a command does not load the others
-    return exit_code("ecs-game", lambda: _carry_out(make_parser(needed).parse_args(words)))
+    return exit_code("ecs-game", lambda: _run_command(make_parser(needed).parse_args(words)))
 
 
-def _carry_out(parsed: argparse.Namespace) -> int:
+def _run_command(parsed: argparse.Namespace) -> int:
     if parsed.version:
         print(_version())
         return 0

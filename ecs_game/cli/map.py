@@ -12,7 +12,7 @@ from .parser import Commands, file_ending
 
 
 def add_command(commands: Commands) -> None:
-    parser = commands.add_parser("map", help="look round a Tiled map, or save a picture of it")
+    parser = commands.add_parser("map", help="view a Tiled map, or save a picture of it")
     add = parser.add_argument
     add("file", type=Path, metavar="FILE", help="a .tmx, .tmj or .json map")
     add("--screenshot", type=file_ending(".png"), metavar="FILE.png", help="save the whole map at 1:1, with no window")
@@ -21,7 +21,7 @@ def add_command(commands: Commands) -> None:
 
 
 def show_map(parsed: argparse.Namespace) -> int:
-    from ecs_game.systems.spawning.tiled_entities import spawn_model  # type: ignore[import-not-found]
+    from ecs_game.systems.spawning.tiled_entities import spawn_read_map  # type: ignore[import-not-found]
 
     from ..graphics.pictures.images import save_image
     from ..maps.tiled.projection import picture_bounds
@@ -38,9 +38,9 @@ def show_map(parsed: argparse.Namespace) -> int:
             layer.style = replace(layer.style, parallax=(1, 1))
     world, collide = World(), parsed.screenshot is None
     try:
-        _, remarks = spawn_model(world, tiled, {}, collide=collide)
-    except GameFileError as error:  # if only its collision is at fault, the map can still be looked at
-        spawn_model(world, tiled, {}, collide=False)
+        _, remarks = spawn_read_map(world, tiled, {}, collide=collide)
+    except GameFileError as error:  # if only its collision is at fault, the map can still be shown
+        spawn_read_map(world, tiled, {}, collide=False)
         remarks, collide = [f"{error} It is shown without colliders."], False
     for remark in remarks:
         print(f"ecs-game: {remark}", file=sys.stderr)

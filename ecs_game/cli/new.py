@@ -61,7 +61,7 @@ def _demo_named(name: str) -> type[Scene]:
 
 
 def _files(name: str, origin: str | None, demo: type[Scene] | None) -> dict[Path, bytes]:
-    """The content of each file. The name is never used as an identifier, so any will do."""
+    """The content of each file. The name is never used as an identifier, so it can be any text."""
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
     words = re.findall(r"[a-z0-9]+", plain) or ["my"]
     blanks = {
@@ -94,7 +94,7 @@ def _filled(template: Path, blanks: dict[str, str]) -> dict[Path, bytes]:
 
 
 def _origin() -> str | None:
-    """The URL from which this copy was installed, if the installer noted one and it still leads somewhere."""
+    """The URL from which this copy was installed, if the installer recorded one and it still exists."""
     from importlib.metadata import distributions  # these take longer to import than the rest of the command line
     from urllib.parse import urlsplit
     from urllib.request import url2pathname
@@ -113,7 +113,7 @@ def _origin() -> str | None:
 
 
 def _write_all(folder: Path, files: dict[Path, bytes]) -> None:
-    """All of the files or none, and never over another."""
+    """Write all of the files or none of them. No existing file is replaced."""
     if taken := [str(folder / path) for path in files if os.path.lexists(folder / path)]:
         more = f" ({len(taken)} of the game's files do)" if len(taken) > 1 else ""
         raise UsageError(f"{taken[0]} already exists{more}. Nothing was written. Choose another name.")

@@ -1,4 +1,4 @@
-"""`--set KEY=VALUE`: text turned into the fields of a scene."""
+"""Turns `--set KEY=VALUE` into the fields of a scene."""
 
 import dataclasses
 import math
@@ -83,7 +83,9 @@ def _parse(annotation: Any, text: str) -> Any:
     if annotation in (str, Any):
         return text
     if annotation not in _DESCRIPTIONS:
-        raise ValueError("an option of this type cannot be typed. Use str, int, float, bool, Path, Literal or an Enum.")
+        raise ValueError(
+            "an option of this type cannot be set here. Use str, int, float, bool, Path, Literal or an Enum."
+        )
     return _parse_simple(annotation, text)
 
 

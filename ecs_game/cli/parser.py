@@ -1,4 +1,4 @@
-"""An argument parser whose errors are ours, with the nearest spelling."""
+"""An argument parser that raises `UsageError`, and suggests the nearest spelling."""
 
 import argparse
 from collections.abc import Callable, Sequence

@@ -19,7 +19,7 @@ if TYPE_CHECKING:  # the replay package is imported late, so that `ecs-game --he
 
 def add_replay_arguments(parser: Parser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="what `run --record` wrote")
-    parser.add_argument("--game", metavar="FILE.py[:Scene]", help="your game; a demo needs no naming")
+    parser.add_argument("--game", metavar="FILE.py[:Scene]", help="your game; leave it out for a demo")
 
 
 def replay_and_scene(parsed: argparse.Namespace) -> tuple["Replay", Scene]:
@@ -49,7 +49,7 @@ def header_for(path: Path, scene: Scene, header: "Header") -> "Header":
 
 
 def as_recorded(scene: Scene | type[Scene], replay: "Replay") -> Scene:
-    """The scene with the replay's options. A path is sought from the replay's folder, and then as it was typed."""
+    """The scene with the replay's options. A path is tried from the replay's folder, and then as it was typed."""
     options = dict(replay.header.options)
     for name, relative in replay.header.paths.items():
         found = os.path.normpath(replay.path.absolute().parent / relative)
@@ -62,11 +62,11 @@ def as_recorded(scene: Scene | type[Scene], replay: "Replay") -> Scene:
 
 
 def _demo_of(replay: "Replay") -> type[Scene]:
-    """Never `find_scene`, which would import a file that the replay names."""
+    """This must not use `find_scene`, which would import a file that the replay names."""
     header = replay.header
     if not header.demo:
         raise UsageError(
-            f"{replay.path} was recorded with the scene {header.scene!r}, which is no demo, and a replay never "
+            f"{replay.path} was recorded with the scene {header.scene!r}, which is not a demo, and a replay never "
             "imports code by itself. Add --game FILE.py[:Scene], as you named it for `run`."
         )
     if header.demo not in demos():

@@ -1,4 +1,4 @@
-"""`ecs-game run`, and the bare command."""
+"""`ecs-game run`, and `ecs-game` with no command."""
 
 import argparse
 import dataclasses
@@ -16,16 +16,7 @@ def add_command(commands: Commands) -> None:
     parser = commands.add_parser("run", help="run a demo or your own game")
     parser.add_argument("game", metavar="NAME|FILE.py[:Scene]", help="a demo, or a file with a scene")
     add_flags(parser)
-    add_tool_flags(parser)
     parser.set_defaults(command=run_game)
-
-
-def add_tool_flags(parser: Parser) -> None:
-    parser.add_argument("--watch", action="store_true", help="pick up edits to the game while it runs")
-    parser.add_argument(
-        "--gif", type=file_ending(".gif"), metavar="FILE.gif", help="record the run as an animated picture"
-    )
-    parser.add_argument("--record", type=Path, metavar="FILE", help="record the run, for `ecs-game replay`")
 
 
 def add_flags(parser: Parser) -> None:
@@ -38,6 +29,9 @@ def add_flags(parser: Parser) -> None:
     add("--ticks", type=whole_number, metavar="N", help="stop after this many ticks")
     add("--screenshot", type=file_ending(".png"), metavar="FILE.png", help="save the last frame")
     add("--json", action="store_true", help="print the result as one JSON object, and nothing else")
+    add("--watch", action="store_true", help="reload the game's files when they are edited")
+    add("--gif", type=file_ending(".gif"), metavar="FILE.gif", help="record the run as an animated picture")
+    add("--record", type=Path, metavar="FILE", help="record the run, for `ecs-game replay`")
 
 
 def run_game(parsed: argparse.Namespace) -> int:

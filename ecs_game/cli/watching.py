@@ -1,4 +1,4 @@
-"""`--watch`: what it can be used with."""
+"""Starts `--watch`, if the other arguments allow it."""
 
 import argparse
 
@@ -15,8 +15,10 @@ def watched(parsed: argparse.Namespace) -> tuple[Scene, Reloader]:
     if file is None:
         raise UsageError("--watch follows a FILE.py of your own, not a demo. `ecs-game new NAME` writes one.")
     if parsed.record is not None:
-        raise UsageError("--watch cannot go with --record: a run whose code changes cannot be replayed. Drop one.")
+        raise UsageError(
+            "--watch cannot be used with --record: a run whose code changes cannot be replayed. Remove one."
+        )
     if parsed.headless:
-        raise UsageError("--watch needs a window, so it cannot go with --headless. Drop one.")
+        raise UsageError("--watch needs a window, so it cannot be used with --headless. Remove one.")
     reloader = Reloader(file.resolve().parent, lambda: with_options(find_scene(parsed.game), parsed.set))
     return reloader.first_scene(), reloader

@@ -1,4 +1,4 @@
-"""JSON that comes from a file, which may be damaged, huge or of a later version."""
+"""Reads and checks JSON from a file, which may be damaged, huge or of a later version."""
 
 import json
 import re
@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 MOST_DEPTH = 64  # far below the recursion limit, so that code may walk a document recursively
 
-_SPACE = re.compile(r"\s*")
+_NOT_SPACE = re.compile(r"\S")
 _KINDS = {int: "a whole number", str: "text", bool: "true or false", list: "a list", dict: "an object"}
 
 
@@ -33,12 +33,12 @@ def parse_json(text: str, path: str | Path) -> Any:
 
 
 def parse_json_values(text: str, path: str | Path) -> Iterator[tuple[str, Any]]:
-    """Each of a series of JSON values, as it is asked for, after its place: "FILE, line N"."""
+    """Yield the place, as "FILE, line N", and the value of each JSON value in a series."""
     decoder = json.JSONDecoder(object_pairs_hook=_without_repeats, parse_constant=_refuse_constant)
     line, start, end = 1, 0, 0
-    while (following := _skip_space(text, end)) < len(text):
-        line += text.count("\n", start, following)
-        start, place = following, f"{path}, line {line}"
+    while following := _NOT_SPACE.search(text, end):
+        line += text.count("\n", start, following.start())
+        start, place = following.start(), f"{path}, line {line}"
         try:
             value, end = decoder.raw_decode(text, start)
         except json.JSONDecodeError as error:
@@ -46,11 +46,11 @@ def parse_json_values(text: str, path: str | Path) -> Iterator[tuple[str, Any]]:
             cause = error.msg.removesuffix(" at").removesuffix(" starting")
             raise kind(
                 f"{path}, line {error.lineno}, column {error.colno}: this is not JSON ({cause}). "
-                "Mend it, or use an undamaged copy."
+                "Repair it, or use an undamaged copy."
             ) from None
         except ValueError as error:
             raise GameFileError(
-                f"{place}: {str(error).partition(';')[0]}. Mend it, or use an undamaged copy."
+                f"{place}: {str(error).partition(';')[0]}. Repair it, or use an undamaged copy."
             ) from None
         except RecursionError:
             refuse_depth(place)
@@ -85,11 +85,6 @@ def member(document: dict[str, Any], key: str, kind: type[T], place: str, defaul
         found = f"is {json.dumps(value)[:40]}" if key in document else "is missing"
         raise GameFileError(f"{place}: {key[:40]!r} {found}. It must be {_KINDS[kind]}.")
     return value
-
-
-def _skip_space(text: str, start: int) -> int:
-    space = _SPACE.match(text, start)
-    return space.end() if space else start
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

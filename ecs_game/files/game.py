@@ -26,7 +26,7 @@ class GameFiles:
     folder: Path
     opened: set[Path] = field(default_factory=set, kw_only=True)  # each file asked for, even a missing one
     player: PlayerFiles = field(default_factory=PlayerFiles, kw_only=True)
-    on_text: Callable[[Path, str], None] | None = field(default=None, kw_only=True)  # told of each level or map read
+    on_text: Callable[[Path, str], None] | None = field(default=None, kw_only=True)  # called with each text file
 
     @contextmanager
     def in_use(self) -> Iterator[None]:
@@ -123,7 +123,7 @@ def _require_same_case(path: str | Path, found: Path) -> None:
     """Windows and macOS would open "Hero.png" as "hero.png", and the game would then fail only on Linux."""
     if _tells_case_apart(str(found)):
         return
-    trusted = locate("")  # how the way to the game's folder is spelt is not the game's doing
+    trusted = locate("")  # the game does not choose how the path to its own folder is spelt
     for step in [*reversed(found.parents), found]:
         if step.name in ("", "..") or trusted.is_relative_to(step):
             continue
@@ -144,7 +144,7 @@ def _require_same_case(path: str | Path, found: Path) -> None:
 
 
 def _tells_case_apart(path: str) -> bool:
-    """Whether the path exists, and no longer does with any one name in the other case. It spares listing folders."""
+    """Whether the path exists, and no longer does with any one name in the other case. That saves listing folders."""
     if "\0" in path or not path.isascii() or not os.access(path, os.F_OK):
         return False
     others = (path[: name.start()] + name[0].swapcase() for name in _NAME_WITH_LETTERS.finditer(path))

@@ -1,8 +1,8 @@
-"""Which tile is where: a palette, and square chunks of two-byte codes into it.
+"""The tiles of a layer: a palette, and square chunks of two-byte indexes into it, which are called codes.
 
 A `Cells` never changes. An edit makes another that shares all but one chunk, and updates one digest. So a snapshot
-copies nothing and a state hash reads one number, whatever the size of the map. The digest is first taken when one of
-them asks for it, as it costs more than loading does.
+copies nothing and a state hash reads one number, whatever the size of the map. The digest is computed on first use,
+because it takes longer than loading the map.
 """
 
 from array import array
@@ -27,8 +27,8 @@ Palette: TypeAlias = tuple[Tile | None, ...]
 Block: TypeAlias = tuple[int, int, int, Sequence[int]]  # its first column and row, its width, and its codes by row
 
 
-class _Marks(dict[int, bytes]):
-    """What stands for each code of a palette in a digest. It depends on the tile alone, not on its place there."""
+class _TileDigests(dict[int, bytes]):
+    """A short digest for each code of a palette. It depends on the tile alone, not on the palette's order."""
 
     def __init__(self, palette: Palette, simplify: Simplify = portable) -> None:
         self._palette, self._simplify = palette, simplify
@@ -50,7 +50,7 @@ class _Marks(dict[int, bytes]):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Cells:
-    """All the tiles of a layer, from `TileLayer.cells`: a value to keep, compare and hand back. It never changes."""
+    """All the tiles of a layer, from `TileLayer.cells`: you can keep it, compare it and assign it. It never changes."""
 
     # `palette` and `chunks` are the whole content, and `Cells.of` rebuilds it from them. `palette[0]` is None.
     # `chunks[column // CHUNK, row // CHUNK]` holds that square's codes by row; an empty square is left out.
@@ -59,14 +59,14 @@ class Cells:
     chunks: Mapping[Place, bytes] = transient(default_factory=dict)
     digest: int = field(init=False)  # of which tile is where
     _codes: Mapping[Tile | None, int] = field(init=False, compare=False, metadata={"transient": True})
-    _marks: _Marks | None = transient()  # None until the digest is taken
+    _marks: _TileDigests | None = transient()  # None until the digest is taken
 
-    if not TYPE_CHECKING:  # which would take any misspelt attribute to be one of these
+    if not TYPE_CHECKING:  # or type checkers would accept any misspelt attribute
 
         def __getattr__(self, name: str) -> Any:
             """Fills the two fields that start unset."""
             if name == "digest":
-                marks = _Marks(self.palette)
+                marks = _TileDigests(self.palette)
                 value = marks.total(self.chunks)
                 object.__setattr__(self, "_marks", marks)
             elif name == "_codes":
@@ -80,10 +80,10 @@ class Cells:
     def of(cls, palette: Sequence[Tile | None], chunks: Mapping[Place, bytes]) -> Self:
         _require_room(len(palette) - 1)
         hash(tuple(palette))  # a tile from a saved game has not been through its own checks
-        return cls._trusting(palette, chunks)
+        return cls._unchecked(palette, chunks)
 
     @classmethod
-    def _trusting(cls, palette: Sequence[Tile | None], chunks: Mapping[Place, bytes]) -> Self:
+    def _unchecked(cls, palette: Sequence[Tile | None], chunks: Mapping[Place, bytes]) -> Self:
         return cls(tuple(palette), {place: chunk for place, chunk in chunks.items() if chunk != EMPTY_CHUNK})
 
     @classmethod
@@ -93,7 +93,7 @@ class Cells:
         chunks: dict[Place, array[int]] = {}
         for block in blocks:
             _write(chunks, {}, *block)
-        return cls._trusting(palette, {place: chunk.tobytes() for place, chunk in chunks.items()})
+        return cls._unchecked(palette, {place: chunk.tobytes() for place, chunk in chunks.items()})
 
     @classmethod
     def from_rows(cls, rows: Iterable[Iterable[Tile | None]]) -> Self:
@@ -135,7 +135,7 @@ class Cells:
     def filled(self, column: int, row: int, width: int, height: int, tile: Tile | None) -> "Cells":
         """These cells, with `tile` all over a rectangle."""
         require_tile(tile)
-        cells = self if tile in self._codes else self._knowing(tile)
+        cells = self if tile in self._codes else self._with_palette_entry(tile)
         edited: dict[Place, array[int]] = {}
         line = array("H", [cells._codes[tile]]) * width
         for each in range(row, row + height):
@@ -149,7 +149,7 @@ class Cells:
             chunks[place] = after
             if after == EMPTY_CHUNK:
                 del chunks[place]
-        return cells._followed_by(Cells(cells.palette, chunks, cells._marks), cells._codes, change) if changed else self
+        return cells._pass_on_to(Cells(cells.palette, chunks, cells._marks), cells._codes, change) if changed else self
 
     def __iter__(self) -> Iterator[tuple[int, int, Tile]]:
         """`(column, row, tile)` for each cell that is not empty, in reading order."""
@@ -165,7 +165,7 @@ class Cells:
                             yield column, down * CHUNK + line, tile
 
     def __eq__(self, other: object) -> bool:
-        """The digest does not tell apart two image files of one name, so it only rules out."""
+        """The digest does not tell apart two image files of one name, so equal digests are not enough."""
         if not isinstance(other, Cells) or self.digest != other.digest:
             return False
         return (self.chunks == other.chunks and self.palette == other.palette) or list(self) == list(other)
@@ -176,18 +176,18 @@ class Cells:
     def __repr__(self) -> str:
         return f"<Cells {self.digest % 2**32:08x}: {len(self.palette) - 1} tiles, {len(self.chunks)} chunks>"
 
-    def _knowing(self, tile: Tile | None) -> "Cells":
+    def _with_palette_entry(self, tile: Tile | None) -> "Cells":
         cells = self if len(self.palette) <= MOST_TILES else self._without_unused_tiles()
         code = len(cells.palette)
         _require_room(code)
         palette, marks = (*cells.palette, tile), None
         if cells._marks is not None:
-            marks = _Marks(palette)
+            marks = _TileDigests(palette)
             marks.update(cells._marks)
-        return cells._followed_by(Cells(palette, cells.chunks, marks), {**cells._codes, tile: code}, 0)
+        return cells._pass_on_to(Cells(palette, cells.chunks, marks), {**cells._codes, tile: code}, 0)
 
-    def _followed_by(self, edited: "Cells", codes: Mapping[Tile | None, int], change: int) -> "Cells":
-        """Hands on what has been worked out, so that an edit costs the same on any size of map."""
+    def _pass_on_to(self, edited: "Cells", codes: Mapping[Tile | None, int], change: int) -> "Cells":
+        """Give the edited cells the codes and the digest, so that an edit costs the same on any size of map."""
         object.__setattr__(edited, "_codes", codes)
         if self._marks is not None:
             object.__setattr__(edited, "digest", self.digest ^ change)
@@ -203,7 +203,7 @@ class Cells:
 def digested_with(cells: Cells, simplify: Simplify) -> Cells:
     """A copy whose digest is taken by the rules of an older replay format. It must not be edited."""
     twin = Cells(cells.palette, cells.chunks)
-    object.__setattr__(twin, "digest", _Marks(cells.palette, simplify).total(cells.chunks))
+    object.__setattr__(twin, "digest", _TileDigests(cells.palette, simplify).total(cells.chunks))
     return twin
 
 

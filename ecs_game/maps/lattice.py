@@ -39,7 +39,7 @@ class Lattice(NamedTuple):
         return min(self.in_order(*self.span(x, y, x, y)), key=lambda cell: self._reach(cell, x, y))
 
     def outline(self) -> list[tuple[float, float]]:
-        """A cell's corners, as shares of its bounds."""
+        """A cell's corners, as fractions of its bounds."""
         if self.orientation == "orthogonal":
             return [(0, 0), (1, 0), (1, 1), (0, 1)]
         tip = self._tip()
@@ -47,7 +47,7 @@ class Lattice(NamedTuple):
         return [(y, x) for x, y in points] if self.axis == "x" else points
 
     def span(self, left: float, top: float, right: float, bottom: float) -> tuple[range, range]:
-        """Columns and rows that take in every cell whose bounds reach into an area."""
+        """Columns and rows that include every cell whose bounds reach into an area."""
         if self.orientation == "orthogonal":
             return _between(left / self.width, right / self.width), _between(top / self.height, bottom / self.height)
         if self.orientation == "isometric":
@@ -77,11 +77,11 @@ class Lattice(NamedTuple):
         return width, max(math.trunc((height - self.side) / 2) + self.side, 1)
 
     def _tip(self) -> float:
-        """The length of a cell's pointed end, as a share of its bounds."""
+        """The length of a cell's pointed end, as a fraction of its bounds."""
         return (1 - self.side / (self.width if self.axis == "x" else self.height)) / 2
 
     def _reach(self, cell: tuple[int, int], x: float, y: float) -> float:
-        """How far a cell's outline must be scaled to take in a point: under 1 if the point is inside."""
+        """How far a cell's outline must be scaled to contain a point: under 1 if the point is inside."""
         left, top = self.corner(*cell)
         flat, pointed = abs((x - left) / self.width * 2 - 1), abs((y - top) / self.height * 2 - 1)
         if self.axis == "x":

@@ -33,9 +33,9 @@ class TileGrid(Look):
     color: Color = "white"
     """Tints the whole layer."""
     bounce: float = 0.0
-    """That of its tiles, as in a `Collider`."""
+    """How much its tiles bounce, as in a `Collider`."""
     friction: float = 0.0
-    """That of its tiles, as in a `Collider`."""
+    """The friction of its tiles, as in a `Collider`."""
     layer: int = 1
     """The flags that its tiles carry, as a `Collider` does."""
     mask: int = -1
@@ -47,11 +47,11 @@ class TileGrid(Look):
     orientation: Literal["orthogonal", "isometric", "staggered", "hexagonal"] = "orthogonal"
     """Only the tiles of an orthogonal layer can collide."""
     render_order: Literal["right-down", "right-up", "left-down", "left-up"] = "right-down"
-    """The order in which an orthogonal layer is drawn. It shows where pictures overlap."""
+    """The order in which an orthogonal layer is drawn. It matters where pictures overlap."""
     stagger_axis: Literal["x", "y"] = "y"
     """In a staggered or hexagonal layer, "y" shifts every other row, and "x" every other column."""
     stagger_index: Literal["odd", "even"] = "odd"
-    """Which of them are shifted."""
+    """Whether the odd or the even rows, or columns, are shifted."""
     hex_side: float = 0
     """The length of a hexagon's sides that run along the stagger axis."""
     cells: Cells = field(default_factory=Cells)
@@ -63,7 +63,7 @@ class TileGrid(Look):
             self.cells = Cells.from_rows(rows)
         if self.orientation != "orthogonal":
             for tile in self.cells.palette:
-                self._require_fitting(tile)
+                self._check_orientation_allows(tile)
 
     @property
     def tile_width(self) -> float:
@@ -86,7 +86,7 @@ class TileGrid(Look):
 
     def fill(self, column: int, row: int, width: int, height: int, tile: Tile | None) -> None:
         """Put one tile, or None, in each cell of a rectangle."""
-        self._require_fitting(tile)
+        self._check_orientation_allows(tile)
         self.cells = self.cells.filled(*_whole((column, row)), *_whole((width, height)), tile)
 
     def cell_at(self, point: Point) -> tuple[int, int]:
@@ -98,7 +98,7 @@ class TileGrid(Look):
         lattice = lattice_of(self)
         return Box(*lattice.corner(column, row), lattice.width, lattice.height)
 
-    def _require_fitting(self, tile: object) -> None:
+    def _check_orientation_allows(self, tile: object) -> None:
         if self.orientation != "orthogonal" and isinstance(tile, Tile) and tile.collides:
             raise ValueError(
                 f"Only the tiles of an orthogonal layer can collide, and this one is {self.orientation}. "

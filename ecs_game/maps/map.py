@@ -1,4 +1,4 @@
-"""What a map reader hands to a game."""
+"""What a game gets from a map: the `Map`, and the objects for its spawners."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
@@ -14,7 +14,7 @@ from .tile import Tile
 
 @dataclass(frozen=True, slots=True)
 class MapObject:
-    """A thing placed on a map, for a spawner to turn into entities. Its measures are the world's pixels."""
+    """A thing placed on a map, for a spawner to turn into entities. Its places and sizes are in the world's pixels."""
 
     bounds: Box
     """The upright box round it. In a text map, its cell."""
@@ -42,7 +42,7 @@ class MapObject:
     layer: str = ""
     """The name of its layer."""
     z: float = 0
-    """The `z` that draws an entity where that layer is among the others."""
+    """The `z` of its layer. Give it to an entity to draw that between the same layers."""
 
     @property
     def x(self) -> float:
@@ -81,12 +81,12 @@ class Map:
     """A map that was spawned. It is plain data, so it can be kept as a resource."""
 
     bounds: Box
-    """The area that it covers, as for a camera's limits."""
+    """The area that it covers. It suits a camera's `limits`."""
     layers: Mapping[str, int]
     """The entity of each `TileLayer`, by name."""
     _: KW_ONLY
     properties: Mapping[str, Any] = field(default_factory=dict)
-    """The map's own, in Tiled."""
+    """The custom properties of the map in Tiled."""
     layer_properties: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     """The properties of each layer in Tiled, with those of the groups that it is in, by the layer's name."""
     background: Color | None = None

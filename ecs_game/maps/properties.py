@@ -1,4 +1,4 @@
-"""A tile's own values, frozen so that any number of cells and snapshots can share them."""
+"""A tile's custom values, frozen so that any number of cells and snapshots can share them."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass

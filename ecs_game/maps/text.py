@@ -17,13 +17,13 @@ Legend: TypeAlias = Mapping[str, Tile | Spawner | tuple[Tile | None, Spawner] | 
 """What each character of a text map means: a tile, a spawner, both, or an empty cell."""
 
 MOST_ROWS = 2**16
-MOST_CELLS = 2**24  # the rows times the longest of them, since a small file can span a vast rectangle
-MOST_MARKS = 1_000_000
+MOST_CELLS = 2**24  # the rows times the longest of them, because a small file can span a very large rectangle
+MOST_SPAWN_CELLS = 1_000_000
 
 _BLANKS = " \t\N{NO-BREAK SPACE}\N{IDEOGRAPHIC SPACE}"  # which mean nothing at the end of a line
 
 
-class Mark(NamedTuple):
+class SpawnCell(NamedTuple):
     """A cell that has a spawner."""
 
     column: int
@@ -36,11 +36,11 @@ class TextMap(NamedTuple):
     columns: int
     rows: int
     cells: Cells
-    marks: list[Mark]
+    spawn_cells: list[SpawnCell]
 
 
 def read_text_map(path: str | Path, legend: Legend) -> TextMap:
-    tiles, spawners = _sorted_out(legend)
+    tiles, spawners = _split_legend(legend)
     # Composed, because some systems save an accented letter as two characters.
     text = unicodedata.normalize("NFC", read_text(path)).rstrip(_BLANKS + "\n")
     if not text:
@@ -49,17 +49,19 @@ def read_text_map(path: str | Path, legend: Legend) -> TextMap:
     lines = [line.rstrip(_BLANKS) for line in text.split("\n")]
     columns = max(map(len, lines))
     _require_at_most(MOST_CELLS, columns * len(lines), "cells", path)
-    _require_at_most(MOST_MARKS, sum(map(text.count, spawners)), "things to spawn", path)
+    _require_at_most(MOST_SPAWN_CELLS, sum(map(text.count, spawners)), "things to spawn", path)
     for number, line in enumerate(lines, 1):
-        if strangers := set(line).difference(tiles):
-            column = min(map(line.index, strangers))
-            raise GameFileError(f"{path}, line {number}, column {column + 1}: {_unknown(line[column], legend)}")
+        if unknown := set(line).difference(tiles):
+            column = min(map(line.index, unknown))
+            raise GameFileError(
+                f"{path}, line {number}, column {column + 1}: {_describe_unknown(line[column], legend)}"
+            )
     palette = list(dict.fromkeys([None, *tiles.values()]))
     codes = {character: palette.index(tile) for character, tile in tiles.items()}
     # Trailing spaces cannot be seen, so a short row ends as if it had them.
     padded = (line.ljust(columns) if codes[" "] else line for line in lines)
     blocks = ((0, row, len(line), array("H", map(codes.__getitem__, line))) for row, line in enumerate(padded))
-    return TextMap(columns, len(lines), Cells.from_blocks(palette, blocks), _marks(lines, spawners))
+    return TextMap(columns, len(lines), Cells.from_blocks(palette, blocks), _spawn_cells(lines, spawners))
 
 
 def _require_at_most(most: int, count: int, what: str, path: str | Path) -> None:
@@ -67,7 +69,7 @@ def _require_at_most(most: int, count: int, what: str, path: str | Path) -> None
         raise GameFileError(f"{path} has {count:,} {what}, and a text map may have {most:,}. Split the map.")
 
 
-def _sorted_out(legend: Legend) -> tuple[dict[str, Tile | None], dict[str, Spawner]]:
+def _split_legend(legend: Legend) -> tuple[dict[str, Tile | None], dict[str, Spawner]]:
     tiles: dict[str, Tile | None] = {" ": None}
     spawners: dict[str, Spawner] = {}
     for key, meaning in legend.items():
@@ -95,15 +97,15 @@ def _is_spawner(meaning: object) -> bool:
     return callable(meaning) and meaning is not Tile
 
 
-def _marks(lines: list[str], spawners: dict[str, Spawner]) -> list[Mark]:
+def _spawn_cells(lines: list[str], spawners: dict[str, Spawner]) -> list[SpawnCell]:
     if not spawners:
         return []
     pattern = re.compile("|".join(map(re.escape, spawners)))
     found = ((row, match) for row, line in enumerate(lines) for match in pattern.finditer(line))
-    return [Mark(match.start(), row, match[0], spawners[match[0]]) for row, match in found]
+    return [SpawnCell(match.start(), row, match[0], spawners[match[0]]) for row, match in found]
 
 
-def _unknown(character: str, legend: Legend) -> str:
+def _describe_unknown(character: str, legend: Legend) -> str:
     if character == "\t":
         return "a tab has no fixed width. Type one character for each tile."
     name = "" if character.isascii() else f" ({unicodedata.name(character, 'unnamed').lower()})"

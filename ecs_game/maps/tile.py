@@ -21,7 +21,7 @@ class TileShape:
     """A shape of some `kind` that a tile collides with. Its bounds start `left` and `top` pixels into the cell.
 
     A circle's `width` is its diameter. A ramp is solid from the bottom of its bounds up to a straight surface,
-    whose height at the left and right edges is `slope`, as shares of `height`. With `ceiling` it is upside down.
+    whose height at the left and right edges is `slope`, as fractions of `height`. With `ceiling` it is upside down.
     A polygon and a chain are given by their `points`, and their bounds must hold those.
     """
 
@@ -45,7 +45,7 @@ class TileShape:
 class Tile:
     """A kind of cell in a `TileLayer`. It cannot change: put another in its place.
 
-    With neither `image` nor `color` it is unseen. Each of `solid`, `one_way`, `slope` and `sensor` makes it collide.
+    With neither `image` nor `color` it is invisible. Each of `solid`, `one_way`, `slope` and `sensor` makes it collide.
     """
 
     image: Image | None = None

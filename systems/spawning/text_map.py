@@ -1,4 +1,4 @@
-"""Levels that are typed: one character a cell."""
+"""Spawns a level from a text file that has one character for each cell."""
 
 from pathlib import Path
 
@@ -28,7 +28,7 @@ def spawn_text_map(
     (left, top), width, height = origin, layer.tile_width, layer.tile_height
     layers = {"tiles": world.spawn(Position(left, top), layer)}
     things = []
-    for column, row, character, spawner in text.marks:
+    for column, row, character, spawner in text.spawn_cells:
         cell = Box(left + column * width, top + row * height, width, height)
         things.append(MapObject(cell, kind=character, tile=layer[column, row], layer="tiles"))
         call_spawner(spawner, world, things[-1], f"{file}, line {row + 1}, column {column + 1}")

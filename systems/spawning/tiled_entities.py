@@ -9,7 +9,7 @@ from ecs_game.components import Collider, Label, Position, Renderable, TileLayer
 from ecs_game.errors import GameFileError, unknown
 from ecs_game.maps.map import Spawner, call_spawner
 from ecs_game.maps.tile import TileShape
-from ecs_game.maps.tiled.building import Builder, Placed, region_of
+from ecs_game.maps.tiled.building import MapBuilder, PlacedObject, region_of
 from ecs_game.maps.tiled.projection import grid_origin, map_bounds, map_lattice
 from ecs_game.maps.tiled.reader import TiledLayer, TiledMap
 from ecs_game.maps.tiled.shapes import from_corner
@@ -19,18 +19,18 @@ from ecs_game.maps.tiled.texts import lay_out
 Parts = tuple[object, ...]  # the components of one entity
 
 
-def spawn_model(
+def spawn_read_map(
     world: World, tiled: TiledMap, spawners: Mapping[str, Spawner], solid: Collection[str] = (), collide: bool = True
 ) -> tuple[Map, list[str]]:
-    """Spawn a map that was read, and tell what the user should know."""
+    """Returns the map, and the warnings for the user."""
     names = _unique_names(tiled.layers)
     for name in solid:
         if name not in names:
             raise GameFileError(f"{tiled.node.path}: {unknown('layer', name, names)}")
-    builder = Builder(tiled)
+    builder = MapBuilder(tiled)
     grids: dict[str, Parts] = {}
-    objects: list[Placed] = []
-    drawing_order: list[tuple[Placed, list[Parts]]] = []
+    objects: list[PlacedObject] = []
+    drawing_order: list[tuple[PlacedObject, list[Parts]]] = []
     for z, (name, layer) in enumerate(names.items(), -len(names)):
         solidity = builder.solidity(layer, name in solid) if collide else Solidity(solid=False)
         if layer.type != "objectgroup":
@@ -38,7 +38,9 @@ def spawn_model(
         placed = [builder.object(source, layer, z, solidity) for source in layer.objects]
         objects += placed
         for each in sorted(placed, key=lambda each: each.depth) if layer.sorts_by_y else placed:
-            drawing_order.append((each, [] if each.thing.kind in spawners else list(_stand_ins(tiled, layer, each))))
+            drawing_order.append(
+                (each, [] if each.thing.kind in spawners else list(_default_entities(tiled, layer, each)))
+            )
 
     spawned = Map(
         map_bounds(tiled),
@@ -48,12 +50,12 @@ def spawn_model(
         background=tiled.background,
         objects=tuple(each.thing for each in objects),
     )
-    for each, stand_ins in drawing_order:
-        for parts in stand_ins:
+    for each, entities in drawing_order:
+        for parts in entities:
             world.spawn(*parts)
         if each.thing.kind in spawners:
             call_spawner(spawners[each.thing.kind], world, each.thing, each.source.node.place)
-    return spawned, [*tiled.remarks, *builder.shapes.left_out, *_near_misses(objects, spawners)]
+    return spawned, [*tiled.remarks, *builder.shapes.left_out, *_misspelt_classes(objects, spawners)]
 
 
 def _unique_names(layers: list[TiledLayer]) -> dict[str, TiledLayer]:
@@ -68,14 +70,14 @@ def _unique_names(layers: list[TiledLayer]) -> dict[str, TiledLayer]:
     return named
 
 
-def _near_misses(objects: list[Placed], spawners: Mapping[str, Spawner]) -> Iterator[str]:
+def _misspelt_classes(objects: list[PlacedObject], spawners: Mapping[str, Spawner]) -> Iterator[str]:
     by_lower_case = {str(kind).lower(): kind for kind in spawners}
     for kind, each in {each.thing.kind: each for each in reversed(objects)}.items():
         if kind not in spawners and (meant := by_lower_case.get(kind.strip().lower())) is not None:
             yield f"{each.source.node.place}: its class {kind!r} has no spawner. Did you mean {meant!r}?"
 
 
-def _grid(tiled: TiledMap, builder: Builder, layer: TiledLayer, z: float, solidity: Solidity) -> Parts:
+def _grid(tiled: TiledMap, builder: MapBuilder, layer: TiledLayer, z: float, solidity: Solidity) -> Parts:
     size, look = map_lattice(tiled)[:2], _look(layer, z)
     x, y = layer.style.offset
     if layer.type == "imagelayer":
@@ -89,7 +91,7 @@ def _grid(tiled: TiledMap, builder: Builder, layer: TiledLayer, z: float, solidi
     return _position(tiled, layer, x + grid_origin(tiled)[0], y), grid
 
 
-def _stand_ins(tiled: TiledMap, layer: TiledLayer, placed: Placed) -> Iterator[Parts]:
+def _default_entities(tiled: TiledMap, layer: TiledLayer, placed: PlacedObject) -> Iterator[Parts]:
     """The entities of an object that has no spawner."""
     thing, (width, height) = placed.thing, placed.size
     look = _look(layer, thing.z)

@@ -32,9 +32,9 @@ def spawn_tiled_map(
     # Imported late, so that a game with no such map starts sooner.
     from ecs_game.maps.tiled.reader import TiledMap
 
-    from .tiled_entities import spawn_model
+    from .tiled_entities import spawn_read_map
 
-    spawned, remarks = spawn_model(world, TiledMap(Path(file)), spawners or {}, solid, collide)
+    spawned, remarks = spawn_read_map(world, TiledMap(Path(file)), spawners or {}, solid, collide)
     for remark in remarks:
         warnings.warn(remark, stacklevel=2)
     return spawned

@@ -112,7 +112,7 @@ def test_a_failure_of_pyinstaller_leaves_the_earlier_build(attempt, tmp_path, mo
 def test_a_result_that_does_not_start_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(subprocess, "run", lambda *_, **__: subprocess.CompletedProcess([], 1, "", "No module"))
     with pytest.raises(UsageError, match="add an import statement"):
-        build._require_starts(tmp_path / "main", tmp_path)
+        build.require_starts(tmp_path / "main", tmp_path)
 
 
 def test_only_the_game_and_its_assets_are_taken(tmp_path):

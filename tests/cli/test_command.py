@@ -188,7 +188,7 @@ def test_a_game_finds_its_own_modules_and_files_whatever_its_name(report):
         ("run game.py --set rules=neu", "Did you mean 'new'?"),
         ("run game.py --set start=1", "give 2 values, with commas between them."),
         ("run game.py --set level=", "'' is not a path."),
-        ("run game.py --set table=1", "an option of this type cannot be typed."),
+        ("run game.py --set table=1", "an option of this type cannot be set here."),
     ],
 )
 def test_a_typo_gets_a_message_and_no_traceback(capsys, line, message):

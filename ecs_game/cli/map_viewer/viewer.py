@@ -6,7 +6,7 @@ from ecs_game import Camera, Input, Quit, Scene, Window, World
 from ecs_game.components import Label, Position, Renderable
 from ecs_game.geometry import Vector
 from ecs_game.systems import add_standard_systems
-from ecs_game.systems.spawning.tiled_entities import spawn_model  # type: ignore[import-not-found]
+from ecs_game.systems.spawning.tiled_entities import spawn_read_map  # type: ignore[import-not-found]
 
 from ...maps.tiled.reader import TiledMap
 
@@ -27,7 +27,7 @@ class Drag:
     pointer: Vector  # where it was a tick ago
 
 
-def look_round(world: World, dt: float) -> None:
+def move_view(world: World, dt: float) -> None:
     controls, camera, drag = world.resource(Input), world.resource(Camera), world.resource(Drag)
     across, down = controls.axis("horizontal") * SPEED * dt, controls.axis("vertical") * SPEED * dt
     if controls.held("drag") and not controls.just_pressed("drag"):
@@ -55,11 +55,11 @@ def viewer_of(tiled: TiledMap, collide: bool = True) -> Scene:
             add_standard_systems(world)
             for action, keys in ACTIONS.items():
                 world.resource(Input).bind(action, *keys)
-            bounds = spawn_model(world, tiled, {}, collide=collide)[0].bounds
+            bounds = spawn_read_map(world, tiled, {}, collide=collide)[0].bounds
             fitting = [zoom for zoom in ZOOMS if bounds.width * zoom <= WIDTH and bounds.height * zoom <= HEIGHT]
             world.add_resource(Camera(*bounds.center, zoom=max([1, *fitting]), limits=bounds))
             world.add_resource(Drag(Vector(0, 0)))
-            world.add_system(look_round)
+            world.add_system(move_view)
             bar = Renderable("black", size=(WIDTH, 24), opacity=0.6, hud=True)
             world.spawn(Position(WIDTH / 2, HEIGHT - 12), bar, Label(HELP, size=14, hud=True))
 

@@ -41,11 +41,11 @@ def build(target: str, out: Path) -> None:
         _assemble(file.stem, file.resolve().name + (scene_name and f":{scene_name}"), contents, out.resolve())
     except OSError as error:
         raise UsageError(f"{error.filename or out}: {error.strerror or error}. The build was not written.") from None
-    print(f"Built {out / executable_name(file.stem)}. Hand over the whole of {out}.")
+    print(f"Built {out / executable_name(file.stem)}. Give players the whole folder {out}.")
 
 
 def _try_out(target: str) -> set[Path]:
-    """Play and draw the first moments, so that a bug shows now, and give the files that they read."""
+    """Play and draw the first moments, so that a bug shows now, and return the files that they read."""
     with closing(Game(with_options(find_scene(target), []))) as game:
         game.draw()
         while game.running and game.ticks < TRIAL_TICKS:
@@ -78,7 +78,7 @@ def _assemble(name: str, target: str, contents: Contents, out: Path) -> None:
         _copy(game | framework, built / INTERNAL)
         packages = {package for package, _ in imports | imports_in(framework.values())}
         copy_licenses({"ecs_game", *packages}, built / LICENSES)
-        _require_starts(built / executable_name(name), work)
+        require_starts(built / executable_name(name), work)
         write_manifest(built)
         replace(out, built, work / "old")
 
@@ -93,7 +93,7 @@ def _copy(files: dict[Path, Path], bundle: Path) -> None:
             compileall.compile_file(bundle / place, quiet=2, stripdir=str(bundle), invalidation_mode=mode)
 
 
-def _require_starts(executable: Path, work: Path) -> None:
+def require_starts(executable: Path, work: Path) -> None:
     command = [str(executable), "--headless", "--ticks", str(TRIAL_TICKS), "--screenshot", "trial.png"]
     result = subprocess.run(command, cwd=work, capture_output=True, text=True, errors="replace")
     if result.returncode:

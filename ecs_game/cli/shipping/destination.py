@@ -19,7 +19,7 @@ def write_manifest(folder: Path) -> None:
 
 
 def require_replaceable(out: Path) -> None:
-    """Refuse all but a missing or empty folder, and an earlier build to which nothing was added or done."""
+    """Accept only a missing or empty folder, or an earlier build that nobody has changed."""
     if not out.exists():
         return
     if not out.is_dir():

@@ -47,7 +47,7 @@ def framework_files() -> dict[Path, Path]:
 
 
 def imports_in(files: Iterable[Path], own: Iterable[str] = ()) -> set[tuple[str, str]]:
-    """The package and the statement of each import, however deep it stands, of all but the `own` packages."""
+    """The package and the statement of each import, also inside functions. The `own` packages are left out."""
     found = set()
     for path in files:
         for node in ast.walk(_parsed(path)) if path.suffix == ".py" else ():
@@ -66,7 +66,7 @@ def imports_in(files: Iterable[Path], own: Iterable[str] = ()) -> set[tuple[str,
 
 
 def freeze(name: str, target: str, game_imports: set[tuple[str, str]], work: Path) -> Path:
-    """Bundle an executable that runs `target`, and give its folder, which still lacks the game and the framework."""
+    """Bundle an executable that runs `target`, and return its folder, which still lacks the game and the framework."""
     statements = sorted({statement for _, statement in game_imports | imports_in(framework_files().values())})
     launcher = work / "ecs_game_launcher.py"
     imports = "\n".join(f"    {statement}" for statement in statements)
@@ -97,4 +97,4 @@ def _parsed(path: Path) -> ast.Module:
         return ast.parse(read_bytes(path), str(path))
     except (SyntaxError, ValueError) as error:
         line = f", line {error.lineno}" if isinstance(error, SyntaxError) and error.lineno else ""
-        raise UsageError(f"{path}{line}: {error.args[0]}. Mend it, or move it out of the game's folder.") from None
+        raise UsageError(f"{path}{line}: {error.args[0]}. Repair it, or move it out of the game's folder.") from None

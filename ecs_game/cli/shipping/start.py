@@ -12,6 +12,5 @@ def start(game: str) -> int:
     """Act as `ecs-game run GAME`."""
     parser = Parser(prog=Path(sys.argv[0]).name)
     run.add_flags(parser)
-    run.add_tool_flags(parser)
     parser.set_defaults(game=game)
     return exit_code(parser.prog, lambda: run.run_game(parser.parse_args()))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from ...geometry.vector import Point, Vector, coordinates_of
-from .layers import MOST_CELLS, Coat, PlacedLayer, block_of, coats_of, grid_of, is_in_wall
+from .layers import MOST_CELLS, CostMap, PlacedLayer, block_of, cost_maps_of, grid_of, is_in_wall
 from .search import Search
 from .steering import Steering
 
@@ -20,14 +20,14 @@ TOUCH = 0.01  # pixels; a body that enters a cell by less than this only touches
 class PathFinder:
     """For one size of block on one set of tiles."""
 
-    def __init__(self, coats: Sequence[Coat], across: int, down: int) -> None:
-        self.coats, self.across, self.down = coats, across, down
-        self.grid = grid_of(coats, across, down)
+    def __init__(self, cost_maps: Sequence[CostMap], across: int, down: int) -> None:
+        self.cost_maps, self.across, self.down = cost_maps, across, down
+        self.grid = grid_of(cost_maps, across, down)
         self.searches: dict[tuple[int, bool], Search] = {}  # the least recently used is first
         self.most_searches = max(2, min(MOST_GOALS, MOST_CELLS // (self.grid.columns * self.grid.rows)))
 
     def steering_to(self, x: float, y: float) -> Steering:
-        node = -1 if is_in_wall(self.coats, x, y) else self.node_near(x, y)
+        node = -1 if is_in_wall(self.cost_maps, x, y) else self.node_near(x, y)
         return Steering(self.grid, self.across, self.down, x, y, node)
 
     def flow_to(self, goal: int) -> Search:
@@ -88,21 +88,21 @@ class PathFinders:
     def __init__(self, cost_name: str) -> None:
         self.cost_name = cost_name
         self.layers: list[PlacedLayer] = []
-        self.coats: list[Coat] = []
+        self.cost_maps: list[CostMap] = []
         self.by_block: dict[tuple[int, int], PathFinder] = {}
 
     def for_body(self, layers: list[PlacedLayer], size: tuple[float, float]) -> PathFinder | None:
         """None if no tile is in the way."""
         if not _are_same(layers, self.layers):
-            coats = coats_of(layers, self.cost_name)
-            if not _are_same([coat.layer for coat in coats], [coat.layer for coat in self.coats]):
+            cost_maps = cost_maps_of(layers, self.cost_name)
+            if not _are_same([each.layer for each in cost_maps], [each.layer for each in self.cost_maps]):
                 self.by_block = {}
-            self.layers, self.coats = layers, coats
-        if not self.coats:
+            self.layers, self.cost_maps = layers, cost_maps
+        if not self.cost_maps:
             return None
-        block = block_of(self.coats, *size)
+        block = block_of(self.cost_maps, *size)
         if block not in self.by_block:
-            self.by_block[block] = PathFinder(self.coats, *block)
+            self.by_block[block] = PathFinder(self.cost_maps, *block)
         return self.by_block[block]
 
 

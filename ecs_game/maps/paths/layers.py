@@ -25,30 +25,32 @@ class PlacedLayer(NamedTuple):
     cells: Cells
 
 
-class Coat(NamedTuple):
-    """What one layer paints on the grid: its costs, or its walls."""
+class CostMap(NamedTuple):
+    """The costs of one layer, or its walls, which have an infinite cost."""
 
     layer: PlacedLayer
     areas: list[list[Area]]  # by code
 
 
-def coats_of(layers: Sequence[PlacedLayer], cost_name: str) -> list[Coat]:
+def cost_maps_of(layers: Sequence[PlacedLayer], cost_name: str) -> list[CostMap]:
     """For layers from back to front. The walls come last, so that no cost hides one."""
-    coats = [Coat(layer, [_cost_of(tile, layer, cost_name) for tile in layer.cells.palette]) for layer in layers]
-    coats += [Coat(layer, [_walls_of(tile, layer) for tile in layer.cells.palette]) for layer in layers if layer.blocks]
-    return [coat for coat in coats if any(coat.areas) and coat.layer.cells.chunks]
+    cost_maps = [CostMap(layer, [_cost_of(tile, layer, cost_name) for tile in layer.cells.palette]) for layer in layers]
+    cost_maps += [
+        CostMap(layer, [_walls_of(tile, layer) for tile in layer.cells.palette]) for layer in layers if layer.blocks
+    ]
+    return [each for each in cost_maps if any(each.areas) and each.layer.cells.chunks]
 
 
-def block_of(coats: Sequence[Coat], width: float, height: float) -> tuple[int, int]:
+def block_of(cost_maps: Sequence[CostMap], width: float, height: float) -> tuple[int, int]:
     """How many columns and rows a body needs."""
-    finest = _finest(coats)
+    finest = _finest(cost_maps)
     return max(math.ceil(width / finest.width - 1e-9), 1), max(math.ceil(height / finest.height - 1e-9), 1)
 
 
-def grid_of(coats: Sequence[Coat], across: int, down: int) -> NavigationGrid:
+def grid_of(cost_maps: Sequence[CostMap], across: int, down: int) -> NavigationGrid:
     """Its cells are those of the layer that has the smallest."""
-    finest = _finest(coats)
-    lefts, tops, rights, bottoms = zip(*map(_bounds_of, coats), strict=True)
+    finest = _finest(cost_maps)
+    lefts, tops, rights, bottoms = zip(*map(_bounds_of, cost_maps), strict=True)
     first_column = math.floor((min(lefts) - finest.x) / finest.width) - across - 2
     first_row = math.floor((min(tops) - finest.y) / finest.height) - down - 2
     columns = math.ceil((max(rights) - finest.x) / finest.width) + across + 2 - first_column
@@ -60,16 +62,16 @@ def grid_of(coats: Sequence[Coat], across: int, down: int) -> NavigationGrid:
         )
     left, top = finest.x + first_column * finest.width, finest.y + first_row * finest.height
     grid = NavigationGrid(left, top, finest.width, finest.height, columns, rows)
-    for (_, x, y, width, height, _, cells), areas in coats:
+    for (_, x, y, width, height, _, cells), areas in cost_maps:
         for (column, row), codes in cells.chunks.items():
             grid.paint(codes, CHUNK, x + column * CHUNK * width, y + row * CHUNK * height, width, height, areas)
     grid.connect(across, down)
     return grid
 
 
-def is_in_wall(coats: Sequence[Coat], x: float, y: float) -> bool:
+def is_in_wall(cost_maps: Sequence[CostMap], x: float, y: float) -> bool:
     """Whether the tile at a point is a wall there. A wall may fill only a part of its cell."""
-    for layer, _ in coats:
+    for layer, _ in cost_maps:
         (column, across), (row, down) = divmod(x - layer.x, layer.width), divmod(y - layer.y, layer.height)
         tile = layer.cells.get(int(column), int(row))
         shapes = outlines_of(tile, layer.width, layer.height) if tile and layer.blocks else ()
@@ -79,12 +81,12 @@ def is_in_wall(coats: Sequence[Coat], x: float, y: float) -> bool:
     return False
 
 
-def _finest(coats: Sequence[Coat]) -> PlacedLayer:
-    return min((coat.layer for coat in coats), key=lambda layer: (layer.width * layer.height, layer.entity))
+def _finest(cost_maps: Sequence[CostMap]) -> PlacedLayer:
+    return min((each.layer for each in cost_maps), key=lambda layer: (layer.width * layer.height, layer.entity))
 
 
-def _bounds_of(coat: Coat) -> tuple[float, float, float, float]:
-    (_, x, y, width, height, _, cells), areas = coat
+def _bounds_of(cost_map: CostMap) -> tuple[float, float, float, float]:
+    (_, x, y, width, height, _, cells), areas = cost_map
     columns, rows = cells.extent()
     lefts, tops, rights, bottoms, _ = zip((0, 0, width, height, 1), *(a for each in areas for a in each), strict=True)
     left, top = x + columns[0] * width + min(lefts), y + rows[0] * height + min(tops)

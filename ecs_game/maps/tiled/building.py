@@ -12,28 +12,28 @@ from ..map import MapObject
 from ..properties import Properties
 from ..tile import Tile, TileShape, with_image
 from .limits import LARGEST_TILE
-from .objects import Point, TiledObject
-from .projection import map_lattice, placing
+from .objects import Pair, TiledObject
+from .projection import map_lattice, transform_of
 from .reader import TiledLayer, TiledMap
-from .shapes import Placing, box_round, corners, ellipse_bounds, from_corner
+from .shapes import Transform, box_round, corners, ellipse_bounds, from_corner
 from .solidity import ShapeMaker, Solidity
-from .tilesets import ALIGNMENTS, DIAGONAL, HORIZONTAL, ID_BITS, TURN_120, VERTICAL, Cutout, SetTile, Tileset
+from .tilesets import ALIGNMENTS, DIAGONAL, HORIZONTAL, ID_BITS, TURN_120, VERTICAL, ImagePart, Tileset, TilesetTile
 
 _NO_PROPERTIES = Properties()
 _THINNEST = 0.01  # pixels; drawing divides by the size of a tile object
 
 
-class Placed(NamedTuple):
-    """An object, and what stands for it when it has no spawner."""
+class PlacedObject(NamedTuple):
+    """An object, with what is needed to draw it and collide with it if it has no spawner."""
 
     thing: MapObject
     source: TiledObject
-    size: Point  # of its picture, before it is turned
+    size: Pair  # of its picture, before it is turned
     shapes: list[TileShape]  # in the world
     depth: float  # how far down the view its own x and y are
 
 
-class Builder:
+class MapBuilder:
     def __init__(self, tiled: TiledMap) -> None:
         self._tiled = tiled
         self._lattice = map_lattice(tiled)
@@ -67,8 +67,8 @@ class Builder:
         blocks = [(*block[:3], array("H", map(code_of, block.cells))) for block in layer.blocks]
         return Cells.from_blocks(palette, blocks)
 
-    def object(self, source: TiledObject, layer: TiledLayer, z: float, solidity: Solidity) -> Placed:
-        place = placing(self._tiled, source, layer.style.offset)
+    def object(self, source: TiledObject, layer: TiledLayer, z: float, solidity: Solidity) -> PlacedObject:
+        place = transform_of(self._tiled, source, layer.style.offset)
         kind, properties, tile, size = source.kind, source.properties, None, (source.width, source.height)
         points = tuple(Vector(*place(point)) for point in source.points) if source.shape.startswith("poly") else ()
         if source.tile is not None:
@@ -97,10 +97,10 @@ class Builder:
             layer=layer.name,
             z=z,
         )
-        return Placed(thing, source, size, shapes, place((0, 0))[1])
+        return PlacedObject(thing, source, size, shapes, place((0, 0))[1])
 
     def _next_tile(self, global_id: int, layer: TiledLayer, solidity: Solidity) -> Tile:
-        """Most tiles of a sheet differ only in their picture, so one is worked out and the others copy it."""
+        """Most tiles of a sheet differ only in their picture, so one is built and the others are copies of it."""
         tileset, number = self._tiled.ids.find(global_id & ID_BITS, layer.node)
         if not tileset.is_ordinary(number) or (image := tileset.image(number)) is None:
             return self._cell_tile(global_id, layer, solidity)
@@ -145,8 +145,8 @@ class Builder:
         )
 
     def _tile_object(
-        self, source: TiledObject, found: SetTile, place: Placing, solidity: Solidity
-    ) -> tuple[Tile, Box, Point, list[TileShape]]:
+        self, source: TiledObject, found: TilesetTile, place: Transform, solidity: Solidity
+    ) -> tuple[Tile, Box, Pair, list[TileShape]]:
         own = _size_of(found, self._lattice[:2])
         width, height = abs(source.width) or own[0], abs(source.height) or own[1]  # old maps give no size
         width, height = max(width, _THINNEST), max(height, _THINNEST)
@@ -163,7 +163,7 @@ class Builder:
         area = Box(left, bottom - size[1], *size)
         flip = _flipping(source.flags, own, area)
 
-        def in_world(point: Point) -> Point:
+        def in_world(point: Pair) -> Pair:
             return place(flip(point))
 
         shapes = self.shapes.of_tile(found, in_world, solidity)
@@ -193,12 +193,12 @@ class _Codes(dict[int, int]):
         return code
 
 
-def region_of(image: Cutout) -> Region:
+def region_of(image: ImagePart) -> Region:
     key = image.color_key and image.color_key[:3]
     return Region(image.path.as_posix(), (image.width, image.height), left=image.left, top=image.top, color_key=key)
 
 
-def _tile(found: SetTile, flags: int, **options: Any) -> Tile:
+def _tile(found: TilesetTile, flags: int, **options: Any) -> Tile:
     properties = {"class": found.kind} | found.properties if found.kind else found.properties
     if found.frames:
         options["frames"] = tuple((region_of(image), lasts / 1000) for image, lasts in found.frames if image)
@@ -212,25 +212,25 @@ def _tile(found: SetTile, flags: int, **options: Any) -> Tile:
     )
 
 
-def _size_of(found: SetTile, otherwise: Point) -> Point:
+def _size_of(found: TilesetTile, otherwise: Pair) -> Pair:
     return otherwise if found.image is None else (found.image.width, found.image.height)
 
 
-def _contained(size: Point, room: Point) -> Point:
+def _contained(size: Pair, room: Pair) -> Pair:
     scale = min(room[0] / size[0], room[1] / size[1])
     return size[0] * scale, size[1] * scale
 
 
-def _scaled_offset(found: SetTile, own: Point, size: Point) -> Point:
+def _scaled_offset(found: TilesetTile, own: Pair, size: Pair) -> Pair:
     x, y = found.tileset.offset
     return x * size[0] / own[0], y * size[1] / own[1]
 
 
-def _flipping(flags: int, size: Point, area: Box) -> Placing:
+def _flipping(flags: int, size: Pair, area: Box) -> Transform:
     """From a point of an image of this size to the area that it is drawn in. The diagonal flip comes first."""
     width, height = size[::-1] if flags & DIAGONAL else size
 
-    def place(point: Point) -> Point:
+    def place(point: Pair) -> Pair:
         x, y = point[::-1] if flags & DIAGONAL else point
         x, y = width - x if flags & HORIZONTAL else x, height - y if flags & VERTICAL else y
         return area.left + x * (area.width / width), area.top + y * (area.height / height)

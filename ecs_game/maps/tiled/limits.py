@@ -1,4 +1,4 @@
-"""What a map may ask for. Each is far above real maps, and stops a small file from taking all the memory."""
+"""The limits of a map. Each is far above real maps, and stops a small file from taking all the memory."""
 
 MOST_CELLS = 2**27  # in all layers together: 32 layers of 2,048 x 2,048
 LARGEST_IMAGE = 16384  # pixels a side

@@ -19,7 +19,7 @@ _COLOR = re.compile(r"#?([0-9a-fA-F]{2})?([0-9a-fA-F]{6})")
 _NOT_TEXT = re.compile(r"[\0\ud800-\udfff]")  # JSON can spell these, but no font or file system takes them
 _ONLY_DICTS = frozenset({dict})
 _FLAGS = {"1": True, "true": True, "0": False, "false": False}
-_MARK_OF = {"map": "layers", "tileset": "tilewidth", "template": "object"}  # for old JSON, which has no "type"
+_TYPICAL_KEY = {"map": "layers", "tileset": "tilewidth", "template": "object"}  # for old JSON, which has no "type"
 
 
 class Node:
@@ -38,7 +38,7 @@ class Node:
     def place(self) -> str:
         """As in "cave.tmx, line 9, layer 'Ground', object 4"."""
         line = f", line {self.members[LINE]}" if LINE in self.members else ""
-        return f"{self.path}{line}{self._trail()}"
+        return f"{self.path}{line}{self._path_inside()}"
 
     def fail(self, problem: str) -> NoReturn:
         raise GameFileError(f"{self.place}: {problem}") from None
@@ -95,12 +95,12 @@ class Node:
         return red, green, blue, int(match[1] or "ff", 16)
 
     def file(self, key: str) -> Path | None:
-        """A path that starts from the file that holds it, whichever way its slashes lean."""
+        """A path that starts from the file that holds it, with either kind of slash."""
         text = self.text(key)
         return Path(os.path.normpath(self.path.parent / text.replace("\\", "/"))) if text else None
 
     def kind(self) -> str:
-        """The class of a tile or an object, which only Tiled 1.9 does not call its type."""
+        """The class of a tile or an object. Tiled 1.9 stores it as "class", and other versions as "type"."""
         return self.text("class") or self.text("type")
 
     def child(self, key: str, role: str = "") -> "Node":
@@ -115,8 +115,8 @@ class Node:
             self.refuse(key, "a list of objects")
         return [Node(value, self.path, role, self) for value in values]
 
-    def _trail(self) -> str:
-        trail = self.parent._trail() if self.parent else ""
+    def _path_inside(self) -> str:
+        trail = self.parent._path_inside() if self.parent else ""
         if not self.role:
             return trail
         name, number = self.members.get("name"), self.members.get("id")
@@ -125,15 +125,15 @@ class Node:
 
 
 def read_document(path: Path, kind: str) -> Node:
-    """The root of a map, tileset or template. Its first character tells the syntax, whatever its name ends in."""
+    """The root of a map, tileset or template. The first character decides the syntax, not the file's name."""
     text = read_text(path)
     first = text.lstrip()[:1]
     if first not in ("<", "{", ""):
         raise GameFileError(f"{path} is not a Tiled {kind}: it is neither XML nor a JSON object. Is it the right file?")
     members = parse_xml(text, path) if first == "<" else parse_json(text, path)
-    found = members.get("type") or next((name for name, mark in _MARK_OF.items() if mark in members), None)
+    found = members.get("type") or next((name for name, mark in _TYPICAL_KEY.items() if mark in members), None)
     if found != kind:
-        instead = f", but a {found}" if found in list(_MARK_OF) else ""
+        instead = f", but a {found}" if found in list(_TYPICAL_KEY) else ""
         raise GameFileError(f"{path} is not a Tiled {kind}{instead}. Is it the right file?")
     return Node(members, path)
 

@@ -7,9 +7,9 @@ from typing import Any
 from .limits import MOST_NESTED_TEMPLATES
 from .node import Node
 from .properties import read_properties
-from .tilesets import ID_BITS, Assets, SetTile, TileIds, read_named
+from .tilesets import ID_BITS, Assets, TileIds, TilesetTile, read_named
 
-Point = tuple[float, float]
+Pair = tuple[float, float]  # a place or a size
 
 _SHAPES = ("ellipse", "capsule", "point", "polygon", "polyline", "text")
 
@@ -31,9 +31,9 @@ class TiledObject:
     rotation: float = 0.0
     opacity: float = 1.0
     visible: bool = True
-    points: tuple[Point, ...] = ()
+    points: tuple[Pair, ...] = ()
     text: Node | None = None
-    tile: SetTile | None = None
+    tile: TilesetTile | None = None
     flags: int = 0  # the top bits of the tile's global id
 
 

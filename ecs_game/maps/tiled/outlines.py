@@ -1,4 +1,4 @@
-"""Turns what is no box, circle or ramp into a polygon or a chain."""
+"""Makes a polygon or a chain of a shape that is not a box, a circle or a ramp."""
 
 import math
 from collections.abc import Iterable
@@ -8,8 +8,8 @@ from ...geometry.convex import MOST_CORNERS, convex_parts
 from ...geometry.trig import cos_sin
 from ...geometry.vector import Vector
 from ..tile import TileShape
-from .objects import Point, TiledObject
-from .shapes import Placing, UnfitShapeError, box_round, corners
+from .objects import Pair, TiledObject
+from .shapes import Transform, UnfitShapeError, box_round, corners
 
 GRID = 2**16  # steps to a pixel. Points are rounded to it, so that tiles meet exactly and no platform's sine shows.
 MOST_ARC_STEPS = 16  # in a quarter of an oval
@@ -22,7 +22,7 @@ class CrossedError(Exception):
         self.edges = edges
 
 
-def outline_of(drawn: TiledObject, place: Placing) -> TileShape:
+def outline_of(drawn: TiledObject, place: Transform) -> TileShape:
     """`place` takes a point of the object, measured from its own x and y, to where it ends up."""
     frame = [place(corner) for corner in corners(drawn.width, drawn.height)]
     width, height = ((Vector(*frame[corner]) - frame[0]).length for corner in (1, 3))
@@ -41,8 +41,8 @@ def outline_of(drawn: TiledObject, place: Placing) -> TileShape:
     raise UnfitShapeError(f"a {drawn.shape}")
 
 
-def _polygon(outline: Iterable[Point]) -> TileShape:
-    """One that is flat is a line. Of one with too many corners to split, the edges collide."""
+def _polygon(outline: Iterable[Pair]) -> TileShape:
+    """A flat polygon becomes a line. One with too many corners to split becomes a chain of its edges."""
     points = _on_grid(outline)
     if len(points) > MOST_CORNERS:
         return _chain((*points, points[0]))
@@ -55,35 +55,34 @@ def _polygon(outline: Iterable[Point]) -> TileShape:
     return _shape("polygon", points)
 
 
-def _chain(points: tuple[Point, ...]) -> TileShape:
+def _chain(points: tuple[Pair, ...]) -> TileShape:
     if len(points) < 2:
         raise UnfitShapeError("a shape that has no size")
     return _shape("chain", points)
 
 
-def _shape(kind: Literal["polygon", "chain"], points: tuple[Point, ...]) -> TileShape:
+def _shape(kind: Literal["polygon", "chain"], points: tuple[Pair, ...]) -> TileShape:
     bounds = box_round(points)
     return TileShape(kind, bounds.left, bounds.top, bounds.width, bounds.height, points=points)
 
 
-def _on_grid(points: Iterable[Point]) -> tuple[Point, ...]:
-    """And with no point twice in a row."""
+def _on_grid(points: Iterable[Pair]) -> tuple[Pair, ...]:
+    """The points rounded to the grid, with none twice in a row."""
     snapped = [(round(x * GRID) / GRID, round(y * GRID) / GRID) for x, y in points]
     return tuple(point for at, point in enumerate(snapped) if not at or point != snapped[at - 1])
 
 
-def _is_flat(points: tuple[Point, ...]) -> bool:
+def _is_flat(points: tuple[Pair, ...]) -> bool:
     (x, y), (end_x, end_y) = min(points), max(points)
     slack = 2 / GRID * (abs(end_x - x) + abs(end_y - y))
     return all(abs((end_x - x) * (b - y) - (end_y - y) * (a - x)) <= slack for a, b in points)
 
 
-def _rounded(frame: list[Point], across: float, down: float, radius: float) -> list[Point]:
-    """A parallelogram whose corners are quarters of an oval, with radii that are these shares of its sides."""
+def _rounded(frame: list[Pair], across: float, down: float, radius: float) -> list[Pair]:
+    """A parallelogram whose corners are quarters of an oval, with radii that are these fractions of its sides."""
     (x, y), (right_x, right_y), _, (down_x, down_y) = frame
-    steps = min(
-        math.ceil(1.2 * math.sqrt(radius)) + 1, MOST_ARC_STEPS
-    )  # within a quarter of a pixel, to a radius of 200
+    # This stays within a quarter of a pixel of the curve, up to a radius of 200.
+    steps = min(math.ceil(1.2 * math.sqrt(radius)) + 1, MOST_ARC_STEPS)
     points = []
     for quarter, (a, b) in enumerate([(1 - across, 1 - down), (across, 1 - down), (across, down), (1 - across, down)]):
         for step in range(steps + 1):

@@ -6,9 +6,9 @@ from math import ceil
 
 from ...geometry.shapes import Box
 from ..lattice import Lattice
-from .objects import Point, TiledObject
+from .objects import Pair, TiledObject
 from .reader import Block, TiledMap
-from .shapes import Placing, box_round, turned
+from .shapes import Transform, box_round, turned
 
 _SQUARE = 16  # Tiled measures an infinite map in squares of this many cells
 
@@ -21,7 +21,7 @@ def map_lattice(tiled: TiledMap) -> Lattice:
     return Lattice(width, height, tiled.orientation, tiled.stagger_axis, parity, tiled.hex_side)
 
 
-def grid_origin(tiled: TiledMap) -> Point:
+def grid_origin(tiled: TiledMap) -> Pair:
     """The top left of cell (0, 0). An isometric map is shifted so that its left corner is at x = 0."""
     return ((tiled.rows - 1) * tiled.tile_width / 2 if tiled.orientation == "isometric" else 0, 0)
 
@@ -50,17 +50,17 @@ def picture_bounds(tiled: TiledMap) -> Box:
     return Box(inner.left - left, inner.top - top, int(inner.width) + left + right, int(inner.height) + top + bottom)
 
 
-def placing(tiled: TiledMap, thing: TiledObject, offset: Point) -> Placing:
+def transform_of(tiled: TiledMap, thing: TiledObject, offset: Pair) -> Transform:
     """From a point of an object, measured from its own x and y, to the world."""
     slanted = tiled.orientation == "isometric"
 
-    def project(x: float, y: float) -> Point:  # both isometric axes count a cell as `tile_height` pixels
+    def project(x: float, y: float) -> Pair:  # both isometric axes count a cell as `tile_height` pixels
         return ((x - y) * tiled.tile_width / tiled.tile_height / 2, (x + y) / 2) if slanted else (x, y)
 
     left, top = project(thing.x, thing.y)
     left, top = left + offset[0] + (tiled.rows * tiled.tile_width / 2 if slanted else 0), top + offset[1]
 
-    def place(point: Point) -> Point:
+    def place(point: Pair) -> Pair:
         x, y = point if thing.shape in ("tile", "text") else project(*point)
         if thing.rotation:
             x, y = turned((x, y), thing.rotation)

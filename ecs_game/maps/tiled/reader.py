@@ -1,4 +1,4 @@
-"""Reads a map into one model: its grid, and a flat list of layers that have taken on what their groups say."""
+"""Reads a map into one model: its grid, and a flat list of layers, each with the settings of its groups."""
 
 from array import array
 from collections.abc import Iterator
@@ -11,9 +11,9 @@ from ..lattice import ORIENTATIONS, RENDER_ORDERS
 from .cells import read_cells
 from .limits import LARGEST_NUMBER, LARGEST_TILE, MOST_CELLS
 from .node import RGBA, Node, read_document
-from .objects import ObjectReader, Point, TiledObject
+from .objects import ObjectReader, Pair, TiledObject
 from .properties import read_properties
-from .tilesets import Assets, Cutout, TileIds
+from .tilesets import Assets, ImagePart, TileIds
 
 WHITE = (255, 255, 255, 255)
 
@@ -23,10 +23,10 @@ _LEAST_COUNTED = 16  # a thin block of cells takes as much memory as one this wi
 
 @dataclass(frozen=True)
 class Style:
-    """What a layer combines with the groups that it is in."""
+    """A layer's settings, combined with those of the groups that it is in."""
 
-    offset: Point = (0.0, 0.0)
-    parallax: Point = (1.0, 1.0)
+    offset: Pair = (0.0, 0.0)
+    parallax: Pair = (1.0, 1.0)
     opacity: float = 1.0
     tint: RGBA = WHITE
     visible: bool = True
@@ -51,7 +51,7 @@ class TiledLayer:
     blocks: list[Block] = field(default_factory=list)
     objects: list[TiledObject] = field(default_factory=list)
     sorts_by_y: bool = False
-    image: Cutout | None = None
+    image: ImagePart | None = None
     repeat: tuple[bool, bool] = (False, False)
 
 

@@ -10,29 +10,29 @@ from itertools import pairwise
 from ...geometry.rounding import rounded_cos_sin, rounded_length
 from ...geometry.shapes import Box
 from ..tile import TileShape
-from .objects import Point, TiledObject
+from .objects import Pair, TiledObject
 
-Placing = Callable[[Point], Point]
+Transform = Callable[[Pair], Pair]
 
-SLACK = 0.5  # pixels. Drawn freehand, an edge this close to level or upright was meant to be so.
+SLACK = 0.5  # pixels. An edge that is this close to level or upright is made exactly so.
 MOST_CORNERS = 256  # of a polygon that is cut into strips, which takes time that grows with the square
 
 
 class UnfitShapeError(Exception):
-    """Says what the shape is, that cannot be made of the kinds asked for."""
+    """A shape cannot be made of the kinds that were asked for. The message describes the shape."""
 
 
-def turned(point: Point, degrees: float) -> Point:
+def turned(point: Pair, degrees: float) -> Pair:
     """Clockwise about the origin. Quarter turns are exact."""
     cosine, sine = rounded_cos_sin(degrees)
     return point[0] * cosine - point[1] * sine, point[0] * sine + point[1] * cosine
 
 
-def corners(width: float, height: float) -> list[Point]:
+def corners(width: float, height: float) -> list[Pair]:
     return [(0, 0), (width, 0), (width, height), (0, height)]
 
 
-def box_round(points: Iterable[Point]) -> Box:
+def box_round(points: Iterable[Pair]) -> Box:
     across, down = zip(*points, strict=True)
     left, top = min(across), min(down)
     return Box(left, top, max(across) - left, max(down) - top)
@@ -44,14 +44,14 @@ def from_corner(shape: TileShape, left: float, top: float) -> TileShape:
     return replace(shape, left=shape.left - left, top=shape.top - top, points=points)
 
 
-def ellipse_bounds(frame: list[Point]) -> Box:
-    """Of the ellipse inside a parallelogram."""
+def ellipse_bounds(frame: list[Pair]) -> Box:
+    """The bounds of the ellipse inside a parallelogram."""
     (x, y), (right_x, right_y), _, (down_x, down_y) = frame
     width, height = rounded_length(right_x - x, down_x - x), rounded_length(right_y - y, down_y - y)
     return Box((right_x + down_x - width) / 2, (right_y + down_y - height) / 2, width, height)
 
 
-def shapes_of(drawn: TiledObject, place: Placing, one_way: bool = False) -> list[TileShape]:
+def shapes_of(drawn: TiledObject, place: Transform, one_way: bool = False) -> list[TileShape]:
     """`place` takes a point of the object, measured from its own x and y, to where it ends up."""
     frame = [place(corner) for corner in corners(drawn.width, drawn.height)]
     match drawn.shape:
@@ -66,7 +66,7 @@ def shapes_of(drawn: TiledObject, place: Placing, one_way: bool = False) -> list
     raise UnfitShapeError(f"a {drawn.shape}")
 
 
-def columns_of(outline: list[Point], one_way: bool = False) -> list[TileShape]:
+def columns_of(outline: list[Pair], one_way: bool = False) -> list[TileShape]:
     """Cut a polygon at each corner into upright strips, and those into boxes and ramps."""
     if len(outline) > MOST_CORNERS:
         raise UnfitShapeError(f"a polygon of more than {MOST_CORNERS} corners")
@@ -84,8 +84,8 @@ def columns_of(outline: list[Point], one_way: bool = False) -> list[TileShape]:
     return found
 
 
-def _strip(left: float, width: float, upper: Point, lower: Point, one_way: bool) -> list[TileShape]:
-    """A level line parts a strip into a floor and a ceiling. `upper` and `lower` are its edges' y at both ends."""
+def _strip(left: float, width: float, upper: Pair, lower: Pair, one_way: bool) -> list[TileShape]:
+    """A level line cuts a strip into a floor and a ceiling. `upper` and `lower` are its edges' y at both ends."""
     if max(upper) > min(lower):
         raise UnfitShapeError("a thin shape whose top and underside slant the same way")
     if one_way and upper[0] == upper[1]:  # only its top blocks
@@ -101,13 +101,13 @@ def _strip(left: float, width: float, upper: Point, lower: Point, one_way: bool)
     return parts
 
 
-def _height(edge: list[Point], x: float) -> float:
+def _height(edge: list[Pair], x: float) -> float:
     (start_x, start_y), (end_x, end_y) = edge
     return end_y if x == end_x else start_y + (end_y - start_y) * (x - start_x) / (end_x - start_x)
 
 
 def _snapped(values: Iterable[float]) -> dict[float, float]:
-    """Each value, to the one that stands for its close neighbours: whichever is nearest to a whole pixel."""
+    """Maps each group of close values to one of them: the one that is nearest to a whole pixel."""
     groups: list[list[float]] = []
     for value in sorted(set(values)):
         if not groups or value - groups[-1][0] >= SLACK:
@@ -117,11 +117,11 @@ def _snapped(values: Iterable[float]) -> dict[float, float]:
     return {value: float(one) for group, one in zip(groups, chosen, strict=True) for value in group}
 
 
-def _distance(a: Point, b: Point) -> float:
+def _distance(a: Pair, b: Pair) -> float:
     return rounded_length(a[0] - b[0], a[1] - b[1])
 
 
-def _circle(frame: list[Point]) -> TileShape:
+def _circle(frame: list[Pair]) -> TileShape:
     width, height = _distance(frame[0], frame[1]), _distance(frame[0], frame[3])
     if abs(width - height) > 2 * SLACK or abs(_distance(frame[0], frame[2]) - _distance(frame[1], frame[3])) > SLACK:
         raise UnfitShapeError("an ellipse that is not a circle")
@@ -131,7 +131,7 @@ def _circle(frame: list[Point]) -> TileShape:
     return TileShape("circle", x - diameter / 2, y - diameter / 2, diameter, diameter)
 
 
-def _capsule(frame: list[Point]) -> list[TileShape]:
+def _capsule(frame: list[Pair]) -> list[TileShape]:
     whole, *others = columns_of(frame)
     if others or whole.kind != "box":
         raise UnfitShapeError("a capsule that slants")

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from ..tile import TileShape
 from .node import Node
-from .objects import Point, TiledObject
+from .objects import Pair, TiledObject
 from .outlines import CrossedError, outline_of
 from .reader import TiledMap
-from .shapes import Placing, UnfitShapeError, shapes_of, turned
-from .tilesets import SetTile
+from .shapes import Transform, UnfitShapeError, shapes_of, turned
+from .tilesets import TilesetTile
 
 
 class Solidity(NamedTuple):
@@ -25,13 +25,13 @@ class Solidity(NamedTuple):
         return self.solid is not False and True in self
 
     def refined(self, properties: Mapping[str, Any], owner: Node) -> "Solidity":
-        """With what something inside says of itself. Nothing inside can undo `solid = false`."""
+        """Combined with the properties of something inside. Those cannot undo `solid = false`."""
         if not properties or self.solid is False or properties.keys().isdisjoint(self._fields):
             return self
         given = Node(dict(properties), owner.path, parent=owner)
         return self._replace(**{name: given.flag(name) for name in self._fields if name in given})
 
-    def for_tile(self, tile: SetTile) -> "Solidity":
+    def for_tile(self, tile: TilesetTile) -> "Solidity":
         return self.refined(tile.tileset.properties, tile.tileset.node).refined(tile.properties, tile.node)
 
 
@@ -49,14 +49,14 @@ class ShapeMaker:
                 "Remove 'solid', 'one_way' and 'sensor', or load it with collide=False."
             )
 
-    def of_object(self, drawn: TiledObject, place: Placing, solidity: Solidity) -> list[TileShape]:
+    def of_object(self, drawn: TiledObject, place: Transform, solidity: Solidity) -> list[TileShape]:
         try:
             shapes = shapes_of(drawn, place, solidity.one_way)
         except UnfitShapeError:
             shapes = self._outline(drawn, place)
         return [replace(shape, one_way=solidity.one_way, sensor=solidity.sensor) for shape in shapes]
 
-    def _outline(self, drawn: TiledObject, place: Placing) -> list[TileShape]:
+    def _outline(self, drawn: TiledObject, place: Transform) -> list[TileShape]:
         try:
             return [outline_of(drawn, place)]
         except CrossedError as crossed:
@@ -72,7 +72,7 @@ class ShapeMaker:
             ] = None
             return []
 
-    def of_tile(self, tile: SetTile, place: Placing, solidity: Solidity) -> list[TileShape] | None:
+    def of_tile(self, tile: TilesetTile, place: Transform, solidity: Solidity) -> list[TileShape] | None:
         """What the collision editor shows, or None if it shows nothing. `place` starts from the tile's image."""
         if solidity.solid is False or "objectgroup" not in tile.node:
             return None
@@ -92,8 +92,8 @@ class ShapeMaker:
         return shapes
 
 
-def _within(drawn: TiledObject, outer: Placing) -> Placing:
-    def place(point: Point) -> Point:
+def _within(drawn: TiledObject, outer: Transform) -> Transform:
+    def place(point: Pair) -> Pair:
         x, y = turned(point, drawn.rotation)
         return outer((drawn.x + x, drawn.y + y))
 

@@ -9,10 +9,10 @@ from .node import Node
 
 _ACROSS = {"left": -0.5, "center": 0.0, "right": 0.5, "justify": -0.5}
 _DOWN = {"top": -0.5, "center": 0.0, "bottom": 0.5}
-_LETTER, _LINE = 0.55, 1.25  # a usual width and height, as shares of the size: fonts can be measured only by pygame
+_LETTER, _LINE = 0.55, 1.25  # a usual width and height, as fractions of the size: fonts can be measured only by pygame
 
 
-class LaidOut(NamedTuple):
+class TextLayout(NamedTuple):
     """`x` and `y` lead from the object's centre to the label's position."""
 
     text: str
@@ -23,7 +23,7 @@ class LaidOut(NamedTuple):
     y: float
 
 
-def lay_out(node: Node, width: float, height: float) -> LaidOut:
+def lay_out(node: Node, width: float, height: float) -> TextLayout:
     size, lines = node.whole("pixelsize", 16, 1, 1000), node.text("text").expandtabs(4).split("\n")
     if node.flag("wrap") and (letters := int(width / (size * _LETTER))) > 0:
         lines = [part for line in lines for part in textwrap.wrap(line, letters) or [""]]
@@ -31,4 +31,4 @@ def lay_out(node: Node, width: float, height: float) -> LaidOut:
         node.fail(f"the text may be over {LARGEST_TILE} pixels a side, which is the limit. Wrap it, or split it.")
     align, spare = node.choice("halign", _ACROSS, "left"), height - len(lines) * size * _LINE
     x, y = _ACROSS[align] * width, _DOWN[node.choice("valign", _DOWN, "top")] * spare
-    return LaidOut("\n".join(lines), size, node.color("color") or "black", align.replace("justify", "left"), x, y)
+    return TextLayout("\n".join(lines), size, node.color("color") or "black", align.replace("justify", "left"), x, y)

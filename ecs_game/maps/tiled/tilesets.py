@@ -1,4 +1,4 @@
-"""Tilesets, and the way from a global tile id to one of their tiles."""
+"""Tilesets, and finding a tile by its global id."""
 
 import os
 from bisect import bisect_right
@@ -16,7 +16,7 @@ from .properties import read_properties
 HORIZONTAL, VERTICAL, DIAGONAL, TURN_120 = 1 << 31, 1 << 30, 1 << 29, 1 << 28
 ID_BITS = TURN_120 - 1
 
-# The point of a tile object that its x and y give, as shares of its width and height.
+# The point of a tile object that its x and y give, as fractions of its width and height.
 ALIGNMENTS = {
     "topleft": (0.0, 0.0),
     "top": (0.5, 0.0),
@@ -29,10 +29,10 @@ ALIGNMENTS = {
     "bottomright": (1.0, 1.0),
 }
 
-_TELLING = frozenset({"class", "type", "properties", "animation", "objectgroup"})  # what makes a tile special
+_SPECIAL_KEYS = frozenset({"class", "type", "properties", "animation", "objectgroup"})
 
 
-class Cutout(NamedTuple):
+class ImagePart(NamedTuple):
     """A rectangle of an image file."""
 
     path: Path
@@ -43,13 +43,13 @@ class Cutout(NamedTuple):
     color_key: RGBA | None
 
 
-class SetTile(NamedTuple):
-    """One tile of a tileset. `node` has what else the file says of it."""
+class TilesetTile(NamedTuple):
+    """One tile of a tileset. `node` has the rest of its data."""
 
     tileset: "Tileset"
     node: Node
-    image: Cutout | None
-    frames: tuple[tuple[Cutout | None, int], ...]  # each with its milliseconds
+    image: ImagePart | None
+    frames: tuple[tuple[ImagePart | None, int], ...]  # each with its milliseconds
     kind: str
     properties: dict[str, Any]
 
@@ -57,7 +57,7 @@ class SetTile(NamedTuple):
 class Assets:
     """The images and tilesets of one map. Each file is read once.
 
-    A fault in a tileset is raised when one of its tiles is placed. `remarks` tells of those that never are.
+    A fault in a tileset is raised when one of its tiles is placed. Other faults are listed in `remarks`.
     """
 
     def __init__(self) -> None:
@@ -70,7 +70,7 @@ class Assets:
         self.remarks.append(f"{fault} The map loads, because it places no such tile.")
 
     def count(self, parts: int, user: Node) -> None:
-        """A few lines can inherit a large template or tile again and again, so the size of a file is no bound."""
+        """A few lines can inherit a large template or tile again and again, so a small file can still be too much."""
         self._parts += parts
         if self._parts > MOST_PARTS:
             user.fail(
@@ -78,7 +78,7 @@ class Assets:
                 "which is the limit. Split the map."
             )
 
-    def image(self, node: Node) -> Cutout | None:
+    def image(self, node: Node) -> ImagePart | None:
         """The whole of the image that a tileset, a tile or a layer names."""
         if node.text("image").startswith("data:"):
             node.fail("the image is embedded in the file, which is not supported. Save it as a PNG, and name that.")
@@ -95,7 +95,7 @@ class Assets:
             node.fail(f"{path} is not an image, or is damaged. Save it as a PNG.")
         if max(width, height) > LARGEST_IMAGE:
             node.fail(f"{path} is {width} x {height} pixels, and the limit is {LARGEST_IMAGE} a side. Split it.")
-        return Cutout(path, 0, 0, width, height, node.color("transparentcolor"))
+        return ImagePart(path, 0, 0, width, height, node.color("transparentcolor"))
 
     def tileset(self, entry: Node) -> "Tileset | GameFileError":
         """The tileset that an entry of a map or template holds or names, or else what is wrong with it."""
@@ -151,29 +151,29 @@ class Tileset:
         return number in self._described if self._sheet is None else number < self.count
 
     def is_ordinary(self, number: int) -> bool:
-        """Whether this is a part of the sheet of which nothing that we read is said."""
+        """Whether this tile is a part of the sheet, with no class, properties, animation or shapes."""
         node = self._described.get(number)
-        return self._sheet is not None and (node is None or _TELLING.isdisjoint(node.members))
+        return self._sheet is not None and (node is None or _SPECIAL_KEYS.isdisjoint(node.members))
 
-    def tile(self, number: int) -> SetTile:
+    def tile(self, number: int) -> TilesetTile:
         if (node := self._described.get(number)) is None:
             node = Node({"id": number}, self.node.path, "tile", self.node)
-            return SetTile(self, node, self.image(number), (), "", {})
+            return TilesetTile(self, node, self.image(number), (), "", {})
         frames = tuple(self._frame(frame) for frame in node.children("animation"))
-        return SetTile(self, node, self.image(number), frames, node.kind(), read_properties(node))
+        return TilesetTile(self, node, self.image(number), frames, node.kind(), read_properties(node))
 
-    def _frame(self, frame: Node) -> tuple[Cutout | None, int]:
+    def _frame(self, frame: Node) -> tuple[ImagePart | None, int]:
         if (number := frame.whole("tileid", None)) not in self:
             frame.fail(f"the animation shows tile {number}, which the tileset does not have. Remove that frame.")
         return self.image(number), frame.whole("duration")
 
-    def image(self, number: int) -> Cutout | None:
+    def image(self, number: int) -> ImagePart | None:
         if self._sheet is None:
             return _part(self._assets.image(self._described[number]), self._described[number])
         row, column = divmod(number, self._columns)
         left = self._margin + column * (self._width + self._spacing)
         top = self._margin + row * (self._height + self._spacing)
-        return Cutout(self._sheet.path, left, top, self._width, self._height, self._sheet.color_key)
+        return ImagePart(self._sheet.path, left, top, self._width, self._height, self._sheet.color_key)
 
 
 class TileIds:
@@ -183,9 +183,9 @@ class TileIds:
         by_first = {entry.whole("firstgid", None, 1, ID_BITS): assets.tileset(entry) for entry in entries}
         self._firsts = sorted(by_first)
         self._tilesets = [by_first[first] for first in self._firsts]
-        self._found: dict[int, SetTile] = {}
+        self._found: dict[int, TilesetTile] = {}
 
-    def tile(self, global_id: int, user: Node) -> SetTile:
+    def tile(self, global_id: int, user: Node) -> TilesetTile:
         plain = global_id & ID_BITS
         if plain not in self._found:
             tileset, number = self.find(plain, user)
@@ -210,7 +210,7 @@ class TileIds:
 
 
 def read_named(user: Node, path: Path, kind: str) -> Node:
-    """A file that another names. An error tells of both."""
+    """Read a file that another file names. An error names both."""
     try:
         return read_document(path, kind)
     except GameFileError as error:
@@ -230,11 +230,11 @@ def _described_tiles(node: Node) -> dict[int, Node]:
     return {tile.whole("id", None): tile for tile in (Node(each, node.path, "tile", node) for each in merged)}
 
 
-def _part(image: Cutout | None, tile: Node) -> Cutout | None:
+def _part(image: ImagePart | None, tile: Node) -> ImagePart | None:
     """A tile of a collection may be only a part of its image."""
     if image is None:
         return None
     left, top = tile.whole("x", 0, 0, image.width - 1), tile.whole("y", 0, 0, image.height - 1)
     width, height = image.width - left, image.height - top
     width, height = tile.whole("width", 0, 0, width) or width, tile.whole("height", 0, 0, height) or height
-    return Cutout(image.path, left, top, width, height, image.color_key)
+    return ImagePart(image.path, left, top, width, height, image.color_key)

@@ -71,7 +71,7 @@ def parse_xml(text: str, path: Path) -> dict[str, Any]:
         line = error.lineno + text.count("\n", 0, len(text) - len(content))
         raise GameFileError(
             f"{path}, line {line}, column {error.offset + 1}: this is not XML ({expat.ErrorString(error.code)}). "
-            "Mend it, or use an undamaged copy."
+            "Repair it, or use an undamaged copy."
         ) from None
     try:
         parser.Parse("", True)

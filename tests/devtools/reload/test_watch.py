@@ -273,8 +273,8 @@ def test_a_file_that_is_empty_for_a_moment_is_not_loaded(session):
     ("arguments", "message"),
     [
         (["breakout"], "--watch follows a FILE.py of your own, not a demo. `ecs-game new NAME` writes one."),
-        (["counting.py", "--headless"], "--watch needs a window, so it cannot go with --headless. Drop one."),
-        (["counting.py", "--record", "run.replay"], "--watch cannot go with --record: a run whose code changes"),
+        (["counting.py", "--headless"], "--watch needs a window, so it cannot be used with --headless. Remove one."),
+        (["counting.py", "--record", "run.replay"], "--watch cannot be used with --record: a run whose code changes"),
         (["countign.py"], "Did you mean 'counting.py'?"),
     ],
 )

@@ -78,7 +78,7 @@ def test_it_reads_the_same_however_it_was_saved(save):
         (HEADER.replace("}", ',"options":{"a":1}}'), "line 1: 'a' is 1. It must be text."),
         (HEADER[:-9], "line 1, column 53: this is not JSON"),
         (HEADER + '{"tick":0,"end":"stopped"}', "lacks the first state check"),
-        (START + '{"tick":\n{"tick":1}\n', "this is not JSON (Expecting ',' delimiter). Mend it"),
+        (START + '{"tick":\n{"tick":1}\n', "this is not JSON (Expecting ',' delimiter). Repair it"),
         (START + '{"tick":1,"state":{"Ball":"x"}}', "line 3: the check 'Ball' is not 8 hex digits"),
         (START + "[]", "line 3: a record must be a JSON object"),
         (START + '{"tick":1000000000000}', "line 3: tick 1000000000000 follows tick 0, so lines are lost or moved"),

@@ -112,7 +112,7 @@ def test_a_path_option_moves_with_the_replay(command, folder):
 def test_a_replay_imports_nothing_that_it_names(command, edit):
     Path("trap.py").write_text("open('sprung', 'w')")
     code, printed = command("replay version-1.replay")
-    assert code == 2 and "scene 'Court', which is no demo" in printed and "Add --game FILE.py[:Scene]" in printed
+    assert code == 2 and "scene 'Court', which is not a demo" in printed and "Add --game FILE.py[:Scene]" in printed
     edit("version-1.replay", '"demo":""', '"demo":"trap.py"')
     code, printed = command("replay version-1.replay")
     assert code == 2 and "Unknown demo 'trap.py'" in printed
