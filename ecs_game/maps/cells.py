@@ -247,10 +247,3 @@ def _write(
 def _require_room(tiles: int) -> None:
     if tiles > MOST_TILES:
         raise ValueError(f"A layer holds at most {MOST_TILES:,} different tiles. Spread them over several layers.")
-
-
-def digested_with(cells: Cells, simplify: Simplify) -> Cells:
-    """A twin whose digest is taken by other rules. It is only for describing."""
-    twin = Cells(cells.palette, cells.chunks)
-    object.__setattr__(twin, "digest", _Marks(cells.palette, simplify).total(cells.chunks))
-    return twin
