@@ -14,7 +14,7 @@ def apply_options(world: World, dt: float) -> None:
         if change.name == "Name":
             label.text = f"Hello {change.value}"
         elif change.name == "Size":
-            label.size = 24 + 32 * float(change.value)
+            label.size = round(24 + 32 * float(change.value))
         elif change.name == "Gold":
             label.color = "gold" if change.value else "white"
 
