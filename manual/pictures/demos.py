@@ -43,7 +43,7 @@ def catch() -> bytes:
 
 EXAMPLES = ROOT / "examples"
 PICTURES: Pictures = {
-    "breakout.gif": partial(film, "breakout", 600, "--set", "level=3"),
+    "breakout.gif": partial(film, "breakout", 590, "--seed", "31", "--set", "level=3"),
     "demo-breakout.png": breakout,
     "demo-platformer.png": partial(screenshot, "platformer", 300),
     "demo-sandbox.png": partial(screenshot, "sandbox", 240, width=400),
