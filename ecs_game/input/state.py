@@ -56,6 +56,7 @@ class Input:
     focus_lost: bool
     """Whether the window lost the focus since the previous tick."""
     _journal: list[InputEvent] | None = transient()
+    _owner: "Input | None" = transient()  # of a player's input. As state, this cycle would slow every hash.
     _is_idle: bool = transient(False)  # little needs to be done when the tick ends
     _is_typed_read: bool = transient(False)  # in this tick
     _wants_text: bool = transient(False)  # `typed` was read in the previous tick
@@ -70,10 +71,10 @@ class Input:
     ) -> None:
         if not (isinstance(dead_zone, int | float) and 0 <= dead_zone < 1):
             raise ValueError(f"Input dead_zone is {dead_zone!r}. Give a number from 0 to below 1, such as 0.2.")
-        self._start(self, 0, dead_zone, {**_AXES, **(axes or {})})
+        self._start(0, dead_zone, {**_AXES, **(axes or {})})
         for number in range(1, MOST_PLAYERS + 1):
             player = self._each[number] = Input.__new__(Input)
-            player._start(self, number, dead_zone, self._axes)
+            player._start(number, dead_zone, self._axes)
         self._each[1]._has_keyboard = not player_keys
         for action, keys in {**_ACTIONS, **(actions or {})}.items():
             self.bind(action, *_listed(keys))
@@ -85,7 +86,7 @@ class Input:
             for action in ends:
                 self.keys(action)
 
-    def _start(self, everyone: "Input", number: int, dead_zone: float, axes: dict[str, tuple[str, str]]) -> None:
+    def _start(self, number: int, dead_zone: float, axes: dict[str, tuple[str, str]]) -> None:
         self.key_just_pressed = None
         self.keys_just_pressed = ()
         self.pointer = Vector(0.0, 0.0)
@@ -94,7 +95,6 @@ class Input:
         self.composing = ""
         self.focus_lost = False
         self._journal = None
-        self._everyone = everyone  # the resource, which is its own. Every event enters there.
         self._number = number  # 0 for the resource
         self._each: dict[int, Input] = {}
         self._joined: set[int] = set()
@@ -200,7 +200,9 @@ class Input:
         """The input of one player, from 1 to 4: the pad with that number, and the player's part of the keyboard."""
         if type(number) is not int or not 1 <= number <= MOST_PLAYERS:
             raise ValueError(f"There is no player {number!r}. Give a whole number from 1 to {MOST_PLAYERS}.")
-        return self._everyone._each[number]
+        player = self._everyone._each[number]
+        player._owner = self._everyone  # each time, because a snapshot's copy still names the original
+        return player
 
     @property
     def players(self) -> tuple[int, ...]:
@@ -251,6 +253,11 @@ class Input:
     def move_pointer(self, point: Point) -> None:
         """Put the pointer somewhere, as a test or an autoplayer does."""
         self._everyone._feed(InputEvent("pointer", "", *coordinates_of(point)))
+
+    @property
+    def _everyone(self) -> "Input":
+        """The resource, where every event enters."""
+        return self if self._owner is None else self._owner
 
     def _strength(self, action: str) -> float:
         strengths = [self._key_strength(key) for key in self.keys(action) if key in self._keys]
