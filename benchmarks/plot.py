@@ -2,7 +2,7 @@
 
 from matplotlib.figure import Figure
 
-from .table import PAGE, Rows, number
+from .table import PAGE, Rows, has_other_peer, number
 from .workload import INTERPRETED, OURS
 
 PICTURE = PAGE.parent / "images" / "benchmarks.png"
@@ -11,7 +11,8 @@ ACROSS = 3
 
 
 def write_plot(rows: Rows) -> None:
-    """One small bar chart a workload, each on its own scale. The interpreted side would flatten the others."""
+    """A small bar chart for each workload with a peer, on its own scale. The interpreted side would flatten it."""
+    rows = [row for row in rows if has_other_peer(row[0])]
     down = max(-(-len(rows) // ACROSS), 1)
     figure = Figure(figsize=(4.8 * ACROSS, 1.7 * down + 0.4), layout="constrained")
     figure.suptitle("Compiled. Shorter is better.")

@@ -26,37 +26,42 @@ def summary(workload: Workload, readings: dict[str, Reading]) -> str:
 
 def write_page(rows: Rows, page: Path = PAGE) -> None:
     before, _, rest = page.read_text(encoding="utf-8").partition(START)
-    sections = [verdicts(rows), losses(rows), "### Every side", figures(rows), "### Work done", counts(rows)]
+    sections = [
+        *("### Against other libraries", results([row for row in rows if has_other_peer(row[0])])),
+        *("### Rows that we lose", losses(rows)),
+        *("### Costs within the framework", results([row for row in rows if not has_other_peer(row[0])])),
+        *("### Every side", figures(rows)),
+        *("### Work done", counts(rows)),
+    ]
     body = "\n\n".join([*sections, settings(rows)])
     page.write_text(f"{before}{START}\n{body}\n{END}{rest.partition(END)[2]}", encoding="utf-8")
 
 
-def verdicts(rows: Rows) -> str:
+def has_other_peer(workload: Workload) -> bool:
+    return any(not peer.startswith(OURS) for peer in workload.peers)
+
+
+def results(rows: Rows) -> str:
     lines = []
     for workload, (_, readings) in rows:
         peer = workload.best_peer(readings) if workload.peers else ""
-        scores = [marked(workload, workload.score(readings)), ""]
+        result = f"**{worded(workload, workload.score(readings))}**"
+        if flaw := workload.flaw(readings):
+            result += f", but {flaw}"
+        interpreted = ""
         if INTERPRETED in readings and not peer.startswith(OURS):  # against our compiled side it would mean nothing
-            scores[1] = marked(workload, workload.score(readings, INTERPRETED))
-        goal, marks = workload.goal, ["", ""]
-        if goal is not None:
-            sign = "" if goal.kind == "speedup" else "≤ "
-            marks = ["" if mark is None else sign + marked(workload, mark) for mark in goal[1:]]
-        lines.append([workload.title, peer, f"**{scores[0]}**", *marks, workload.verdict(readings), scores[1]])
-    return markdown(["workload", "against", "result", "must reach", "aim", "verdict", "interpreted"], lines)
+            interpreted = marked(workload, workload.score(readings, INTERPRETED))
+        lines.append([f"`{workload.name}`", workload.title, peer, result, interpreted])
+    return markdown(["name", "workload", "against", "result", "interpreted"], lines)
 
 
 def losses(rows: Rows) -> str:
-    lost = [
-        f"{workload.title} (to {' and '.join(winners)})"
-        for workload, (_, readings) in rows
-        if (winners := workload.winners(readings))
-    ]
-    missed = [workload.title for workload, (_, readings) in rows if workload.verdict(readings).startswith("missed")]
-    return (
-        f"**Rows lost to another library:** {'; '.join(lost) or 'none'}.\n\n"
-        f"**Rows that miss what they must reach:** {'; '.join(missed) or 'none'}."
-    )
+    lines = []
+    for workload, (_, readings) in rows:
+        if winners := workload.winners(readings):
+            theirs = "; ".join(f"{side}: {number(readings[side].figure)}" for side in winners)
+            lines.append([workload.title, workload.unit, number(readings[OURS].figure), theirs])
+    return markdown(["workload", "unit", OURS, "better"], lines) if lines else "None."
 
 
 def figures(rows: Rows) -> str:
@@ -83,6 +88,11 @@ def settings(rows: Rows) -> str:
     return "\n\n".join(
         f"{'All rows' if len(names) == 1 else ', '.join(group)}: {setting}." for setting, group in names.items()
     )
+
+
+def worded(workload: Workload, score: float) -> str:
+    words = {"speedup": " the speed", "cost": " the time"}
+    return marked(workload, score) + ("" if workload.goal is None else words.get(workload.goal.kind, ""))
 
 
 def marked(workload: Workload, score: float) -> str:

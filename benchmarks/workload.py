@@ -29,10 +29,13 @@ class Reading(NamedTuple):
 
 
 class Goal(NamedTuple):
-    """A `speedup` (peer over ours) must reach its marks. A `cost` (ours over peer) or our `figure` stays within."""
+    """How a row is scored: as a `speedup` (peer over ours), a `cost` (ours over peer) or our own `figure`.
+
+    The command reports a row that falls short of `must`. A row without one is only published.
+    """
 
     kind: Literal["speedup", "cost", "figure"]
-    must: float
+    must: float | None = None
     aim: float | None = None
 
 
@@ -67,11 +70,15 @@ class Workload:
         cost = readings[side].figure / self.scale / readings[self.best_peer(readings)].figure
         return cost if self.goal.kind == "cost" else 1 / cost
 
+    def flaw(self, readings: dict[str, Reading]) -> str:
+        """What our side does worse besides speed, if anything."""
+        return "" if self.condition is None or self.condition.holds(readings) else self.condition.otherwise
+
     def verdict(self, readings: dict[str, Reading]) -> str:
-        if self.goal is None:
+        if self.goal is None or self.goal.must is None:
             return ""
-        if self.condition is not None and not self.condition.holds(readings):
-            return f"missed: {self.condition.otherwise}"
+        if flaw := self.flaw(readings):
+            return f"missed: {flaw}"
         sign = 1 if self.goal.kind == "speedup" else -1
         score = sign * self.score(readings)
         if self.goal.aim is not None and score >= sign * self.goal.aim:

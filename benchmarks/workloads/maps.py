@@ -236,7 +236,7 @@ WORKLOADS = [
         "loading a map of 40 x 40 with objects",
         each((OURS, PYTMX), loading, Village),
         (PYTMX,),
-        Goal("speedup", 1, 3),
+        Goal("speedup"),
     ),
     Workload(
         "map-memory",

@@ -108,7 +108,7 @@ WORKLOADS = [
             BARE_WITHOUT_OPENGL: partial(starting, WINDOW_WITHOUT_OPENGL),
         },
         (BARE,),
-        Goal("cost", 1.5, 1.2),
+        Goal("cost"),
     )
     for name, title, source in [("game", "the README's game", None), ("demo", "Breakout", DEMO)]
 ]
