@@ -91,3 +91,10 @@ def test_the_navigation_the_index_and_the_readme_list_every_page_in_the_same_gro
     names = "|".join(groups)
     assert groups_in(ROOT / "docs" / "index.md", rf"^## ({names})$", "") == groups
     assert groups_in(ROOT / "README.md", rf"^\| ({names}) ", "docs/") == groups
+
+
+def test_every_picture_is_shown_and_is_small():
+    text = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    for file in (ROOT / "docs" / "images").rglob("*.*"):
+        assert f"{file.relative_to(ROOT / 'docs').as_posix()})" in text
+        assert file.stat().st_size < (1_000_000 if file.suffix == ".gif" else 300_000), file.name

@@ -1,4 +1,4 @@
-"""Each ball moves 50 pixels in a tick, and the walls are 2 pixels thick. No ball gets out."""
+"""Each ball starts at 50 pixels a tick, and the walls are 2 pixels thick. No ball gets out."""
 
 from ecs_game import Canvas, Scene, Stage, Window, World, run
 from ecs_game.components import Collider, Position, Renderable, Velocity
