@@ -1,6 +1,6 @@
 """Draws the controls: each key as a key cap, each gamepad button as a green pill, and then what they do."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from ecs_game import Canvas
@@ -8,6 +8,7 @@ from ecs_game.components import Label, Renderable
 
 Hint = tuple[Sequence[str], str]
 """The names of some keys, and their verb."""
+Placed = tuple[Renderable | Label, tuple[float, float]]
 
 CAP, CAP_EDGE, PAD, LETTERS, VERB = "#d5daf2", "#7d87b5", "#52d98b", "#12162a", "#97a1cc"
 HEIGHT, PADDING, SPACING = 20, 6, 4
@@ -50,31 +51,44 @@ def read_hints(text: str) -> list[Hint]:
 
 def draw_hints(canvas: Canvas, hints: Sequence[Hint], x: float, y: float) -> None:
     """In a line, with its middle at `x`, `y`. If the keys have long names, the last hints are left out."""
-    widths = [width_of_keys(keys) + SPACING + _width(verb, 13) for keys, verb in hints]
+    for look, point in _line_of(tuple((tuple(keys), verb) for keys, verb in hints), x, y):
+        canvas.draw(look, point)
+
+
+def draw_keys(canvas: Canvas, names: Sequence[str], right: float, y: float) -> None:
+    for look, point in _caps_of(names, right + SPACING - _width_of_caps(names), y):
+        canvas.draw(look, point)
+
+
+@lru_cache(maxsize=16)
+def _line_of(hints: Sequence[Hint], x: float, y: float) -> list[Placed]:
+    widths = [_width_of_caps(keys) + SPACING + _width(verb, 13) for keys, verb in hints]
     while len(hints) > 1 and sum(widths) + LEAST_GAP * (len(hints) - 1) > WIDEST_LINE:
         hints, widths = hints[:-1], widths[:-1]
     gap = min((WIDEST_LINE - sum(widths)) // max(len(hints) - 1, 1), WIDEST_GAP)
     left = x - (sum(widths) + gap * (len(hints) - 1)) // 2
+    line: list[Placed] = []
     for (keys, verb), width in zip(hints, widths, strict=True):
-        draw_keys(canvas, keys, left, y)
-        canvas.draw(Label(verb, VERB, size=13, align="right", hud=True), (left + width, y))
+        line += _caps_of(keys, left, y)
+        line.append((Label(verb, VERB, size=13, align="right", hud=True), (left + width, y)))
         left += width + gap
+    return line
 
 
-def draw_keys(canvas: Canvas, names: Sequence[str], left: float, y: float) -> None:
+def _caps_of(names: Sequence[str], left: float, y: float) -> Iterator[Placed]:
     for name in names:
         width = _width_of_cap(name)
         x = left + width / 2
         if name.startswith("Pad "):
-            canvas.draw(Renderable(PAD, size=(width, HEIGHT), rounding=HEIGHT / 2, hud=True), (x, y))
+            yield Renderable(PAD, size=(width, HEIGHT), rounding=HEIGHT / 2, hud=True), (x, y)
         else:
-            canvas.draw(Renderable(CAP_EDGE, size=(width, HEIGHT), rounding=4, hud=True), (x, y + 1))
-            canvas.draw(Renderable(CAP, size=(width, HEIGHT - 2), rounding=4, hud=True), (x, y - 1))
-        canvas.draw(Label(name, LETTERS, size=12, hud=True), (x, y))
+            yield Renderable(CAP_EDGE, size=(width, HEIGHT), rounding=4, hud=True), (x, y + 1)
+            yield Renderable(CAP, size=(width, HEIGHT - 2), rounding=4, hud=True), (x, y - 1)
+        yield Label(name, LETTERS, size=12, hud=True), (x, y)
         left += width + SPACING
 
 
-def width_of_keys(names: Sequence[str]) -> int:
+def _width_of_caps(names: Sequence[str]) -> int:
     return sum(_width_of_cap(name) + SPACING for name in names)
 
 

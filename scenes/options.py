@@ -23,7 +23,7 @@ from ecs_game.components import Button, Label, Position, Renderable, Slider, Tog
 from ecs_game.geometry import Box
 from ecs_game.systems import ButtonChosen, ValueChanged, add_standard_systems, press_buttons, spawn_menu
 
-from .keycaps import draw_hints, draw_keys, is_on_keyboard, is_on_pad, name_of, names_of, width_of_keys
+from .keycaps import draw_hints, draw_keys, is_on_keyboard, is_on_pad, name_of, names_of
 from .theme import NIGHT, ORANGE, PANEL, PAPER, RULE, YELLOW
 
 Keys = dict[str, list[str]]
@@ -206,7 +206,7 @@ class Options(Scene):
             elif action in choices.keys:
                 keys = choices.keys[action]
                 names = [name_of(key) for key in [*filter(is_on_keyboard, keys)][:3] + [*filter(is_on_pad, keys)][:1]]
-                draw_keys(canvas, names, RIGHT_END + 4 - width_of_keys(names), y)
+                draw_keys(canvas, names, RIGHT_END, y)
         hints = [(["Arrows"], "move, set"), (["Enter", "Pad A"], "choose"), (["Esc", "Pad B"], "back")]
         draw_hints(canvas, [(["Esc"], "cancel")] if choices.waiting else hints, 400, 584)
         if choices.problem:
