@@ -14,7 +14,7 @@ from ecs_game.graphics.backend import pygame
 @dataclass
 class Notes:
     is_open: bool = False
-    open_for: int = 0
+    settled: int = 0  # ticks since it was opened or closed, up to 10
     text: str = ""
     composing: str = ""
     steps: int = 0
@@ -28,7 +28,7 @@ def take_notes(world, dt):
     else:
         notes.steps += controls.just_pressed("up")
     notes.is_open ^= controls.just_pressed("enter")
-    notes.open_for = min(notes.open_for + 1, 10) if notes.is_open else 0
+    notes.settled = 0 if controls.just_pressed("enter") else min(notes.settled + 1, 10)
     notes.composing = controls.composing
     notes.losses += controls.focus_lost
     more = {"focused": pygame.key.get_focused(), "is_full": pygame.display.get_window_size() != (400, 300)}
@@ -56,7 +56,7 @@ def play_form(desktop):
 
 def open_field(desktop):
     desktop.xdotool("key", "Return")
-    desktop.expect(open_for=10)
+    desktop.expect(is_open=True, settled=10)
 
 
 @on_both_desktops
@@ -79,7 +79,7 @@ def test_an_input_method_composes_text_only_while_the_game_reads_it(desktop):
     desktop.xdotool("key", "BackSpace")
     desktop.expect(text="한", composing="그")
     desktop.xdotool("key", "Return")
-    desktop.expect(text="한그", composing="", is_open=False)
+    desktop.expect(text="한그", composing="", is_open=False, settled=10)
     desktop.xdotool("key", "w")
     desktop.expect(text="한그", steps=1)
 
