@@ -33,8 +33,8 @@ class Character(CharacterData):
     corner_correction: float = 0.0
     """How many pixels it may be shifted to get past a ceiling's edge, or into an opening in a wall."""
 
-    player: bool = False
-    """Whether the `Input` sets `move`, `jump` and `drop`, through the three names below."""
+    player: bool | int = False
+    """If true, the `Input` sets `move`, `jump` and `drop`, through the three names below. 1 to 4 is one player's."""
     move_axis: str = "horizontal"
     """The axis that sets `move`."""
     jump_action: str = "up"

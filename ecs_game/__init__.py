@@ -6,7 +6,7 @@ from pkgutil import extend_path
 __path__ = extend_path(__path__, __name__)
 
 from .audio.cues import Music, PlaySound, Volumes
-from .core.arrays import Columns
+from .core.arrays import Arrays
 from .core.conditions import any_with
 from .core.look import Color, Look
 from .core.queries import Query
@@ -33,12 +33,12 @@ from .runtime.window_options import Window
 from .storage.saves.saves import SaveFailed, Saves, WorldSaved
 
 __all__ = [
+    "Arrays",
     "Atlas",
     "Camera",
     "Canvas",
     "Cells",
     "Color",
-    "Columns",
     "GameFileError",
     "Image",
     "Input",

@@ -27,7 +27,7 @@ from .press_buttons import ButtonChosen, press_buttons
 from .queries.collisions import collisions, touching
 from .queries.paths import find_path, flow_field
 from .queries.spatial import Hit, entities_at, entities_in, nearest_entity, ray_cast, shape_cast
-from .queries.stages import path_of, report_contacts, sweep_test
+from .queries.stages import report_contacts, sweep_test, swept_path
 from .render import drawn_position, render, reset_interpolation
 from .response import JointBroke, response
 from .run_tweens import TweenEnded, run_tweens
@@ -78,7 +78,6 @@ __all__ = [
     "movement",
     "narrow_phase",
     "nearest_entity",
-    "path_of",
     "player_input",
     "press_buttons",
     "ray_cast",
@@ -93,5 +92,6 @@ __all__ = [
     "spawn_text_map",
     "spawn_tiled_map",
     "sweep_test",
+    "swept_path",
     "touching",
 ]

@@ -22,6 +22,8 @@ def sense_characters(world: World, dt: float) -> None:
 
 
 def _read_input(controls: Input, character: Character) -> None:
+    if type(character.player) is int:  # not True, which is everyone
+        controls = controls.player(character.player)
     character.move = controls.axis(character.move_axis)
     character.jump = controls.held(character.jump_action)
     character.drop = character.drop_action is not None and controls.held(character.drop_action)

@@ -17,7 +17,7 @@ _AXES = ("x", "y")
 _DTYPES = {"float": "float64", "int": "int64", "bool": "bool"}  # of a union, the first that it has counts
 
 
-class Columns:
+class Arrays:
     """The components of one type in `World.arrays`. Each number or bool field is a NumPy array, by entity."""
 
     __slots__ = ("_block", "_place")
@@ -38,7 +38,7 @@ class Columns:
 
     def __repr__(self) -> str:
         kind = self._block.selection.types[self._place]
-        return f"<Columns of {kind.__name__}: {', '.join(_fields_of(kind)) or 'none'}>"
+        return f"<Arrays of {kind.__name__}: {', '.join(_fields_of(kind)) or 'none'}>"
 
 
 class UsedField(NamedTuple):
@@ -59,7 +59,7 @@ class ArrayBlock:
 
     def __enter__(self) -> tuple[Any, ...]:
         entities = self.numpy.frombuffer(self.selection.entities or b"", "int64")
-        return (entities, *[Columns(self, place) for place in range(len(self.selection.types))])
+        return (entities, *[Arrays(self, place) for place in range(len(self.selection.types))])
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         self.is_open = False

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, TypeVar, overload
 
-from .arrays import ArrayBlock, Columns
+from .arrays import ArrayBlock, Arrays
 from .columns import Selection
 from .rows import rows_of, view_of
 from .store import Store, View
@@ -71,27 +71,27 @@ class Queries:
         return rows_of(self._store, kinds, without)
 
     @overload
-    def arrays(self, a: type, /, *, without: Without = ()) -> AbstractContextManager[tuple[Ids, Columns]]: ...
+    def arrays(self, a: type, /, *, without: Without = ()) -> AbstractContextManager[tuple[Ids, Arrays]]: ...
     @overload
     def arrays(
         self, a: type, b: type, /, *, without: Without = ()
-    ) -> AbstractContextManager[tuple[Ids, Columns, Columns]]: ...
+    ) -> AbstractContextManager[tuple[Ids, Arrays, Arrays]]: ...
     @overload
     def arrays(
         self, a: type, b: type, c: type, /, *, without: Without = ()
-    ) -> AbstractContextManager[tuple[Ids, Columns, Columns, Columns]]: ...
+    ) -> AbstractContextManager[tuple[Ids, Arrays, Arrays, Arrays]]: ...
     @overload
     def arrays(
         self, a: type, b: type, c: type, d: type, /, *, without: Without = ()
-    ) -> AbstractContextManager[tuple[Ids, Columns, Columns, Columns, Columns]]: ...
+    ) -> AbstractContextManager[tuple[Ids, Arrays, Arrays, Arrays, Arrays]]: ...
     @overload
     def arrays(
         self, a: type, b: type, c: type, d: type, e: type, /, *, without: Without = ()
-    ) -> AbstractContextManager[tuple[Ids, Columns, Columns, Columns, Columns, Columns]]: ...
+    ) -> AbstractContextManager[tuple[Ids, Arrays, Arrays, Arrays, Arrays, Arrays]]: ...
     @overload
     def arrays(
         self, a: type, b: type, c: type, d: type, e: type, f: type, /, *, without: Without = ()
-    ) -> AbstractContextManager[tuple[Ids, Columns, Columns, Columns, Columns, Columns, Columns]]: ...
+    ) -> AbstractContextManager[tuple[Ids, Arrays, Arrays, Arrays, Arrays, Arrays, Arrays]]: ...
     def arrays(self, *kinds: type, without: Without = ()) -> AbstractContextManager[tuple[Any, ...]]:
         """For `with`: a query as `(entities, a, b, ...)`, where `a.x` is a NumPy column of a number or bool field.
 

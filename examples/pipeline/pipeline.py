@@ -10,7 +10,7 @@ from itertools import combinations, product
 
 from ecs_game import World
 from ecs_game.components import Acceleration, Collider, Position, Velocity
-from ecs_game.systems import CandidatePairs, Collision, Contacts, path_of, report_contacts
+from ecs_game.systems import CandidatePairs, Collision, Contacts, report_contacts, swept_path
 
 CELL = 64  # pixels: the side of a cell of the spatial hash
 TOUCH = 1e-6  # pixels: shapes this near each other touch
@@ -37,7 +37,7 @@ def broad_phase(world: World, dt: float) -> None:
     """File each collider in every cell that the box round its path covers. Those that share a cell are a pair."""
     cells: dict[tuple[int, int], list[int]] = defaultdict(list)
     for entity, _, collider in world.query(Position, Collider):
-        start, end = path_of(world, entity)
+        start, end = swept_path(world, entity)
         columns = cells_across(start.x, end.x, collider.width / 2 + collider.radius + TOUCH)
         for cell in product(columns, cells_across(start.y, end.y, collider.height / 2 + collider.radius + TOUCH)):
             cells[cell].append(entity)
@@ -52,7 +52,7 @@ def measure(world: World, a: int, b: int, time: float) -> Collision:
     """
     first, second = world.get(a, Collider), world.get(b, Collider)
     (a_x, a_y), (b_x, b_y) = (
-        [s + (e - s) * time for s, e in zip(*path_of(world, each), strict=True)] for each in (a, b)
+        [s + (e - s) * time for s, e in zip(*swept_path(world, each), strict=True)] for each in (a, b)
     )
     beyond_x = abs(a_x - b_x) - (first.width + second.width) / 2
     beyond_y = abs(a_y - b_y) - (first.height + second.height) / 2

@@ -14,7 +14,7 @@ from ecs_game.systems import (
     Contacts,
     broad_phase,
     narrow_phase,
-    path_of,
+    swept_path,
 )
 
 from .tools import BLUE, GREEN, MIST, NIGHT, PAPER, RED, SLATE, YELLOW, Pictures, code_on
@@ -50,7 +50,7 @@ def one_tick() -> Tick:
 
     def after_broad_phase(world: World, dt: float) -> None:
         tick.colliders = dict(world.query(Collider))
-        tick.paths = {entity: path_of(world, entity) for entity in tick.colliders}
+        tick.paths = {entity: swept_path(world, entity) for entity in tick.colliders}
         tick.pairs = list(world.resource(CandidatePairs))
 
     def after_narrow_phase(world: World, dt: float) -> None:

@@ -11,7 +11,7 @@ from ecs_game.physics.replacing import record_contacts, start_of_path, sweep_pai
 from .._physics import physics_of, publish
 
 
-def path_of(world: World, entity: int) -> tuple[Vector, Vector]:
+def swept_path(world: World, entity: int) -> tuple[Vector, Vector]:
     """Where a collider's move in this tick starts and ends. Ask between `movement` and `response`.
 
     The end is its `Position`. The start equals the end if it did not move or was teleported, and at any other time.

@@ -64,7 +64,7 @@ def test_the_rows_are_those_of_the_query(world):
     first, _, _, last = (world.spawn(Position(1, 2), *more) for more in ([], [Unit()], [Kind(1)], []))
     with world.arrays(Position, without=(Unit, Kind)) as (entities, position):
         assert (entities.tolist(), position.y.tolist()) == ([first, last], [2, 2])
-        assert repr(position) == "<Columns of Position: x, y>"
+        assert repr(position) == "<Arrays of Position: x, y>"
         with pytest.raises(ValueError, match="read-only"):
             entities[0] = 9
 

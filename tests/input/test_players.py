@@ -3,7 +3,7 @@
 import pytest
 
 from ecs_game import Input, PopScene, PushScene, Scene
-from ecs_game.components import PlayerControlled, Position, Velocity
+from ecs_game.components import Acceleration, Character, Collider, PlayerControlled, Position, Velocity
 from ecs_game.input.events import InputEvent
 from ecs_game.systems import add_standard_systems, player_input
 
@@ -136,3 +136,12 @@ def test_a_players_keys_are_checked():
         Input(player_keys={1: "wasd"})
     with pytest.raises(ValueError, match="unknown key 'return'"):
         Input(player_keys={2: {"fire": "return"}})
+
+
+def test_a_character_hears_its_player_or_everyone(play):
+    game = play(Duel())
+    characters = [Character(player=player) for player in (1, 2, True, False)]
+    for place, character in enumerate(characters):
+        game.world.spawn(Position(100 * place, 0), Velocity(), Acceleration(0, 900), Collider.box(8, 8), character)
+    game.hold("right", 2, player=2)
+    assert [character.move for character in characters] == [0, 1, 1, 0]

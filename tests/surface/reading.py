@@ -20,7 +20,7 @@ from ecs_game import scenes
 PACKAGES = [f"ecs_game{part}" for part in ("", ".components", ".systems", ".geometry", ".testing", ".scenes")]
 DEMO_MODULES = sorted({".".join(demo.__module__.split(".")[:3]) for demo in scenes.DEMOS})
 PACKAGES += [name for name in DEMO_MODULES if hasattr(import_module(name), "__all__")]
-OPAQUE = {"Cells", "Columns", "Snapshot"}  # only the framework makes these, and their methods are its own
+OPAQUE = {"Cells", "Arrays", "Snapshot"}  # only the framework makes these, and their methods are its own
 ONLY_RETURNED = {"FlowField"}  # only the framework makes these, but their methods are public
 SHOWN_DUNDERS = {"__call__", "__enter__", "__getitem__", "__iter__", "__len__", "__setitem__"}
 

@@ -12,10 +12,10 @@ import pygame
 from numpy.typing import NDArray
 
 from ecs_game import (
+    Arrays,
     Camera,
     Canvas,
     Color,
-    Columns,
     Input,
     Legend,
     MapObject,
@@ -91,7 +91,7 @@ def vectors_and_columns(world: World, dt: float) -> None:
     assert_type(position.length, float)
     with world.arrays(Position, Coin) as (entities, at, _coins):
         assert_type(entities, NDArray[numpy.int64])
-        assert_type(at, Columns).x += at.y * dt
+        assert_type(at, Arrays).x += at.y * dt
     world.add_system(vectors_and_columns, when=any_with(Coin))
     with world.arrays(Position, Coin) as (_at, _coins):  # type: ignore[misc]
         world.add_system(vectors_and_columns, when=vectors_and_columns)  # type: ignore[arg-type]

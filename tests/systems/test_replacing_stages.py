@@ -15,10 +15,10 @@ from ecs_game.systems import (
     broad_phase,
     movement,
     narrow_phase,
-    path_of,
     report_contacts,
     response,
     sweep_test,
+    swept_path,
     touching,
 )
 from ecs_game.systems._physics import physics_of
@@ -103,11 +103,11 @@ def test_a_path_is_open_only_between_movement_and_response(arena):
     seen = []
     arena.add_system(lambda world, dt: setattr(world.get(jumper, Position), "x", 70), Stage.MOVEMENT)
     arena.add_system(
-        lambda world, dt: seen.extend(path_of(world, each) for each in (ball, jumper, wall)), Stage.BROAD_PHASE
+        lambda world, dt: seen.extend(swept_path(world, each) for each in (ball, jumper, wall)), Stage.BROAD_PHASE
     )
     arena.step()
     assert seen == [((0, 0), (10, 0)), ((70, 50), (70, 50)), ((1, 91), (1, 91))]
-    assert path_of(arena, ball) == ((10, 0), (10, 0))
+    assert swept_path(arena, ball) == ((10, 0), (10, 0))
 
 
 def test_a_sweep_test_outside_a_tick_is_of_where_things_stand(arena):

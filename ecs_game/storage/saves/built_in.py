@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...audio.cues import Volumes
-from ...core.arrays import Columns
+from ...core.arrays import Arrays
 from ...core.changes import KnownEntities
 from ...core.look import Look
 from ...core.queries import Query
@@ -59,7 +59,7 @@ PRIVATE_FIELDS: dict[str, dict[str, str]] = {
 """By class name. A built-in with a private field that is not listed cannot be saved."""
 
 _PUBLISHERS = ("ecs_game", "ecs_game.geometry", "ecs_game.components", "ecs_game.systems")
-_NO_DATA = (Columns, Input, Look, Point, Query, Scene, Snapshot, World, *SCENE_CHANGES)
+_NO_DATA = (Arrays, Input, Look, Point, Query, Scene, Snapshot, World, *SCENE_CHANGES)
 
 
 def engine_types() -> Iterator[type]:
