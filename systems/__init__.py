@@ -1,4 +1,4 @@
-"""The built-in systems, what they emit and leave behind, and the questions that they can answer."""
+"""The built-in systems, their events and resources, and functions that query the world or spawn things."""
 
 if __name__ != "ecs_game.systems":
     raise ImportError("Import this folder as ecs_game.systems. Under another name its systems would be duplicates.")

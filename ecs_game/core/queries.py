@@ -66,7 +66,7 @@ class Queries:
     def query(self, *kinds: type, without: Without = ()) -> Query[tuple[Any, ...]]:
         """Yield `(entity, a, b, ...)` for each entity that has all the types and none of `without`, by ascending id.
 
-        The loop may change the world: what leaves the query is skipped, and what joins waits for the next one.
+        The loop may change the world. An entity that stops matching is skipped, and a new match waits for the next query.
         """
         return rows_of(self._store, kinds, without)
 
@@ -93,9 +93,9 @@ class Queries:
         self, a: type, b: type, c: type, d: type, e: type, f: type, /, *, without: Without = ()
     ) -> AbstractContextManager[tuple[Ids, Arrays, Arrays, Arrays, Arrays, Arrays, Arrays]]: ...
     def arrays(self, *kinds: type, without: Without = ()) -> AbstractContextManager[tuple[Any, ...]]:
-        """For `with`: a query as `(entities, a, b, ...)`, where `a.x` is a NumPy column of a number or bool field.
+        """A query for a `with` block. It gives `(entities, a, b, ...)`, where a field such as `a.x` is a NumPy array.
 
-        What was changed is written back when the block ends, unless it raises. This needs NumPy.
+        Changes are written back when the block ends, unless it raises. This needs NumPy.
         """
         view = view_of(self._store, kinds, without)
         selection = self._selections.get(view)

@@ -1,4 +1,4 @@
-"""Shapes, usable without a world. Pixels, y down. Shapes that only touch do not overlap."""
+"""Vectors and shapes, which need no world. Units are pixels, with y down. Shapes that only touch do not overlap."""
 
 from .polygons import Capsule, Chain, Polygon
 from .relations import contact, contains, intersection, overlaps
