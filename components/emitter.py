@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from ecs_game.core.checks import is_number, is_pair, require
@@ -114,17 +115,26 @@ def advance_particles(rows: Iterable[tuple[int, Particle, Velocity, Renderable]]
         step = int(age / particle.lifetime * STEPS)
         if step != particle._step:
             particle._step = step
-            _restyle(look, particle, step / STEPS)
+            _restyle(look, particle, step)
     return expired
 
 
-def _restyle(look: Any, particle: Particle, share: float) -> None:
-    if particle._opacity is not None:
-        look.opacity = between(*particle._opacity, share)
-    if particle._scale is not None:
-        look.scale = between(*particle._scale, share)
-    if particle._color is not None:
-        look.color = color_between(*particle._color, share)
+def _restyle(look: Renderable, particle: Particle, step: int) -> None:
+    try:
+        style = _kept_style(particle._opacity, particle._scale, particle._color, step)
+    except TypeError:  # a colour or a scale was given as a list
+        style = _style(particle._opacity, particle._scale, particle._color, step)
+    for name, value in style:
+        setattr(look, name, value)
+
+
+def _style(opacity: Any, scale: Any, color: Any, step: int) -> list[tuple[str, object]]:
+    """The fields that change, at a step between their first and last values."""
+    changes = ("opacity", between, opacity), ("scale", between, scale), ("color", color_between, color)
+    return [(name, mix(ends[0], ends[1], step / STEPS)) for name, mix, ends in changes if ends is not None]
+
+
+_kept_style = lru_cache(maxsize=1024)(_style)
 
 
 def _check(emitter: Emitter, owner: str) -> None:

@@ -119,3 +119,12 @@ def test_a_bad_edit_names_the_entity(world):
     world.get(world.spawn(Position(), Emitter(SPARK)), Emitter).rate = -1
     with pytest.raises(ValueError, match="Entity 1: Emitter rate is -1"):
         world.run_system(emit_particles)
+
+
+def test_particles_share_no_list_with_their_emitter_or_each_other(game):
+    look = Renderable([255, 0, 0], points=[(0, 0), (4, 0), (0, 4)])
+    game.spawn(Position(), Emitter(look, burst=40, lifetime=1, end_color=[0, 0, 255]))
+    game.step(31)
+    copies = [each for _, each in game.query(Renderable)]
+    assert len({id(each.points) for each in [look, *copies]}) == 41
+    assert {each.color for each in copies} == {(128, 0, 128, 255)}
