@@ -129,11 +129,16 @@ def read_document(path: Path, kind: str) -> Node:
     text = read_text(path)
     first = text.lstrip()[:1]
     if first not in ("<", "{", ""):
-        raise GameFileError(f"{path} is not a Tiled {kind}: it is neither XML nor a JSON object. Is it the right file?")
+        raise GameFileError(
+            f"{path} is not a Tiled {kind}: it is neither XML nor a JSON object, as it starts with {first!r}. "
+            "Is it the right file?"
+        )
     members = parse_xml(text, path) if first == "<" else parse_json(text, path)
     found = members.get("type") or next((name for name, mark in _TYPICAL_KEY.items() if mark in members), None)
     if found != kind:
-        instead = f", but a {found}" if found in list(_TYPICAL_KEY) else ""
+        instead = "" if found is None else f": its type is {str(found)[:40]!r}"
+        if found in list(_TYPICAL_KEY):
+            instead = f", but a {found}"
         raise GameFileError(f"{path} is not a Tiled {kind}{instead}. Is it the right file?")
     return Node(members, path)
 

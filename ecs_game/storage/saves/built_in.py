@@ -18,6 +18,7 @@ from ...core.world import World
 from ...geometry.shapes import Point
 from ...input.state import Input
 from ...maps.cells import EMPTY_CHUNK, Cells, codes_in, require_tile
+from ...maps.paths.finder import FlowField
 from ...maps.properties import Properties
 from ...physics.dynamics.cache import ContactCache
 from ...runtime.scene import PopScene, PushScene, Quit, ReplaceScene, Scene
@@ -59,7 +60,7 @@ PRIVATE_FIELDS: dict[str, dict[str, str]] = {
 """By class name. A built-in with a private field that is not listed cannot be saved."""
 
 _PUBLISHERS = ("ecs_game", "ecs_game.geometry", "ecs_game.components", "ecs_game.systems")
-_NO_DATA = (Arrays, Input, Look, Point, Query, Scene, Snapshot, World, *SCENE_CHANGES)
+_NO_DATA = (Arrays, FlowField, Input, Look, Point, Query, Scene, Snapshot, World, *SCENE_CHANGES)
 
 
 def engine_types() -> Iterator[type]:

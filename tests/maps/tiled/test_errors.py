@@ -70,7 +70,8 @@ def test_a_faulty_layer_is_named_with_its_file_line_and_cause(editor, body, mess
     ("text", "message"),
     [
         ("", "map.tmx is empty"),
-        ("XXXGGG", "map.tmx is not a Tiled map: it is neither XML nor a JSON object"),
+        ("XXXGGG", "map.tmx is not a Tiled map: it is neither XML nor a JSON object, as it starts with 'X'"),
+        ('{"type": "MAP"}', "map.tmx is not a Tiled map: its type is 'MAP'"),
         ("<tileset/>", "map.tmx is not a Tiled map, but a tileset"),
         ('{"name": "package"}', "map.tmx is not a Tiled map. Is it"),
         ("<map><layer><data>1,2", "map.tmx is cut short, inside <data>"),
