@@ -66,7 +66,7 @@ class Queries:
     def query(self, *kinds: type, without: Without = ()) -> Query[tuple[Any, ...]]:
         """Yield `(entity, a, b, ...)` for each entity that has all the types and none of `without`, by ascending id.
 
-        The loop may change the world. An entity that stops matching is skipped, and a new match waits for the next query.
+        The loop may change the world. It skips entities that stop matching, and does not see new matches.
         """
         return rows_of(self._store, kinds, without)
 
