@@ -118,6 +118,8 @@ class Painter:
     def _text(self, label: Any, zoom: float, turn: float) -> Picture:
         text = label_picture(self.cache, label, self.color(label.color, label.opacity), zoom)
         (width, height), degrees = text.size, _stepped_angle(turn, text.size)
+        if not degrees and text.surface is not None and text.surface.get_size() == text.size:
+            return Picture(text.surface, text.left, text.top, width, height)  # the same as below, but quicker
         if text.giant is not None:
             picture = self._in_pieces(replace(text.giant, degrees=degrees), 255)
         else:

@@ -43,26 +43,18 @@ class Typeface(NamedTuple):
 
     def paper(self, size: tuple[int, int], color: RGBA) -> pygame.Surface:
         """A clear picture to draw on. It has the letters' colour, so that scaling does not darken their edges."""
-        picture = pygame.Surface(size, pygame.SRCALPHA)
-        picture.fill(_after_shrinking(color[:3], self.scale))
-        return picture
+        pixels = _clear_pixel(color[:3], self.scale) * (size[0] * size[1])  # five times as fast as a small `fill`
+        return pygame.image.frombuffer(pixels, size, "BGRA")
 
     def draw(self, paper: pygame.Surface, line: str, color: RGBA, left: int, baseline: int) -> None:
-        line, scale = _printable(line), self.scale
+        line = _printable(line)
         if self.is_lettered:
-            paper.blits(letter_blits(line, self.size, scale, left, baseline), False)
+            paper.blits(letter_blits(line, self.size, self.scale, left, baseline), False)
             return
         length, above, _ = _extent(self, line)
-        if not length:
-            return
-        picture, top = font_at(self.file, self.size).render(line, True, color[:3]), -above % scale
-        if scale > 1:
-            width, height = math.ceil(picture.get_width() / scale), math.ceil((picture.get_height() + top) / scale)
-            padded = pygame.Surface((width * scale, height * scale), pygame.SRCALPHA)
-            padded.fill((*color[:3], 0))
-            padded.blit(picture, (0, top))
-            picture = pygame.transform.smoothscale(padded, (width, height))
-        paper.blit(picture, (left, baseline - (above + top) // scale))
+        if length:
+            picture = (_rendered if self.scale == 1 else _shrunk)(self, line, color[:3])
+            paper.blit(picture, (left, baseline - math.ceil(above / self.scale)))
 
 
 @lru_cache(maxsize=256)
@@ -71,6 +63,21 @@ def typeface_of(file: Path | None, size: float) -> Typeface:
     enlarged = max(round(size * scale), 1)
     font = font_at(file, enlarged)
     return Typeface(file, enlarged, scale, round(font.get_ascent() / scale), round(-font.get_descent() / scale))
+
+
+def _rendered(face: Typeface, line: str, color: tuple[int, int, int]) -> pygame.Surface:
+    return font_at(face.file, face.size).render(line, True, color)
+
+
+@lru_cache(maxsize=64)  # while a text is revealed or scrolled, most of its lines stay the same
+def _shrunk(face: Typeface, line: str, color: tuple[int, int, int]) -> pygame.Surface:
+    """The picture is first padded to what will be whole pixels, with the baseline between two rows."""
+    picture, scale, top = _rendered(face, line, color), face.scale, -_extent(face, line)[1] % face.scale
+    width, height = math.ceil(picture.get_width() / scale), math.ceil((picture.get_height() + top) / scale)
+    padded = pygame.Surface((width * scale, height * scale), pygame.SRCALPHA)
+    padded.fill((*color, 0))
+    padded.blit(picture, (0, top))
+    return pygame.transform.smoothscale(padded, (width, height))
 
 
 @lru_cache(maxsize=256)
@@ -91,9 +98,9 @@ def _printable(line: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def _after_shrinking(color: tuple[int, int, int], scale: int) -> RGBA:
-    """Shrinking rounds a colour down, on some processors. Letters have that colour in every font."""
+def _clear_pixel(color: tuple[int, int, int], scale: int) -> bytearray:
+    """Its colour is that of shrunk letters. On some processors, shrinking rounds a colour down."""
     sample = pygame.Surface((scale, scale), pygame.SRCALPHA)
     sample.fill(color)
     red, green, blue, _ = pygame.transform.smoothscale(sample, (1, 1)).get_at((0, 0))
-    return red, green, blue, 0
+    return bytearray((blue, green, red, 0))
