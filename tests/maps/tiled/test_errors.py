@@ -85,7 +85,7 @@ def test_a_faulty_layer_is_named_with_its_file_line_and_cause(editor, body, mess
             "'tilewidth' is \"0\". It must be a whole number from 1 to 8,192",
         ),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_faulty_file(editor, text, message):
     fails(editor, editor.write("map.tmx", text), message)
