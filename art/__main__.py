@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from . import breakout, platformer, slingshot
+from . import breakout, platformer, slingshot, survivors
 
 SCENES = Path(__file__).parent.parent / "scenes"
 
 breakout.make(SCENES / "breakout" / "sounds")
 platformer.make(SCENES / "platformer" / "assets")
 slingshot.make(SCENES / "slingshot" / "sounds")
+survivors.make(SCENES.parent / "examples" / "survivors" / "assets")
