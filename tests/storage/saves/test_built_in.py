@@ -13,9 +13,19 @@ from ecs_game.storage.saves import built_in, catalog
 SAMPLES = Path(__file__).parents[2] / "saves" / "samples"
 SAVES = Saves("sample")
 WEDGE = [(0, 0), (8, 0), (0, 4)]
-NOT_STATE = {"Arrays", "GameFileError", "Input", "Look", "Point", "Query", "Saves", "Scene", "Snapshot", "World"} | {
-    kind.__name__ for kind in built_in.SCENE_CHANGES
-}
+NOT_STATE = {
+    "Arrays",
+    "FlowField",
+    "GameFileError",
+    "Input",
+    "Look",
+    "Point",
+    "Query",
+    "Saves",
+    "Scene",
+    "Snapshot",
+    "World",
+} | {kind.__name__ for kind in built_in.SCENE_CHANGES}
 
 
 def examples():
