@@ -4,6 +4,7 @@ import ast
 import importlib
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 from pathlib import Path
 
@@ -33,9 +34,17 @@ def part_of(module, name=None):
     return parts[1] if len(parts) > 1 else name if name in ORDER else "__init__"
 
 
-def imports_in(path, package):
+def nodes_that_run(node):
+    """As `ast.walk`, without what only a type checker reads."""
+    if not (isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"):
+        yield node
+        for child in ast.iter_child_nodes(node):
+            yield from nodes_that_run(child)
+
+
+def imports_in(path, package, walk):
     """Each (module, name) that a file imports, at any depth. The name is None for a plain `import module`."""
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+    for node in walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.Import):
             yield from ((alias.name, None) for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
@@ -43,16 +52,28 @@ def imports_in(path, package):
             yield from ((module, alias.name) for alias in node.names)
 
 
-@pytest.fixture(scope="module")
-def imports():
+def all_imports(walk):
     """Each (importer, module, name) in the installed package."""
     found = set()
     for root in FOLDERS:
         folder = Path(importlib.import_module(root).__file__).parent
         for path in folder.rglob("*.py"):
             package = ".".join([root, *path.relative_to(folder).parent.parts])
-            found |= {(f"{package}.{path.stem}", *imported) for imported in imports_in(path, package)}
+            found |= {(f"{package}.{path.stem}", *imported) for imported in imports_in(path, package, walk)}
     return found
+
+
+@pytest.fixture(scope="module")
+def imports():
+    return all_imports(ast.walk)
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    graph = TopologicalSorter()
+    for importer, module, name in all_imports(nodes_that_run):
+        graph.add(importer, module, f"{module}.{name}")
+    order = list(graph.static_order())  # raises CycleError, which names the circle
+    assert order.index("ecs_game.core.store") < order.index("ecs_game.core.world")
 
 
 def test_every_part_has_its_place_in_the_order(imports):

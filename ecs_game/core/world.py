@@ -100,7 +100,7 @@ class World(Queries):
         """Remove an entity at once. Doing so again does nothing."""
         self._store.despawn(entity_id(entity))
 
-    def alive(self, entity: int) -> bool:
+    def alive(self, entity: int | None) -> bool:
         """Whether the entity exists."""
         return self._store.alive(entity)
 
@@ -134,14 +134,14 @@ class World(Queries):
             raise MissingError(self._lacks(entity, kind))
         return component
 
-    def try_get(self, entity: int, kind: type[A]) -> A | None:
+    def try_get(self, entity: int | None, kind: type[A]) -> A | None:
         """An entity's component, or None if it has none or is gone."""
         if not isinstance(kind, type):
             refuse_kind(kind)
         component: A | None = self._store.try_get(entity, kind)
         return component
 
-    def has(self, entity: int, kind: type) -> bool:
+    def has(self, entity: int | None, kind: type) -> bool:
         """Whether the entity exists and has the component."""
         if not isinstance(kind, type):
             refuse_kind(kind)

@@ -209,6 +209,10 @@ class Input:
         """The numbers of the players in the game. One joins by pressing something, and leaves by pulling the pad."""
         return tuple(sorted(self._everyone._joined))
 
+    def add_player(self, number: int) -> None:
+        """Put a player into `players` without a press, as after loading a saved game."""
+        self._everyone._feed(InputEvent("join", player=self.player(number)._number))
+
     def remove_player(self, number: int) -> None:
         """Take a player out of `players`, until that player's next press."""
         self._everyone._feed(InputEvent("leave", player=self.player(number)._number))

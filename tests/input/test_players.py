@@ -145,3 +145,10 @@ def test_a_character_hears_its_player_or_everyone(play):
         game.world.spawn(Position(100 * place, 0), Velocity(), Acceleration(0, 900), Collider.box(8, 8), character)
     game.hold("right", 2, player=2)
     assert [character.move for character in characters] == [0, 1, 1, 0]
+
+
+def test_a_game_can_add_a_player_who_has_pressed_nothing(play):
+    game = play(Duel())
+    game.world.resource(Input).add_player(3)
+    game.step()
+    assert game.world.resource(Input).players == (3,)
