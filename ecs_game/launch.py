@@ -41,6 +41,7 @@ class Launch:
     size: tuple[int, int] | None = None
     screenshot: Path | None = None
     json: bool = False
+    backend: str | None = None
 
     def quiet(self) -> AbstractContextManager[object]:
         """With `--json`, sends what the game's own code prints to standard error."""
@@ -112,7 +113,7 @@ def _open_window(window: Window, flags: Launch) -> "closing[Display]":
     """It opens before the scene's `setup`, where pygame's `convert_alpha` needs it."""
     from .runtime.window.display import Display
 
-    return closing(Display(window, flags.size, flags.fullscreen))
+    return closing(Display(window, flags.size, flags.fullscreen, flags.backend))
 
 
 def _play_in_window(game: Game, limit: float, flags: Launch, first: "Display") -> None:

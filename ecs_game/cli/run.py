@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..launch import UNSEEN_TICKS, Launch, can_show, launch
 from ..runtime.tool import Tool
+from ..runtime.window_options import BACKENDS
 from .loading import demos, find_scene
 from .options import with_options
 from .parser import NO_SEED, Commands, Parser, add_scene_flags, file_ending, whole_number
@@ -24,6 +25,7 @@ def add_flags(parser: Parser) -> None:
     add_scene_flags(parser)
     add("--fullscreen", action="store_true", help="start in fullscreen; F11 switches")
     add("--size", type=_size, metavar="WxH", help="the size of the window; the picture is scaled to fit")
+    add("--backend", choices=BACKENDS, help="what draws: the GPU, or software (default: as the game says, or auto)")
     add("--autoplay", action="store_true", help="let the game play itself")
     add("--headless", action="store_true", help=f"open no window, and run at full speed (for {UNSEEN_TICKS} ticks)")
     add("--ticks", type=whole_number, metavar="N", help="stop after this many ticks")

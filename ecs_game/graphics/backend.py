@@ -2,6 +2,8 @@
 
 import os
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
@@ -12,4 +14,19 @@ with warnings.catch_warnings():
 IS_CE = bool(getattr(pygame, "IS_CE", False))
 FLAVOUR = f"{'pygame-ce' if IS_CE else 'pygame'} {pygame.version.ver}"
 
-__all__ = ["FLAVOUR", "IS_CE", "pygame"]
+__all__ = ["FLAVOUR", "IS_CE", "environment", "pygame"]
+
+
+@contextmanager
+def environment(variables: dict[str, str]) -> Iterator[None]:
+    """pygame can give SDL a hint only through the environment. Programs that the game starts must not inherit it."""
+    former = {name: os.environ.get(name) for name in variables}
+    os.environ.update(variables)
+    try:
+        yield
+    finally:
+        for name, value in former.items():
+            if value is None:
+                del os.environ[name]
+            else:
+                os.environ[name] = value

@@ -76,8 +76,9 @@ class Sprite(Item):
     # Interpreted, Python reads an object of over 30 attributes much more slowly without these.
     __slots__ = (
         "alive", "alpha", "appearance", "collider", "collider_revision", "depth", "has_rotation", "is_layer", "leader",
-        "look", "motion", "opacity", "order", "parallax_x", "parallax_y", "parts", "reach", "revision", "rotation",
-        "surface", "surface_version", "tint", "turn", "turns", "turns_by_painting", "y_sort", "zoom",
+        "left", "look", "motion", "opacity", "order", "parallax_x", "parallax_y", "parts", "reach", "revision",
+        "rotation", "stretch", "surface", "surface_version", "tint", "top", "turn", "turns", "turns_by_painting",
+        "y_sort", "zoom",
     )  # fmt: skip
 
     def __init__(self, look: Stamped, motion: Motion, rank: i64) -> None:
@@ -98,6 +99,9 @@ class Sprite(Item):
         self.opacity = 1.0
         self.tint: i64 = 0xFFFFFF  # with `alpha`, for a back end that tints as it draws
         self.alpha = 255.0
+        self.stretch = 1.0  # and for one that stretches: by how much, and the corner of its box
+        self.left = 0.0
+        self.top = 0.0
         self.parallax_x = 1.0
         self.parallax_y = 1.0
         self.depth = NOT_SORTED

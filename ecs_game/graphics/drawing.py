@@ -5,7 +5,7 @@ holds the surface may draw on it at any moment, so from then on the list is draw
 """
 
 import weakref
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +14,7 @@ from ..core.look import Color, Look
 from ..core.tables import collector_paused
 from ..core.world import World
 from .draw_list import Backend, DrawList, Item, Line, Sprite, number_of
+from .gpu.backend import GpuBackend
 from .lens import viewport_of
 from .motion import Motion
 from .software import SoftwareBackend
@@ -21,7 +22,9 @@ from .sprites import Sprites, repaint
 from .viewport import Viewport
 
 if TYPE_CHECKING:
-    from pygame import Surface
+    from pygame import Rect, Surface
+
+    from .gpu.device import Device
 
 _MOST_WAITING = 100_000  # items; a canvas that nobody looks at must not grow for ever
 
@@ -39,6 +42,8 @@ class Drawing:
         self._ranks = False  # the game has given a `z` to something that it drew by hand
         self._awaits_world = False
         self._in_scene = False
+        self._gpu: GpuBackend | None = None
+        self._in_software: weakref.WeakSet[World] = weakref.WeakSet()  # those that have taken the surface
         self._world: weakref.ref[World] | None = None
 
     @property
@@ -49,11 +54,16 @@ class Drawing:
         self._world = weakref.ref(world)
 
     def use_painter(self, painter: Any) -> None:
-        self.painter = painter
+        self.painter, self._gpu = painter, None
         self.backend = self.software = SoftwareBackend(painter, self.software.target)
 
-    def begin_frame(self, background: Color) -> None:
-        self.list = DrawList()
+    def begin_frame(self, background: Color, device: "Device | None" = None, worlds: Sequence[World] = ()) -> None:
+        """The frame is drawn on the device, if there is one and none of the worlds in it uses the surface."""
+        self.list, self.backend = DrawList(), self.software
+        if device is not None and self._in_software.isdisjoint(worlds):
+            if self._gpu is None or self._gpu.device is not device or self._gpu.size != self.software.size:
+                self._gpu = GpuBackend(device, self.painter, self.software.size)
+            self.backend = self._gpu
         self.backend.clear(self.painter.color(background))
 
     @contextmanager
@@ -74,6 +84,8 @@ class Drawing:
         """With all that has been drawn so far."""
         self.flush()
         self.is_held |= self._in_scene
+        if self._gpu is not None and self._gpu is self.backend:
+            self._leave_gpu(self._gpu.device)
         surface: Surface = self.software.target
         return surface
 
@@ -109,7 +121,6 @@ class Drawing:
         sprite = Sprite(look, Motion(-1, MutableVector(x, y)), 0)
         viewport = None if look.hud else self.viewport()
         self._look_at(self.world, viewport)
-        sprite.zoom = 1.0 if viewport is None else viewport.zoom
         repaint(sprite, self.backend)
         if self.backend.place(sprite):
             self._add(sprite, z)
@@ -122,11 +133,27 @@ class Drawing:
         line.hud = bool(hud)
         self._add(line, z)
 
+    def blit(self, picture: "Surface", area: "Rect") -> None:
+        """Put a tool's picture over the finished frame, without taking the surface."""
+        self.flush()
+        if self._gpu is not None and self._gpu is self.backend:
+            self._gpu.device.stretch(picture, [round(side * self._gpu.density) for side in area])
+        else:
+            self.software.target.blit(picture, area)
+
     def pixel(self, viewport: Viewport | None, x: float, y: float) -> tuple[float, float]:
         """In the pixels of the back end's viewport."""
         if viewport is None:
             return x * self.backend.scale // 1, y * self.backend.scale // 1
         return viewport.across.pixel(x), viewport.down.pixel(y)
+
+    def _leave_gpu(self, device: "Device") -> None:
+        """Finish this frame in software, on what the device has drawn so far."""
+        self.list.flush(self.backend, True)
+        device.read_into(self.software.target)
+        self.backend = self.software
+        if (world := self.world) is not None:
+            self._in_software.add(world)
 
     def _look_at(self, world: World | None, viewport: Viewport | None) -> None:
         self.backend.seconds = 0.0 if world is None else world.tick / world.tick_rate

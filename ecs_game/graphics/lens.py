@@ -1,6 +1,6 @@
 """Turns the Camera, which moves once a tick, into the viewport of a frame."""
 
-from math import isfinite
+from math import isfinite, log2
 from typing import NamedTuple
 
 from ..core.resources import built_cache
@@ -12,6 +12,8 @@ from .viewport import Axis, Viewport, floored
 
 # Pixels. Smoothing often settles on a whole pixel, which it would reach from below, with a step, seconds later.
 _LEEWAY = 0.013
+_SETTLING = 6  # ticks for which a zoom must hold before all is painted anew for it
+_MOST_STRETCH = 1.5  # of pictures until then
 
 
 class Pose(NamedTuple):
@@ -30,6 +32,9 @@ class Lens:
         self.previous: Pose | None = None
         self.cuts = 0
         self.shown: Viewport | None = None
+        self.zoom = 0.0
+        self.zoomed_at = 0  # the tick at which that last changed
+        self.detail = 0.0
 
     def remember_places(self) -> None:
         """Note where the camera is before a tick, to draw from part-way afterwards."""
@@ -68,8 +73,17 @@ class Lens:
         if box is not None:
             _keep_within(across, box.left, box.right)
             _keep_within(down, box.top, box.bottom)
-        self.shown = Viewport(across, down, scale, followed)
+        self.shown = Viewport(across, down, scale, self._detail(pose.zoom, world.tick), followed)
         return self.shown
+
+    def _detail(self, zoom: float, tick: int) -> float:
+        if zoom != self.zoom:
+            self.zoom, self.zoomed_at = zoom, tick
+        if self.detail == 0.0 or tick - self.zoomed_at >= _SETTLING:
+            self.detail = zoom
+        elif not 1 / _MOST_STRETCH <= zoom / self.detail <= _MOST_STRETCH:
+            self.detail = 2.0 ** round(log2(zoom))
+        return self.detail
 
     def _glides(self, camera: Camera, previous: Pose, followed: Motion | None) -> bool:
         if camera._snapping or camera._cuts != self.cuts:

@@ -1,4 +1,4 @@
-"""Turns a `Renderable`, a `Label` or a `TileLayer` into a picture."""
+"""Turns a look into a picture for the software back end: stretched, tinted, turned and faded."""
 
 import math
 from collections.abc import Callable
@@ -6,14 +6,14 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from ..core.checks import is_pair, require
-from ..core.look import TextLook, pair_of
+from ..core.look import TextLook
 from ..core.widgets import WidgetLook
 from ..geometry.vector import Vector
 from ..maps.layer import TileGrid
 from .backend import IS_CE, pygame
+from .measures import box_of, figure_of, off_centre, pixels_of, scale_of, sides_of
 from .pictures.cache import PictureCache, Recipe
-from .pictures.contours import Contour, box_contour, contours_of, contours_of_points
+from .pictures.contours import Contour
 from .pictures.figures import Figure, facets_of
 from .pictures.images import rgba, with_alpha
 from .pictures.labels import label_picture
@@ -61,8 +61,6 @@ class Painter:
     ) -> Picture:
         """`turn` is the degrees of the entity's `Rotation`, if it has one."""
         try:
-            if look.parallax != 1:
-                pair_of(look.parallax, "parallax")
             if not look.visible or look.opacity <= 0:
                 return Picture(None)
             if isinstance(look, TileGrid):
@@ -72,22 +70,14 @@ class Painter:
             if isinstance(look, WidgetLook):
                 surface, left, top = widget_picture(self.cache, look, zoom)
                 return Picture(surface, left, top, *surface.get_size())
-            across, down = (1, 1) if look.scale == 1 else _scale_of(look)
+            across, down = scale_of(look)
             if not (across and down):
                 return Picture(None)
             if look.image is not None:
                 return self._image(look, across * zoom, down * zoom, turn or 0)
-            if look.nine_slice != 0:
-                raise ValueError("has nine_slice but no image. Give it image=, or use rounding= and outline=.")
-            if look.points is not None:
-                polygon = contours_of_points(look)
-                return self._figure(look, polygon, across * zoom, down * zoom) if polygon else Picture(None)
-            is_plain = collider is None or (collider.shape is None and not collider.parts and collider.offset == (0, 0))
-            if turn is not None or not is_plain:
-                turns = turn is not None and (across != down or not _is_disc(look, collider) or any(off_centre(look)))
-                if contours := _contours(look, collider, turns):
-                    contours = _anchored_contours(contours, look, collider, is_plain)
-                    return self._figure(look, contours, across * zoom, down * zoom)
+            contours = figure_of(look, collider, turn is not None, across != down)
+            if contours is not None:
+                return self._figure(look, contours, across * zoom, down * zoom) if contours else Picture(None)
             return self._shape(look, collider, across * zoom, down * zoom)
         except ValueError as error:
             owner = "" if entity is None else f"Entity {entity}: "
@@ -134,10 +124,10 @@ class Painter:
         red, green, blue, alpha = self.color(look.color, look.opacity)
         arguments = (image_recipe(self.cache, look), (red, green, blue, 255), bool(look.flip_x), bool(look.flip_y))
         source = self.cache.get(self._dressed, *arguments)
-        width, height = source.get_size() if look.size is None else _sides(look.size)
-        size = _pixels(width, across), _pixels(height, down)
+        width, height = source.get_size() if look.size is None else sides_of(look.size)
+        size = pixels_of(width, across), pixels_of(height, down)
         smooth = self.smooth and (across, down) != (1, 1)  # `size` alone never blends
-        degrees = _stepped_angle(_rotation_of(look) + turn, size)
+        degrees = _stepped_angle(look.rotation + turn, size)
         picture = self._transformed((self._dressed, arguments), source, size, degrees, alpha, smooth)
         return _anchored(picture, look, size, degrees)
 
@@ -146,22 +136,22 @@ class Painter:
 
     def _figure(self, look: Any, contours: tuple[Contour, ...], across: float, down: float) -> Picture:
         facets, reach = facets_of(contours, across, down, look.outline, self.smooth)
-        figure = Figure(facets, self.color(look.color, look.opacity), _rotation_of(look))
+        figure = Figure(facets, self.color(look.color, look.opacity), look.rotation)
         return Picture(None, -reach, -reach, 2 * reach, 2 * reach, figure=figure)
 
     def _shape(self, look: Any, collider: Any, across: float, down: float) -> Picture:
         width, height, radius = box_of(look, collider)
         picture = self._centred_shape(look, width, height, radius, across, down)
-        size = _pixels(width, across), _pixels(height, down)
-        return _anchored(picture, look, size, _stepped_angle(_rotation_of(look), size))
+        size = pixels_of(width, across), pixels_of(height, down)
+        return _anchored(picture, look, size, _stepped_angle(look.rotation, size))
 
     def _centred_shape(
         self, look: Any, width: float, height: float, radius: float, across: float, down: float
     ) -> Picture:
         even = min(across, down)
-        size = _pixels(width, across), _pixels(height, down)
+        size = pixels_of(width, across), pixels_of(height, down)
         oval = bool(radius) and across != down
-        degrees = 0 if radius and not oval else _stepped_angle(_rotation_of(look), size)
+        degrees = 0 if radius and not oval else _stepped_angle(look.rotation, size)
         color = self.color(look.color, look.opacity)
         opaque = (*color[:3], 255)
         if oval:  # a circle, stretched
@@ -194,17 +184,22 @@ class Painter:
     def _made(self, recipe: Recipe) -> pygame.Surface:
         return self.cache.get(recipe[0], *recipe[1])
 
-    def _bled(self, recipe: Recipe, margin: int) -> pygame.Surface:
-        return bled(self._made(recipe), margin)
+    def _bled(self, recipe: Recipe) -> pygame.Surface:
+        return bled(self._made(recipe), 0)
+
+    def _pivoted(self, recipe: Recipe) -> pygame.Surface:
+        """pygame turns a picture smoothly about a point half a pixel past its middle, so the margin puts ours there."""
+        picture = bled(self._made(recipe), MARGIN + 1)
+        return picture.subsurface(0, 0, picture.get_width() - 1, picture.get_height() - 1).copy()
 
     def _stretched(self, recipe: Recipe, size: Size, smooth: bool) -> pygame.Surface:
         if smooth:
-            return pygame.transform.smoothscale(self.cache.get(self._bled, recipe, 0), size)
+            return pygame.transform.smoothscale(self.cache.get(self._bled, recipe), size)
         return pygame.transform.scale(self._made(recipe), size)
 
     def _turned(self, recipe: Recipe, degrees: float) -> pygame.Surface:
         smooth = self.smooth and degrees % 90 != 0
-        return turned(self.cache.get(self._bled, recipe, MARGIN) if smooth else self._made(recipe), degrees, smooth)
+        return turned(self.cache.get(self._pivoted, recipe) if smooth else self._made(recipe), degrees, smooth)
 
     def _in_pieces(self, giant: Giant, alpha: int) -> Picture:
         width, height = giant.bounds
@@ -234,77 +229,15 @@ def _centred(surface: pygame.Surface) -> Picture:
     return Picture(surface, -width / 2, -height / 2, width, height)
 
 
-def box_of(look: Any, collider: Any) -> tuple[float, float, float]:
-    """The whole width and height of a box or a circle, and the radius if it is a circle."""
-    if look.size is not None:
-        (width, height), radius = _sides(look.size), 0
-    elif look.radius is not None:
-        width, height, radius = 0, 0, look.radius
-    elif collider is not None:
-        width, height, radius = collider.width, collider.height, collider.radius
-    else:
-        raise ValueError("has no shape. Give it size=, radius=, points= or image=, or give the entity a Collider.")
-    return width + 2 * radius, height + 2 * radius, radius
-
-
-def off_centre(look: Any) -> tuple[float, float]:
-    """From a Renderable's anchor to its middle, in shares of its size. The anchor is mirrored with an image."""
-    anchor = look.anchor
-    if type(anchor) is tuple and anchor == (0.5, 0.5):
-        return 0.0, 0.0
-    require("anchor", anchor, is_pair(anchor), "two shares of the size, as in (0.5, 1) for the middle of the bottom")
-    across, down, flips = 0.5 - anchor[0], 0.5 - anchor[1], look.image is not None
-    return -across if flips and look.flip_x else across, -down if flips and look.flip_y else down
-
-
 def _anchored(picture: Picture, look: Any, size: Size, degrees: float) -> Picture:
     across, down = off_centre(look)
     if not (across or down):
         return picture
     x, y = Vector(across * size[0], down * size[1]).rotated(degrees)
-    return picture._replace(left=picture.left + x, top=picture.top + y)
-
-
-def _anchored_contours(contours: tuple[Contour, ...], look: Any, collider: Any, is_plain: bool) -> tuple[Contour, ...]:
-    """A collider of any other shape than a centred box or circle is drawn where it is."""
-    across, down = off_centre(look)
-    if not (across or down) or (look.size is None and look.radius is None and not is_plain):
-        return contours
-    width, height, _ = box_of(look, collider)
-    return tuple(contour.moved(across * width, down * height) for contour in contours)
-
-
-def _scale_of(look: Any) -> tuple[float, float]:
-    across, down = pair_of(look.scale, "scale")
-    if across < 0 or down < 0:
-        raise ValueError(f"scale is {look.scale!r}. Give 0 or more, and mirror it with flip_x or flip_y.")
-    return across, down
-
-
-def _is_disc(look: Any, collider: Any) -> bool:
-    return look.size is None and bool(look.radius if look.radius is not None else collider and collider.radius)
-
-
-def _contours(look: Any, collider: Any, turns: bool) -> tuple[Contour, ...]:
-    """What to draw as a figure. A centred box or circle gives nothing unless it `turns`: a picture is quicker."""
-    if look.size is not None or look.radius is not None:
-        if not turns:
-            return ()
-        width, height = (2 * look.radius, 2 * look.radius) if look.size is None else _sides(look.size)
-        for side in width, height:
-            _pixels(side)  # which refuses what is no size
-        return (box_contour(width, height, look.radius if look.size is None else look.rounding),)
-    if collider is None or not (turns or collider.shape is not None or collider.parts or any(collider.offset)):
-        return ()
-    found = list(contours_of(collider, look.rounding))
-    return tuple(contour for contour, sensor in found if not sensor) or tuple(contour for contour, _ in found)
-
-
-def _rotation_of(look: Any) -> float:
-    rotation: float = look.rotation
-    if rotation != 0 and not (isinstance(rotation, int | float) and math.isfinite(rotation)):
-        raise ValueError(f"rotation is {rotation!r}. Give degrees, clockwise.")
-    return rotation
+    left, top = picture.left + x, picture.top + y
+    if degrees % 90:  # to the nearest pixel, or the anchor would wander. A turned picture lies a little past its box.
+        left, top = round(left - 0.25), round(top - 0.25)
+    return picture._replace(left=left, top=top)
 
 
 def _stepped_angle(degrees: float, size: Size) -> float:
@@ -318,17 +251,3 @@ def _stepped_angle(degrees: float, size: Size) -> float:
 def _stepped(length: float, factor: float) -> float:
     """A scaled length in whole pixels, so that a smooth zoom does not make a new picture for each frame."""
     return length if factor == 1 else round(length * factor)
-
-
-def _sides(size: Any) -> tuple[float, float]:
-    try:
-        width, height = size
-    except (TypeError, ValueError):
-        raise ValueError(f"size is {size!r}. Give two numbers: (width, height).") from None
-    return width, height
-
-
-def _pixels(length: float, factor: float = 1) -> int:
-    if not 0 <= length * factor < math.inf:
-        raise ValueError(f"is {length} pixels across. Give a finite size, 0 or more.")
-    return max(round(length * factor), 1)

@@ -40,7 +40,7 @@ class SoftwareBackend(Backend):
     def paint(self, sprite: Sprite) -> None:
         """Only what is near the screen is enlarged, when it is placed."""
         zoom = 1.0 if self.viewport is None or sprite.hud else self.viewport.zoom
-        self.paint_at(sprite, zoom if sprite.zoom > 1.0 else min(zoom, 1.0))
+        self.paint_at(sprite, zoom if sprite.zoom > 1.0 or sprite.motion.entity < 0 else min(zoom, 1.0))
 
     def restyle(self, sprite: Sprite) -> None:
         self.paint(sprite)

@@ -33,11 +33,12 @@ class Axis:
 class Viewport:
     """It has `scale` pixels to one of the scene's, and `zoom` to one of the world's."""
 
-    def __init__(self, across: Axis, down: Axis, scale: float, followed: object) -> None:
+    def __init__(self, across: Axis, down: Axis, scale: float, detail: float, followed: object) -> None:
         self.across = across
         self.down = down
         self.zoom = across.zoom
         self.scale = scale
+        self.detail = detail  # the camera's zoom or, while that changes, a near one at which pictures can be kept
         self.followed = followed  # the motion of the camera's target
 
 

@@ -12,6 +12,7 @@ from ..graphics.sprites import Sprites
 from .window_options import Window
 
 if TYPE_CHECKING:
+    from ..graphics.gpu.device import Device
     from .game import RunningScene
 
 
@@ -30,11 +31,18 @@ class Frames:
             self._canvas = canvas
         return canvas
 
-    def draw(self, shown: Sequence["RunningScene"], blend: float, seconds: float, brightness: float = 1.0) -> Canvas:
+    def draw(
+        self,
+        shown: Sequence["RunningScene"],
+        blend: float,
+        seconds: float,
+        brightness: float = 1.0,
+        device: "Device | None" = None,
+    ) -> Canvas:
         """Only the last of the scenes runs, so only that is drawn part of the way through a tick."""
         canvas = self.canvas_for(shown[-1].window)
         drawing = drawing_of(canvas)
-        drawing.begin_frame(shown[0].window.background)
+        drawing.begin_frame(shown[0].window.background, device, [layer.world for layer in shown])
         for layer in shown:
             layer.world.add_resource(canvas)
             try:

@@ -1,12 +1,12 @@
 """A running game: the stack of scenes, each with its world. It needs no window."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..audio.soundtrack import Soundtrack
 from ..core.after_setup import finish_setup
@@ -29,6 +29,9 @@ from .screen import Screen
 from .seats import load_if_asked, take_seat
 from .tool import Tool
 from .window_options import Window
+
+if TYPE_CHECKING:
+    from ..graphics.gpu.device import Device
 
 
 @dataclass
@@ -157,13 +160,19 @@ class Game:
             for tool in self.tools:
                 tool.after_tick()
 
-    def draw(self, blend: float = 1.0, seconds: float = 0.0) -> Canvas:
-        """Draw a frame, `blend` of the way through the latest tick and `seconds` after the frame before."""
+    def draw(
+        self, blend: float = 1.0, seconds: float = 0.0, device_for: "Callable[[Window], Device | None] | None" = None
+    ) -> Canvas:
+        """Draw a frame, `blend` of the way through the latest tick and `seconds` after the frame before.
+
+        `device_for` gives the GPU to draw on. Without one, the frame is drawn in software.
+        """
         with self.files.in_use():
             fade = self._fade
             fade.advance(seconds)
+            device = None if device_for is None else device_for(self.window)
             canvas = self.frames.draw(
-                fade.leaving or self.shown, 1.0 if fade.leaving else blend, seconds, fade.brightness
+                fade.leaving or self.shown, 1.0 if fade.leaving else blend, seconds, fade.brightness, device
             )
             for tool in self.tools:
                 tool.after_draw(canvas)

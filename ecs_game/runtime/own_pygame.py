@@ -2,10 +2,9 @@
 
 import dis
 import inspect
-import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -28,6 +27,11 @@ _FUTILE_CALLS = {
     ("display", "flip"): _SHOWS_NOTHING,
     ("display", "update"): _SHOWS_NOTHING,
 }
+_WINDOW_CALLS = {
+    *("get_caption", "get_surface", "get_window_size", "get_wm_info", "iconify"),
+    *("set_caption", "set_grab", "set_icon", "toggle_fullscreen"),
+}
+_WINDOW_OWNERS = {"pygame", "pg", "display", *_WINDOW_CALLS}  # a module that has none of these names is not read
 _NO_SCREEN = {"SDL_VIDEODRIVER": "dummy", "SDL_NO_SIGNAL_HANDLERS": "1"}  # or SDL would turn SIGTERM into an event
 
 _borrowers: set[object] = set()  # the games that share the stand-in video mode
@@ -39,7 +43,7 @@ def pygame_ready() -> Iterator[None]:
     if "pygame" not in sys.modules:  # then a run with no window never loads it
         yield
         return
-    from ..graphics.backend import pygame
+    from ..graphics.backend import environment, pygame
 
     pygame.font.init()
     borrower = object()
@@ -64,19 +68,24 @@ def end_stand_in() -> None:
         sys.modules["pygame"].display.quit()
 
 
-@contextmanager
-def environment(variables: dict[str, str]) -> Iterator[None]:
-    """pygame can give SDL a hint only through the environment. Programs that the game starts must not inherit it."""
-    former = {name: os.environ.get(name) for name in variables}
-    os.environ.update(variables)
-    try:
-        yield
-    finally:
-        for name, value in former.items():
-            if value is None:
-                del os.environ[name]
-            else:
-                os.environ[name] = value
+def uses_pygames_window() -> bool:
+    """Whether the game's own code names a call that acts on pygame's window. The GPU draws in another one."""
+    from .tracebacks import is_library
+
+    for name, module in list(sys.modules.items()):
+        names = vars(module) if isinstance(module, ModuleType) else {}
+        if name.partition(".")[0] in ("ecs_game", "pygame") or not _WINDOW_OWNERS.intersection(names):
+            continue
+        if not is_library(names.get("__file__") or "<none>"):
+            with suppress(AttributeError, ImportError, OSError, SyntaxError):
+                if _names_any(names["__loader__"].get_code(getattr(names["__spec__"], "name", name)), _WINDOW_CALLS):
+                    return True
+    return False
+
+
+def _names_any(code: CodeType, wanted: set[str]) -> bool:
+    inner = (constant for constant in code.co_consts if isinstance(constant, CodeType))
+    return not wanted.isdisjoint(code.co_names) or any(_names_any(each, wanted) for each in inner)
 
 
 def explain_setup_error(error: Exception) -> None:

@@ -6,9 +6,9 @@ from ..graphics.canvas import Canvas
 from .scene import Scene
 
 if TYPE_CHECKING:
-    from pygame import Surface
     from pygame.event import Event
 
+    from ..graphics.panes import Pane
     from .game import Game, RunningScene
 
 
@@ -50,9 +50,8 @@ class Tool:
         """How much game time passes in a frame that took `seconds`."""
         return seconds
 
-    def before_show(self, picture: "Surface") -> "Surface":
-        """What the window shows in place of a frame, at any scale. Screenshots and GIFs keep the frame itself."""
-        return picture
+    def draw_over(self, pane: "Pane") -> None:
+        """Draw on the window, over a finished frame. Screenshots and GIFs keep the frame itself."""
 
     def survive(self, error: Exception) -> bool:
         """Whether the window stays open after the game raised this."""

@@ -5,10 +5,12 @@ from typing import Literal
 
 from ..core.look import Color
 
+BACKENDS = ("auto", "gpu", "software")
+
 
 @dataclass(frozen=True, kw_only=True)
 class Window:
-    """How a scene is shown. The picture is always `size` pixels, and is scaled to fit the real window."""
+    """How a scene is shown. The game sees a screen of `size` pixels, which is scaled to fit the real window."""
 
     title: str = "ecs-game"
     """For the title bar."""
@@ -25,6 +27,10 @@ class Window:
     """If this is the first scene and no seed is given, each launch in a real window gets a new one."""
     smooth: bool = True
     """Blend pixels when scaling. Turn it off for pixel art."""
+    scaling: Literal["fit", "whole"] = "fit"
+    """As large as fits, or only by a whole number, which keeps all the pixels of pixel art equal."""
+    backend: Literal["auto", "gpu", "software"] = "auto"
+    """What draws. "auto" takes the GPU if there is one. The first scene decides for the whole game."""
     pause_when_unfocused: bool = False
     """Stop the ticks and the sound while the player is in another window."""
 
@@ -34,3 +40,7 @@ class Window:
             raise ValueError(f"Window size is {self.size!r}. Give two whole numbers from 1 to 16384, as in (800, 600).")
         if self.fullscreen_mode not in ("desktop", "exclusive"):
             raise ValueError(f"Window fullscreen_mode is {self.fullscreen_mode!r}. Give 'desktop' or 'exclusive'.")
+        if self.scaling not in ("fit", "whole"):
+            raise ValueError(f"Window scaling is {self.scaling!r}. Give 'fit' or 'whole'.")
+        if self.backend not in BACKENDS:
+            raise ValueError(f"Window backend is {self.backend!r}. Give 'auto', 'gpu' or 'software'.")

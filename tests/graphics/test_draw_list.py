@@ -2,10 +2,12 @@
 
 from random import Random
 
+import numpy as np
 import pytest
 
 from ecs_game import Canvas, Scene, Stage, Window
 from ecs_game.components import Collider, Label, Position, Renderable, Rotation
+from ecs_game.geometry import Vector
 from ecs_game.graphics.backend import pygame
 from ecs_game.graphics.canvas import drawing_of
 from ecs_game.graphics.draw_list import Sprite
@@ -78,6 +80,21 @@ def test_an_anchored_circle_swings_and_a_mirrored_image_keeps_its_anchor(world):
     world.add(ball, Renderable(image="plank.png", anchor=(0, 0), flip_x=True))
     world.remove(ball, Rotation)
     assert bounds(draw(world)) == (60, 100, 40, 20)
+
+
+@pytest.mark.parametrize("smooth", [True, False])
+@pytest.mark.parametrize("anchor", [0.5, 0])
+@pytest.mark.parametrize("size", [(16, 16), (31, 12)])
+def test_a_spinning_look_keeps_its_place(world, smooth, anchor, size):
+    world.add_resource(Canvas((200, 200), smooth=smooth))
+    world.spawn(Position(100, 100), look := Renderable(size=size, anchor=(anchor, 0.5)))
+    errors, pixels = [], np.arange(200) + 0.5
+    for look.rotation in range(0, 360, 5):
+        light = pygame.surfarray.array_red(draw(world)).astype(float)
+        centre = np.array([light.sum(axis) @ pixels for axis in (1, 0)]) / light.sum()
+        errors.append(centre - 100 - Vector.from_angle(look.rotation, (0.5 - anchor) * size[0]))
+    assert np.abs(errors).max() < 1
+    assert anchor != 0.5 or np.ptp(errors, axis=0).max() < 1.05
 
 
 def test_a_look_whose_anchor_is_far_off_the_screen_still_shows(world):

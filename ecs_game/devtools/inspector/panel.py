@@ -52,7 +52,7 @@ class Card:
     def _draw_row(self, pen: Pen, row: ReadoutRow, area: pygame.Rect, first: bool) -> None:
         y = area.centery + 1
         if row.heading or first:
-            pen.surface.fill(WELL, (area.topleft, (area.width, 1)))
+            pen.fill(WELL, area.left, area.top, area.width, 1)
         pen.box(pygame.Rect(area.left, area.top + 2, round(area.width * row.share), area.height - 2), WELL, 0)
         if self.with_notes and row.value:
             name = pen.text(row.name, row.color, area.left + 6, y, area.width // 3)
@@ -84,7 +84,7 @@ class Bar:
         self.notice = ""
 
     def draw(self, pen: Pen, buttons: list[BarButton], timeline: Timeline) -> None:
-        screen = pen.surface.get_rect()
+        screen = pen.screen
         width = screen.width - 2 * MARGIN
         step = min((width - 8) // len(buttons), BUTTON_WIDTH)
         beside = width - step * len(buttons) - 2 * PADDING
@@ -116,7 +116,7 @@ class Bar:
             track.right - track.width * (timeline.last - tick) // timeline.span for tick in (timeline.first, now)
         )
         for left, end, color in ((track.left, track.right, WELL), (first, track.right, FAINT), (first, here, ACCENT)):
-            pen.surface.fill(color, (left, track.centery - 2, end - left, 4))
+            pen.fill(color, left, track.centery - 2, end - left, 4)
         pen.box(pygame.Rect(here - 5, track.centery - 5, 10, 10), TEXT, 5)
         behind = (timeline.last - now) / timeline.world.tick_rate
         pen.text(f"-{behind:.2f} s" if behind else "now", CHOSEN if behind else FAINT, right, track.centery, right=True)

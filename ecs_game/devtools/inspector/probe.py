@@ -1,6 +1,8 @@
 """All that the inspector reads of the insides of the physics and the renderer. It changes nothing there."""
 
+from collections import Counter
 from collections.abc import Iterator
+from itertools import chain, starmap
 from typing import Any, NamedTuple
 
 from ...core.resources import built_cache
@@ -19,6 +21,7 @@ from ...physics.stages import CandidatePairs
 
 LEAST_TARGET = 4.0  # pixels from its centre within which even the smallest entity can be clicked
 LEAST_MARGIN = 2.0  # and from the edge of a contour, which may be only a line
+_MOVING = ("kinematic", "dynamic")
 
 
 class Outline(NamedTuple):
@@ -37,18 +40,32 @@ class Outline(NamedTuple):
     """The degrees of a circle that can turn."""
 
 
-def colliders(world: World) -> Iterator[Outline]:
+Placed = tuple[int, Any, float | None, Any, str]
+"""An entity, its position, its degrees if it can turn, its collider, and the role of that if it is no sensor."""
+
+
+def placed_colliders(world: World) -> list[Placed]:
     physics = built_cache(world, Physics)
     if physics is None:
-        return
-    types = physics.space.types
+        return []
+    types, asleep = physics.space.types, physics.cache.islands
     position, velocity, collider = types.position, types.velocity, types.collider
-    angles = {entity: rotation.degrees for entity, rotation in world.query(types.rotation)}
-    for entity, at, shape in world.query(position, collider, without=velocity):
-        yield _outline(entity, at, angles.get(entity), shape, "static")
-    for entity, at, shape, _ in world.query(position, collider, velocity):
-        role = "sleeping" if entity in physics.cache.islands else "kinematic" if shape.kinematic else "dynamic"
-        yield _outline(entity, at, angles.get(entity), shape, role)
+    angle = {entity: rotation.degrees for entity, rotation in world.query(types.rotation)}.get
+    still = world.query(position, collider, without=velocity)
+    return [(entity, at, angle(entity), shape, "static") for entity, at, shape in still] + [
+        (entity, at, angle(entity), shape, "sleeping" if entity in asleep else _MOVING[not shape.kinematic])
+        for entity, at, shape, _ in world.query(position, collider, velocity)
+    ]
+
+
+def count_roles(colliders: list[Placed]) -> Counter[str]:
+    return Counter(["sensor" if row[3].sensor else row[4] for row in colliders])
+
+
+def outline_of_entity(world: World, entity: int, colliders: list[Placed]) -> Outline | None:
+    """That of its collider, or else of its joint or its first picture."""
+    own = (outline_of(*row) for row in colliders if row[0] == entity)
+    return next(chain(own, (joint for joint in joints(world) if joint.entity == entity), pictures(world, entity)), None)
 
 
 def joints(world: World) -> Iterator[Outline]:
@@ -80,10 +97,12 @@ def tiles(world: World, left: float, top: float, right: float, bottom: float) ->
                 yield Outline(entity, *middle, across, down, shape.kind == "circle", role), shape
 
 
-def pictures(world: World) -> Iterator[Outline]:
-    """The box round each `Renderable` and `Label` that the latest frame showed."""
+def pictures(world: World, entity: int | None = None) -> Iterator[Outline]:
+    """The box round each `Renderable` and `Label` that the latest frame showed, or round those of one entity."""
     sprites, shown = built_cache(world, Sprites), viewport(world)
-    for sprite in sprites.ordered if sprites else ():
+    if sprites is None:
+        return
+    for sprite in sprites.ordered if entity is None else sprites.by_entity.get(entity, ()):
         if 0 < sprite.appearance.width < float("inf"):  # a tile layer has no edges
             yield _outline_of_sprite(sprite, shown)
 
@@ -97,7 +116,7 @@ def viewport(world: World) -> Viewport | None:
 def entities_under(world: World, x: float, y: float) -> list[int]:
     """What is at a point, smallest first: so a backdrop never hides what stands on it."""
     hits = []
-    for shape in (*colliders(world), *joints(world), *pictures(world)):
+    for shape in (*starmap(outline_of, placed_colliders(world)), *joints(world), *pictures(world)):
         across = abs(x - shape.x) / max(shape.half_width, LEAST_TARGET)
         down = abs(y - shape.y) / max(shape.half_height, LEAST_TARGET)
         if shape.parts:
@@ -133,7 +152,7 @@ def cells(world: World) -> Iterator[tuple[float, float, float, float]]:
             yield left, top, left + grid.cell_width, top + grid.cell_height
 
 
-def _outline(entity: int, at: Any, degrees: float | None, shape: Any, role: str) -> Outline:
+def outline_of(entity: int, at: Any, degrees: float | None, shape: Any, role: str) -> Outline:
     radius, role = shape.radius, "sensor" if shape.sensor else role
     if shape.shape is None and not (shape.parts or any(shape.offset) or (degrees and not radius)):
         across, down = shape.width / 2 + radius, shape.height / 2 + radius

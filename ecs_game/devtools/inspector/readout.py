@@ -12,7 +12,7 @@ from ...core.schedule import Stage
 from ...core.world import World
 from ...graphics.pictures.shapes import RGBA
 from ..trace import Change, Trace, fields_in
-from .probe import Outline, candidate_pairs
+from .probe import candidate_pairs
 from .resources import ResourceTrace, shown_fields
 from .theme import ACCENT, CONTACT, FAINT, ROLES, TEXT
 from .timing import Timing
@@ -31,9 +31,8 @@ class ReadoutRow(NamedTuple):
     expands: type | None = None  # a click shows or hides this type's fields that are at their defaults
 
 
-def world_rows(world: World, colliders: list[Outline], contacts: int, timing: Timing) -> list[ReadoutRow]:
+def world_rows(world: World, roles: Counter[str], contacts: int, timing: Timing) -> list[ReadoutRow]:
     """The counts, in the colours that the overlay gives them, and the systems in running order."""
-    roles = Counter(shape.role for shape in colliders)
     systems = [entry for entry in schedule_of(world).in_order() if entry.stage is not Stage.DRAW]
     times = {entry.name: None if entry.paused else timing.milliseconds(entry.name) for entry in systems}
     total = sum(filter(None, times.values()))

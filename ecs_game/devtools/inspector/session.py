@@ -6,10 +6,12 @@ from ...core.diagnostics import warnings_of
 from ...core.tables import collector_paused
 from ...graphics.backend import pygame
 from ...graphics.canvas import Canvas
+from ...graphics.panes import Pane
 from ...runtime.game import Game
 from ...runtime.tool import Tool
-from ...runtime.window.display import Display, letterbox
-from . import overlay, probe
+from ...runtime.window.display import Display
+from . import probe
+from .overlay import Overlay, ScreenTransform
 from .panel import PADDING, TITLE_HEIGHT, Bar, BarButton, Card
 from .playback import Playback
 from .readout import DRAWING, ReadoutRow, entity_rows, resource_rows, warning_rows, world_rows
@@ -36,7 +38,8 @@ class Inspector(Tool):
         self.world_card = Card(TEXT)
         self.entity_card = Card(CHOSEN, with_notes=True)
         self.resource_card = Card(TEXT, with_notes=True)
-        self.resource_card.folded = self._area().width < NARROW + WIDE + 3 * MARGIN  # it would be cut short
+        width = display.area().width / display.density()
+        self.resource_card.folded = width < NARROW + WIDE + 3 * MARGIN  # it would be cut short
         self.warning_card = Card(CHOSEN)
         self.bar = Bar()
         self._expanded: set[type] = set()  # their fields at defaults are shown too
@@ -115,7 +118,8 @@ class Inspector(Tool):
 
     def _select(self, x: float, y: float) -> bool:
         """Select what is at a point or, if that is selected already, what lies behind it."""
-        under = probe.entities_under(self.playback.world, *self._view().to_world(x, y))
+        density = self.display.density()
+        under = probe.entities_under(self.playback.world, *self._view().to_world(x * density, y * density))
         selected = self.playback.selected
         following = under[under.index(selected) + 1 :] if selected in under else []
         entity = next(iter(following + under), None)
@@ -164,33 +168,29 @@ class Inspector(Tool):
     # Drawing
 
     @collector_paused()  # the outlines of a crowd would set off full collections
-    def before_show(self, picture: pygame.Surface) -> pygame.Surface:
+    def draw_over(self, pane: Pane) -> None:
         self.playback.follow()
-        size = self._area().size
-        scale = pygame.transform.smoothscale if self.game.top.window.smooth else pygame.transform.scale
-        surface = self.pen.surface = picture.copy() if size == picture.get_size() else scale(picture, size)
-        playback, world, view = self.playback, self.playback.world, self._view()
-        colliders, contacts = list(probe.colliders(world)), probe.contacts(world)
-        joints = list(probe.joints(world))
+        self.pen.pane = pane
+        playback, world, shapes = self.playback, self.playback.world, Overlay(pane, self._view(), self.pen.cache)
+        colliders, contacts = probe.placed_colliders(world), probe.contacts(world)
         if self.layer == "Hash cells":
-            overlay.draw_cells(surface, view, world)
+            shapes.draw_cells(world)
         if self.layer != "No shapes":
-            overlay.draw_tiles(surface, view, world)
-            overlay.draw_colliders(surface, view, colliders)
-            overlay.draw_joints(surface, view, joints)
-            overlay.draw_contacts(surface, view, contacts)
-        if playback.selected is not None:
-            overlay.draw_selection(surface, view, [*colliders, *joints, *probe.pictures(world)], playback.selected)
+            shapes.draw_tiles(world)
+            shapes.draw_colliders(colliders)
+            shapes.draw_joints(world)
+            shapes.draw_contacts(contacts)
+        if playback.selected is not None and (chosen := probe.outline_of_entity(world, playback.selected, colliders)):
+            shapes.draw_selection(chosen)
 
         self.bar.draw(self.pen, self.buttons(), playback.timeline)
-        self._draw_cards(world_rows(world, colliders, len(contacts), playback.timing))
-        return surface
+        self._draw_cards(world_rows(world, probe.count_roles(colliders), len(contacts), playback.timing))
 
     def _draw_cards(self, rows: list[ReadoutRow]) -> None:
         world, entity, trace = self.playback.world, self.playback.selected, self.playback.trace
         column = pygame.Rect(MARGIN, MARGIN, NARROW if entity is None else WIDE, self.bar.area.top - 2 * MARGIN)
         if self._on_right:
-            column.right = self.pen.surface.get_width() - MARGIN
+            column.right = self.pen.screen.width - MARGIN
         upper = column if entity is None else pygame.Rect(column.topleft, (column.width, column.height // 2))
         self.world_card.draw(self.pen, f"Tick {world.tick}", f"{self.game.canvas.frame_rate:.0f} fps", rows, upper)
         self._cards = [self.world_card]
@@ -203,7 +203,7 @@ class Inspector(Tool):
 
     def _draw_far_cards(self, column: pygame.Rect) -> None:
         """The warnings and the resources, in the corner across from the other cards."""
-        world, screen = self.playback.world, self.pen.surface.get_width()
+        world, screen = self.playback.world, self.pen.screen.width
         width = max(min(WIDE, screen - column.width - 3 * MARGIN), NARROW // 2)
         space = pygame.Rect(MARGIN if self._on_right else screen - MARGIN - width, MARGIN, width, column.height // 2)
         if warnings := warnings_of(world):
@@ -216,17 +216,14 @@ class Inspector(Tool):
             self.resource_card.draw(self.pen, "Resources", caption, rows, space)
             self._cards.append(self.resource_card)
 
-    def _area(self) -> pygame.Rect:
-        return letterbox(self.game.top.window.size, self.display._screen().get_size())
-
-    def _view(self) -> overlay.ScreenTransform:
-        scale, viewport = self._area().width / self.game.top.window.size[0], probe.viewport(self.playback.world)
+    def _view(self) -> ScreenTransform:
+        scale, viewport = self.display.area().width / self.game.window.size[0], probe.viewport(self.playback.world)
         if viewport is None:
-            return overlay.ScreenTransform(scale)
-        return overlay.ScreenTransform(
-            scale * viewport.zoom, scale * viewport.across.pixel(0), scale * viewport.down.pixel(0)
-        )
+            return ScreenTransform(scale)
+        scale /= viewport.scale
+        return ScreenTransform(scale * viewport.zoom, scale * viewport.across.pixel(0), scale * viewport.down.pixel(0))
 
     def _on_picture(self, x: float, y: float) -> tuple[float, float]:
-        area = self._area()
-        return x - area.left, y - area.top
+        """In the pointer's units, from the picture's corner."""
+        area, density = self.display.area(), self.display.density()
+        return x - area.left / density, y - area.top / density

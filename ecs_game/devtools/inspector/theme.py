@@ -1,6 +1,7 @@
 """The inspector's colours, and the pen that draws its text and plates."""
 
 from ...graphics.backend import pygame
+from ...graphics.panes import Pane
 from ...graphics.pictures.cache import PictureCache
 from ...graphics.pictures.shapes import RGBA, paint_shape
 from ...graphics.pictures.text import paint_text
@@ -28,32 +29,44 @@ MARGIN = 8
 
 
 class Pen:
-    """Draws on `surface`, which is set for each frame."""
+    """Draws on `pane`, which is set for each frame. It measures in the pointer's units, and paints in real pixels."""
 
-    surface: pygame.Surface
+    pane: Pane
 
     def __init__(self) -> None:
-        self._cache = PictureCache(8 * 2**20)
+        self.cache = PictureCache(32 * 2**20)
+
+    @property
+    def screen(self) -> pygame.Rect:
+        return pygame.Rect(0, 0, *(round(side / self.pane.density) for side in self.pane.size))
 
     def text(self, text: str, color: RGBA, x: int, y: int, room: int = 1000, *, right: bool = False) -> int:
         """Draw one line, centred on `y` and cut short to fit `room`. Gives its width."""
-        picture = self._line(text, color)
+        picture, room = self._line(text, color), self._real(room)
         while picture.get_width() > room and text:
             text = text[: min(len(text) * max(room, 0) // picture.get_width(), len(text) - 1)]
             picture = self._line(f"{text}…", color)
-        self.surface.blit(picture, (x - picture.get_width() * right, y - picture.get_height() // 2))
-        return picture.get_width()
+        width, height = picture.get_size()
+        self.pane.blit_all([(picture, (self._real(x) - width * right, self._real(y) - height // 2))])
+        return round(width / self.pane.density)
 
     def width(self, text: str) -> int:
-        return self._line(text, TEXT).get_width()
+        return round(self._line(text, TEXT).get_width() / self.pane.density)
+
+    def fill(self, color: RGBA, left: int, top: int, width: int, height: int) -> None:
+        self.pane.fill(color, pygame.Rect(*map(self._real, (left, top, width, height))))
 
     def box(self, area: pygame.Rect, color: RGBA, rounding: int = 4, outline: int = 0) -> None:
-        if area.width > 0 and area.height > 0:
-            self.surface.blit(self._cache.get(paint_shape, area.width, area.height, color, rounding, outline), area)
+        left, top, width, height, rounding, outline = map(self._real, (*area, rounding, outline))
+        if width > 0 and height > 0:
+            self.pane.blit_all([(self.cache.get(paint_shape, width, height, color, rounding, outline), (left, top))])
 
     def plate(self, area: pygame.Rect) -> None:
         self.box(area, PLATE, 7)
         self.box(area, RIM, 7, 1)
 
     def _line(self, text: str, color: RGBA) -> pygame.Surface:
-        return self._cache.get(paint_text, text, color, None, TEXT_SIZE, "left")
+        return self.cache.get(paint_text, text, color, None, self._real(TEXT_SIZE), "left")
+
+    def _real(self, length: int) -> int:
+        return round(length * self.pane.density)

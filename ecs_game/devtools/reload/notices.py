@@ -34,7 +34,7 @@ def describe(error: Exception, sources: Sources) -> str:
 
 def paint_notice(canvas: Canvas, text: str, color: RGBA) -> pygame.Surface:
     """A band nearly as wide as the canvas. Its first and last lines are kept if there are too many."""
-    width = round(canvas.surface.get_width() * 0.96)
+    width = round(canvas.size[0] * 0.96)
     size = min(max(width // 48, 8), 32)
     columns = max(int(width / size / _LETTER_WIDTH), 1)
     lines = [part for line in text.splitlines() for part in textwrap.wrap(line, columns) or [""]]

@@ -11,7 +11,7 @@ from time import monotonic
 from ...errors import UsageError
 from ...files.game import GameFiles
 from ...graphics.backend import pygame
-from ...graphics.canvas import Canvas
+from ...graphics.canvas import Canvas, drawing_of
 from ...graphics.pictures.shapes import RGBA
 from ...runtime.game import RunningScene
 from ...runtime.scene import Scene
@@ -69,8 +69,10 @@ class Reloader(Tool):
     def after_draw(self, canvas: Canvas) -> None:
         if monotonic() < self._notice_ends:
             self._band = self._band or paint_notice(canvas, self.notice, self._color)
-            width, height = canvas.surface.get_size()
-            canvas.surface.blit(self._band, self._band.get_rect(midbottom=(width // 2, round(height * _NOTICE_BOTTOM))))
+            width, height = canvas.size
+            drawing_of(canvas).blit(
+                self._band, self._band.get_rect(midbottom=(width // 2, round(height * _NOTICE_BOTTOM)))
+            )
 
     def survive(self, error: Exception) -> bool:
         self._sources.stop_noting_calls()

@@ -1,14 +1,20 @@
 """What differs between SDL's video drivers. A workaround applies only to the drivers whose source calls for it."""
 
+import ctypes
 import os
-from contextlib import AbstractContextManager, nullcontext
+import sys
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import Any
 
-from ...graphics.backend import IS_CE, pygame
-from ..own_pygame import end_stand_in, environment
+from ...graphics.backend import IS_CE, environment, pygame
+from ..own_pygame import end_stand_in
 
 _INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
 _ACCELERATION = "SDL_FRAMEBUFFER_ACCELERATION"
+_DPI_SCALING = "SDL_WINDOWS_DPI_SCALING"
+_GL_RENDERER = 0x1F01
+_EMULATORS = (b"llvmpipe", b"softpipe", b"swrast", b"swiftshader", b"software rasterizer")
 
 
 def start_video() -> None:
@@ -29,9 +35,43 @@ def has_display() -> bool:
         start_video()
     except pygame.error:
         return False
-    if pygame.display.get_driver() in _INVISIBLE_DRIVERS:
+    if is_unseen():
         pygame.display.quit()  # or SDL would turn SIGTERM into an event, which an unseen run never reads
         return False
+    return True
+
+
+def is_unseen() -> bool:
+    return pygame.display.get_driver() in _INVISIBLE_DRIVERS
+
+
+def is_emulated() -> bool:
+    """Whether the renderer that was just made runs on the CPU. SDL calls even that accelerated, so OpenGL is asked.
+
+    Windows and macOS use Direct3D and Metal, which are taken to have a GPU.
+    """
+    if sys.platform in ("win32", "darwin"):
+        return False
+    for library in ("libGL.so.1", "libGLESv2.so.2"):
+        with suppress(OSError, AttributeError):
+            get_string = ctypes.CDLL(library).glGetString
+            get_string.restype = ctypes.c_char_p
+            if name := get_string(_GL_RENDERER):
+                return any(emulator in name.lower() for emulator in _EMULATORS)
+    return False
+
+
+def ask_for_real_pixels(close_windows: Callable[[], None]) -> bool:
+    """On Windows, start the video again so that it gives a HiDPI screen's own pixels, and say so.
+
+    Other systems need only a flag on the window. It is not done sooner, because it would shrink a software window.
+    """
+    if pygame.display.get_driver() != "windows" or _DPI_SCALING in os.environ:
+        return False
+    close_windows()
+    pygame.display.quit()
+    with environment({_DPI_SCALING: "1"}):
+        start_video()
     return True
 
 

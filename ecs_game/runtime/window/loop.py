@@ -58,10 +58,7 @@ class Loop:
         except Exception as error:
             if not any(tool.survive(error) for tool in self.game.tools):
                 raise
-        picture = self.game.canvas.surface
-        for tool in self.game.tools:
-            picture = tool.before_show(picture)
-        self.display.show(picture, self.game.window)
+        self.display.show(self.game.canvas, self.game.window, self.game.tools)
 
     def _play(self, seconds: float) -> None:
         for _ in range(0 if self.game.waiting else self.clock.advance(seconds, self.game.top.world.tick_rate)):
@@ -71,15 +68,16 @@ class Loop:
                 self._tick_seconds = _smoothed(self._tick_seconds, time.perf_counter() - started)
         self.game.canvas.tick_seconds = self._tick_seconds
         self.game.canvas.frame_rate = 1 / self._frame_seconds if self._frame_seconds else 0.0
-        self.game.draw(self.clock.blend, seconds)
+        self.game.draw(self.clock.blend, seconds, self.display.device_for)
 
     def _handle(self, event: pygame.event.Event) -> None:
         if any(tool.handle(event) for tool in self.game.tools):
             return
-        if event.type == pygame.QUIT:
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):  # SDL sends QUIT only as its last window closes
             self.game.running = False
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
             self.game.screen.fullscreen = not self.display.fullscreen
+        self.display.handle(event)
         self._devices.handle(event)
 
     def _find_pointer(self) -> None:

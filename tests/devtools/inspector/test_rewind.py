@@ -4,6 +4,7 @@ from dataclasses import dataclass
 import pytest
 
 from ecs_game import Input, PushScene, Scene
+from ecs_game.core.internals import observers_of
 from ecs_game.devtools.inspector import timeline
 from ecs_game.graphics.backend import pygame
 from ecs_game.runtime.tool import Tool
@@ -135,7 +136,7 @@ def test_a_new_scene_has_a_past_of_its_own(window):
     player.tap("UP")
     player.ticks(11)
     player.tap("F6")
-    assert (below.tick, below._observers, player.world.tick) == (21, [], 1)
+    assert (below.tick, observers_of(below), player.world.tick) == (21, [], 1)
 
 
 @pytest.mark.parametrize(

@@ -146,6 +146,21 @@ def test_each_moving_collider_has_its_corner_in_a_cell_that_is_shown(world):
         assert any(left - 1 <= x <= right + 1 and top - 1 <= y <= bottom + 1 for left, top, right, bottom in cells)
 
 
+def test_each_cell_that_is_shown_holds_a_collider_of_some_size(world):
+    add_standard_systems(world)
+    for count in (30, 11):  # the hash uses the memory of the one before it again
+        for entity in world.entities():
+            world.despawn(entity)
+        boxes = [(150 * number + count, 37 * number, 60 if number % 3 else 4) for number in range(count)]
+        for x, y, side in boxes:
+            world.spawn(Position(x + side / 2, y + side / 2), Velocity(), Collider.box(side, side))
+        world.step()
+    cells = list(probe.cells(world))
+    assert len(cells) == 11
+    for left, top, right, bottom in cells:
+        assert any(left - 1 <= x <= right + 1 and top - 1 <= y <= bottom + 1 for x, y, _ in boxes)
+
+
 def test_counts_and_the_time_of_each_system(window, monkeypatch):
     now = [0.0]
 

@@ -3,6 +3,8 @@ from ecs_game.components import Position, TileLayer
 from ecs_game.devtools.inspector import overlay, probe
 from ecs_game.devtools.inspector.theme import ROLES
 from ecs_game.graphics.backend import pygame
+from ecs_game.graphics.panes import SurfacePane
+from ecs_game.graphics.pictures.cache import PictureCache
 from ecs_game.systems import add_standard_systems
 
 
@@ -13,7 +15,7 @@ def test_tiles_and_slopes_in_view_are_outlined(world):
     world.spawn(Position(100, 10), layer)
     world.step()
     surface = pygame.Surface((200, 60))
-    overlay.draw_tiles(surface, overlay.ScreenTransform(1, -90, 0), world)
+    overlay.Overlay(SurfacePane(surface), overlay.ScreenTransform(1, -90, 0), PictureCache()).draw_tiles(world)
     assert surface.get_at((26, 26)) == surface.get_at((120, 10)) == ROLES["static"]
     assert surface.get_at((90, 10)) == ROLES["sensor"]
     for bare in ((12, 10), (58, 10), (120, 42)):

@@ -143,12 +143,12 @@ def test_a_tall_window_has_bars_and_a_mapped_pointer(open_loop):
 def test_the_window_follows_the_scene(open_loop):
     loop = open_loop(Watch())
     assert pygame.display.get_caption()[0] == "Watch"
-    loop.display.show(pygame.Surface((64, 32)), Window(title="Next", size=(64, 32)))
+    loop.display.show(Canvas((64, 32)), Window(title="Next", size=(64, 32)))
     assert (pygame.display.get_caption()[0], pygame.display.get_surface().get_size()) == ("Next", (64, 32))
 
 
 def test_a_title_shows_a_mark_for_what_is_not_text(open_loop):
-    open_loop(Watch()).display.show(pygame.Surface((64, 32)), Window(title="a\0b\ud800"))
+    open_loop(Watch()).display.show(Canvas((64, 32)), Window(title="a\0b\ud800"))
     assert pygame.display.get_caption()[0] == "a\ufffdb\ufffd"
 
 
@@ -169,3 +169,14 @@ def test_a_system_and_f11_both_switch_to_fullscreen(open_loop):
     pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=pygame.K_F11, scancode=pygame.KSCAN_F11))
     loop.frame(0)
     assert not loop.display.fullscreen and not screen.fullscreen
+
+
+def test_whole_scaling_leaves_wider_bars_but_still_shrinks():
+    assert letterbox((320, 180), (1366, 768), "whole") == (43, 24, 1280, 720)
+    assert letterbox((320, 180), (160, 180), "whole") == (0, 45, 160, 90)
+
+
+@pytest.mark.parametrize(("field", "wanted"), [("scaling", "'fit' or 'whole'"), ("backend", "'auto', 'gpu' or")])
+def test_a_wrong_option_is_refused(field, wanted):
+    with pytest.raises(ValueError, match=rf"Window {field} is 'best'\. Give {wanted}"):
+        Window(**{field: "best"})
