@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from . import breakout, platformer, slingshot, survivors
+from . import asteroids, breakout, platformer, slingshot, survivors
 
 SCENES = Path(__file__).parent.parent / "scenes"
 
+asteroids.make(SCENES.parent / "examples" / "asteroids" / "sounds")
 breakout.make(SCENES / "breakout" / "sounds")
 platformer.make(SCENES / "platformer" / "assets")
 slingshot.make(SCENES / "slingshot" / "sounds")
