@@ -57,7 +57,7 @@ class Space(Scene):
         world.add_resource(Wave())
 
         add_standard_systems(world)
-        for system in seats.join_and_leave, hits.send_waves, hits.wear_shields:
+        for system in seats.welcome_back, seats.join_and_leave, hits.send_waves, hits.wear_shields:
             world.add_system(system)
         for system in flying.steer, flying.run_engines, flying.fire:
             world.add_system(system)

@@ -1,6 +1,21 @@
 """The systems for rocks, and for what hits what."""
 
-from pieces import COLORS, HEIGHT, MIDDLE, RADII, STONE, WIDTH, Layer, Rock, Seat, Ship, Shot, Wave, spawn_rock, spawn_sparks
+from pieces import (
+    COLORS,
+    HEIGHT,
+    MIDDLE,
+    RADII,
+    STONE,
+    WIDTH,
+    Layer,
+    Rock,
+    Seat,
+    Ship,
+    Shot,
+    Wave,
+    spawn_rock,
+    spawn_sparks,
+)
 
 from ecs_game import Camera, PlaySound, World
 from ecs_game.components import Collider, Label, Lifetime, Position, Renderable, ScreenAnchor, Tween, Velocity

@@ -103,7 +103,10 @@ def spawn_rock(world: World, size: int, at: Point, heading: float) -> int:
     radius, uniform = RADII[size], world.random.uniform
     corners = [Vector.from_angle(36 * corner, radius * uniform(0.7, 1)) for corner in range(10)]
     body = Collider.polygon(corners, sensor=True, layer=Layer.ROCK, mask=Layer.SHIP | Layer.SHOT)
-    motion = Velocity(Vector.from_angle(heading, uniform(70, 140) - 15 * size)), AngularVelocity(uniform(-120, 120) / size)
+    motion = (
+        Velocity(Vector.from_angle(heading, uniform(70, 140) - 15 * size)),
+        AngularVelocity(uniform(-120, 120) / size),
+    )
     look = Renderable(STONE, points=corners, outline=2)
     return world.spawn(Rock(size), Position(at), *motion, body, look, Wraps(radius), Tween())
 

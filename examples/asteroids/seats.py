@@ -35,6 +35,13 @@ def spawn_seats(world: World) -> None:
         world.spawn(seat, Panel(score, lives, hint), column, ScreenAnchor("top_left" if left else "top_right"))
 
 
+def welcome_back(world: World, dt: float) -> None:
+    """Runs once, for a loaded game: a save holds the ships, but not who had joined."""
+    for _, ship in world.query(Ship):
+        world.resource(Input).add_player(ship.player)
+    world.remove_system(welcome_back)
+
+
 def join_and_leave(world: World, dt: float) -> None:
     controls = world.resource(Input)
     ships = {ship.player: entity for entity, ship in world.query(Ship)}

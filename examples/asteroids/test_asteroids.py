@@ -129,10 +129,12 @@ def test_a_saved_game_goes_on_where_it_stopped(play):
     game.choose("Resume")
     game.step(20)
     expected = [tuple(place) for _, place, _ in game.world.query(Position, Renderable)]
-    game.press("pause")
-    game.choose("Load")
-    game.step(20)
-    assert [tuple(place) for _, place, _ in game.world.query(Position, Renderable)] == expected
+
+    later = play(Space(), saves=game.world)
+    later.press("pause")
+    later.choose("Load")
+    later.step(20)
+    assert [tuple(place) for _, place, _ in later.world.query(Position, Renderable)] == expected
 
 
 def test_the_autoplayers_score_and_can_be_rewound(play):
