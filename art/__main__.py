@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
-from . import asteroids, breakout, platformer, slingshot, survivors
+from . import asteroids, breakout, platformer, rpg, slingshot, survivors
 
 SCENES = Path(__file__).parent.parent / "scenes"
 
 asteroids.make(SCENES.parent / "examples" / "asteroids" / "sounds")
 breakout.make(SCENES / "breakout" / "sounds")
 platformer.make(SCENES / "platformer" / "assets")
+rpg.make(SCENES.parent / "examples" / "rpg" / "assets")
 slingshot.make(SCENES / "slingshot" / "sounds")
 survivors.make(SCENES.parent / "examples" / "survivors" / "assets")

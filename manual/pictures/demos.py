@@ -50,5 +50,6 @@ PICTURES: Pictures = {
     "demo-slingshot.png": partial(screenshot, "slingshot", 200, "--set", "level=5"),
     "example-asteroids.png": partial(screenshot, EXAMPLES / "asteroids" / "asteroids.py", 215, width=480),
     "example-pong.png": partial(screenshot, EXAMPLES / "pong" / "pong.py", 900, width=480),
+    "example-rpg.png": partial(screenshot, EXAMPLES / "rpg" / "rpg.py", 290, width=480),
     "tutorial-catch.gif": catch,
 }
