@@ -24,6 +24,7 @@ class Devices:
         self._takes_text: bool | None = None  # None if SDL must be told again
         self._shows_pointer = True  # SDL is told only of changes, so a game may also call pygame.mouse.set_visible
         self._is_focused = True
+        self._has_pointer_just_entered = False
         self._is_composing = False
         self._late_keys: list[InputEvent] = []
         self._late_frames = 0
@@ -39,8 +40,11 @@ class Devices:
             feed(InputEvent("text", event.text))
         elif event.type == pygame.TEXTEDITING:
             self._compose(event.text)
+        elif event.type == pygame.WINDOWENTER:  # a motion follows, even if the window has come to a still pointer
+            self._has_pointer_just_entered = True
         elif event.type == pygame.MOUSEMOTION:
-            feed(InputEvent("pointer", "", *self._to_picture(*event.pos)))
+            feed(InputEvent("rest" if self._has_pointer_just_entered else "pointer", "", *self._to_picture(*event.pos)))
+            self._has_pointer_just_entered = False
         elif event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) and event.button in MOUSE:
             feed(InputEvent("rest", "", *self._to_picture(*event.pos)))
             feed(InputEvent("key", MOUSE[event.button], float(event.type == pygame.MOUSEBUTTONDOWN)))
@@ -54,6 +58,7 @@ class Devices:
 
     def end_events(self) -> None:
         """Call it after a frame's events. It sets the devices as the top scene wants them."""
+        self._has_pointer_just_entered = False
         self._late_frames += bool(self._late_keys)
         if not self._is_composing or self._late_frames > _MOST_LATE_FRAMES:
             self._feed_late_keys()

@@ -140,6 +140,17 @@ def test_a_tall_window_has_bars_and_a_mapped_pointer(open_loop):
     assert column == [pygame.Color(name) for name in ("black", "blue", "blue", "black")]
 
 
+def test_a_window_that_comes_to_a_still_pointer_is_no_move_of_the_pointer(open_loop):
+    loop = open_loop(Watch())
+    loop.frame(0)
+    controls = loop.game.top.world.resource(Input)
+    post(pygame.WINDOWENTER)
+    for moved in (False, True):
+        post(pygame.MOUSEMOTION, pos=(100, 50))
+        loop.frame(0)
+        assert controls.pointer_moved == moved
+
+
 def test_the_window_follows_the_scene(open_loop):
     loop = open_loop(Watch())
     assert pygame.display.get_caption()[0] == "Watch"
