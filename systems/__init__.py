@@ -23,7 +23,7 @@ from .narrow_phase import narrow_phase
 from .parents import carry_children, follow_parents
 from .particles import age_particles, emit_particles
 from .player_input import player_input
-from .press_buttons import ButtonChosen, press_buttons
+from .press_buttons import ButtonChosen, is_pointer_on_button, press_buttons
 from .queries.collisions import collisions, touching
 from .queries.paths import find_path, flow_field
 from .queries.spatial import Hit, entities_at, entities_in, nearest_entity, ray_cast, shape_cast
@@ -72,6 +72,7 @@ __all__ = [
     "flip_toggles",
     "flow_field",
     "follow_parents",
+    "is_pointer_on_button",
     "mark_starts",
     "move_camera",
     "move_sliders",

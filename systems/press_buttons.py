@@ -50,6 +50,19 @@ def press_buttons(world: World, dt: float) -> None:
         dress(world, entity, is_under=under is not None and under.entity == entity)
 
 
+def is_pointer_on_button(world: World) -> bool:
+    """Whether a click belongs to a `Button`, and not to the world behind it.
+
+    It is true while the pointer is over a visible button, and until a press that began on one ends.
+    """
+    controls = world.resource(Input)
+    if any(button.held for _, button in world.query(Button)):
+        return True
+    if world.events(ButtonChosen) and "click" in controls.bindings and controls.just_released("click"):
+        return True  # though the button may be gone by now
+    return button_at(shown_buttons(world), *controls.pointer) is not None
+
+
 def dress(world: World, entity: int, *, is_under: bool = False) -> None:
     """Have the entity's looks show the state of its button."""
     button, look = world.get(entity, Button), world.get(entity, Renderable)

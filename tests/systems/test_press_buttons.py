@@ -6,7 +6,7 @@ from ecs_game import Camera, Input, PushScene, Scene
 from ecs_game.components import Button, Label, Position, Renderable
 from ecs_game.graphics.backend import pygame
 from ecs_game.input.events import InputEvent
-from ecs_game.systems import ButtonChosen, add_standard_systems, press_buttons, spawn_menu
+from ecs_game.systems import ButtonChosen, add_standard_systems, is_pointer_on_button, press_buttons, spawn_menu
 
 
 @pytest.fixture
@@ -188,3 +188,37 @@ def test_a_test_is_told_why_it_cannot_choose(play):
 def test_mistakes_are_named(world, controls, mistake, message):
     with pytest.raises(ValueError, match=message):
         mistake(world)
+
+
+@pytest.mark.parametrize(
+    ("enabled", "visible", "expected"), [(True, True, True), (False, True, True), (True, False, False)]
+)
+def test_the_pointer_is_on_any_visible_button(world, controls, enabled, visible, expected):
+    world.spawn(Button("a", enabled=enabled), Position(100, 100), Renderable(radius=9, visible=visible))
+    assert not is_pointer_on_button(world)
+    controls.move_pointer((100, 100))
+    assert is_pointer_on_button(world) == expected
+
+
+def test_a_press_that_began_on_a_button_stays_the_buttons(world, controls):
+    spawn_menu(world, (400, 100), ["a"])
+    answers = []
+    for y, strength in ((100, 1), (300, 1), (300, 0), (300, 1)):
+        controls.move_pointer((400, y))
+        controls.press_key("mouse_left", strength)
+        tick(world)
+        answers.append(is_pointer_on_button(world))
+    assert answers == [True, True, False, False]
+
+
+def test_a_tap_stays_the_buttons_when_an_earlier_system_despawns_it(play):
+    def close(world, dt):
+        for chosen in world.events(ButtonChosen):
+            world.despawn(chosen.entity)
+
+    game, answers = play(scene_of(lambda world: spawn_menu(world, (400, 100), ["a"]))), []
+    game.world.add_system(close)
+    game.world.add_system(lambda world, dt: answers.append(is_pointer_on_button(world)))
+    game.choose("a")
+    game.click((400, 100))
+    assert answers == [True, False]
