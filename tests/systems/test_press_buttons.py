@@ -1,11 +1,14 @@
 """Buttons, by mouse, keys and pad."""
 
+from contextlib import closing
+
 import pytest
 
 from ecs_game import Camera, Input, PushScene, Scene
 from ecs_game.components import Button, Label, Position, Renderable
 from ecs_game.graphics.backend import pygame
 from ecs_game.input.events import InputEvent
+from ecs_game.runtime.game import Game
 from ecs_game.systems import ButtonChosen, add_standard_systems, is_pointer_on_button, press_buttons, spawn_menu
 
 
@@ -115,7 +118,7 @@ def test_the_second_key_of_a_menus_first_tick_chooses(play):
 
 @pytest.mark.parametrize("key", ["enter", "mouse_left"])
 @pytest.mark.parametrize("as_scene", [False, True])
-def test_what_opens_a_menu_does_not_choose_in_it(play, key, as_scene):
+def test_what_opens_a_menu_does_not_choose_in_it(key, as_scene):
     def menu(world):
         spawn_menu(world, (400, 100), ["a"])
 
@@ -123,13 +126,12 @@ def test_what_opens_a_menu_does_not_choose_in_it(play, key, as_scene):
         if world.resource(Input).key_just_pressed:
             world.emit(PushScene(scene_of(menu))) if as_scene else menu(world)
 
-    game = play(scene_of(lambda world: world.add_system(opens)))
-    game.move_pointer((400, 100))
-    for strength in (1.0, 0.0):
-        game._game.feed(InputEvent("key", key, strength))
-        game.step(2)
-    assert focus(game.world) == "a"
-    assert game.events(ButtonChosen) == []
+    with closing(Game(scene_of(lambda world: world.add_system(opens)))) as game:
+        game.feed(InputEvent("pointer", "", 400, 100))
+        for strength in (1.0, 1.0, 0.0, 0.0):
+            game.feed(InputEvent("key", key, strength))
+            game.tick()
+            assert (focus(game.top.world), game.top.world.events(ButtonChosen)) == ("a", [])
 
 
 @pytest.mark.parametrize("options", [{"hud": True}, {}, {"parallax": 0.5}, {"scale": (2, 1)}])
