@@ -7,7 +7,7 @@ from things import BODY, CELL
 from ecs_game import Canvas, Input, World
 from ecs_game.components import Animation, Position, Renderable, Velocity
 from ecs_game.geometry import Vector
-from ecs_game.systems import find_path, nearest_entity
+from ecs_game.systems import find_path, is_pointer_on_button, nearest_entity
 
 SPEED = 210
 EARSHOT = 72
@@ -15,7 +15,7 @@ EARSHOT = 72
 
 def plan_path(world: World, dt: float) -> None:
     controls = world.resource(Input)
-    if controls.just_pressed("click"):
+    if controls.just_pressed("click") and not is_pointer_on_button(world):
         _, walker, position = world.query(Walker, Position).single()
         person = nearest_entity(world, controls.pointer + Vector(0, CELL / 2), Person, within=36)  # chest to feet
         goal = controls.pointer if person is None else world.get(person, Position) + Vector(0, CELL)
