@@ -11,7 +11,7 @@ from .workload import Reading
 
 FILE = Path(__file__).with_name("results.json")
 VERSION = 1
-PACKAGES = ("ecs-game-framework", "pymunk", "pyb2d3", "esper", "pygame", "pygame-ce", "pathfinding", "tcod")
+PACKAGES = ("ecs-game-framework", "pymunk", "pyb2d3", "esper", "pygame", "pygame-ce", "pathfinding", "tcod", "arcade")
 
 
 class Result(NamedTuple):

@@ -11,6 +11,7 @@ from .devices import Devices
 from .display import Display
 
 MOST_FRAMES_A_SECOND = 120
+MOST_WITH_VSYNC = 240  # the monitor sets the pace. This is for a driver that ignores vsync, or a window that is hidden.
 _SHORTEST_FRAME = 0.001  # seconds; the first frame follows no other, and must not count
 _SMOOTHING = 0.05  # the weight of the latest measurement in the figures that a scene can show
 
@@ -39,7 +40,8 @@ class Loop:
             started = time.perf_counter()
             self.frame(started - previous)
             previous = started
-            time.sleep(max(started + 1 / MOST_FRAMES_A_SECOND - time.perf_counter(), 0))
+            most = MOST_FRAMES_A_SECOND if self.display.output.device is None else MOST_WITH_VSYNC
+            time.sleep(max(started + 1 / most - time.perf_counter(), 0))
 
     def frame(self, seconds: float) -> None:
         """One frame, `seconds` after the one before."""
