@@ -34,9 +34,10 @@ def send_waves(world: World, dt: float) -> None:
         wave.number += 1
         fade = Tween().to(Label, "opacity", 0, seconds=1, delay=1)
         world.spawn(Label(f"Wave {wave.number}", STONE, size=36, hud=True), ScreenAnchor("top"), fade, Lifetime(2))
-        for _ in range(4 + wave.number):
-            off_screen = random.choice([(random.uniform(0, WIDTH), -RADII[3]), (-RADII[3], random.uniform(0, HEIGHT))])
-            spawn_rock(world, 3, off_screen, (MIDDLE - off_screen).angle + random.uniform(-20, 20))
+        for index in range(4 + wave.number):
+            x, y, out = random.uniform(0, WIDTH), random.uniform(0, HEIGHT), RADII[3]
+            start = [(-out, y), (WIDTH + out, y), (x, -out), (x, HEIGHT + out)][index % 4]
+            spawn_rock(world, 3, start, (MIDDLE - start).angle + random.uniform(-25, 25))
 
 
 def split(world: World, rock: int) -> None:

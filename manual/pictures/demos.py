@@ -48,7 +48,7 @@ PICTURES: Pictures = {
     "demo-platformer.png": partial(screenshot, "platformer", 300),
     "demo-sandbox.png": partial(screenshot, "sandbox", 240, width=400),
     "demo-slingshot.png": partial(screenshot, "slingshot", 200, "--set", "level=5"),
-    "example-asteroids.png": partial(screenshot, EXAMPLES / "asteroids" / "asteroids.py", 215, width=480),
+    "example-asteroids.png": partial(screenshot, EXAMPLES / "asteroids" / "asteroids.py", 220, width=480),
     "example-pong.png": partial(screenshot, EXAMPLES / "pong" / "pong.py", 900, width=480),
     "example-rpg.png": partial(screenshot, EXAMPLES / "rpg" / "rpg.py", 290, width=480),
     "tutorial-catch.gif": catch,
