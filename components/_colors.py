@@ -1,10 +1,14 @@
-"""Warnings about what a look is given as its colour."""
+"""Warnings about what a look is given as its colour or its anchor."""
 
 from pathlib import PurePath
+from typing import Any
 
+from ecs_game.core.checks import is_pair
 from ecs_game.core.diagnostics import warn
 from ecs_game.core.scalars import is_surface
 from ecs_game.files.atlas import Region
+
+_FAR_ANCHOR = 8
 
 
 def check_color(owner: str, color: object) -> None:
@@ -17,6 +21,12 @@ def check_color(owner: str, color: object) -> None:
         given = repr(str(color)) if isinstance(color, str | PurePath) else "..."
         problem = f"Renderable({given}) gives an image as the color, which is the first argument."
         warn(None, "image as color", f"{problem} Write Renderable(image={given}).")
+
+
+def check_anchor(owner: str, anchor: Any) -> None:
+    if is_pair(anchor) and max(map(abs, anchor)) >= _FAR_ANCHOR:
+        problem = f"{owner} anchor {anchor!r} is far outside it: an anchor is in shares of the size, not in pixels."
+        warn(None, "anchor in pixels", f"{problem} (0, 0) is the top left, and (0.5, 1) the middle of the bottom.")
 
 
 def _is_from_0_to_1(color: tuple[object, ...] | list[object]) -> bool:

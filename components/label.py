@@ -6,7 +6,7 @@ from typing import Literal
 
 from ecs_game.core.look import Color, TextLook
 
-from ._colors import check_color
+from ._colors import check_anchor, check_color
 
 
 @dataclass(slots=True)
@@ -41,6 +41,8 @@ class Label(TextLook):
     def __post_init__(self) -> None:
         if type(self.color) is not str:  # looks are made in every frame, so a name skips the call
             check_color("Label", self.color)
+        if self.anchor is not None:
+            check_anchor("Label", self.anchor)
 
     def measure(self) -> tuple[int, int]:
         """The width of the widest line and the height of all the lines, in pixels. It needs no window.

@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass
 from ecs_game.core.look import Color, SpriteLook
 from ecs_game.graphics.image import Image
 
-from ._colors import check_color
+from ._colors import check_anchor, check_color
 
 
 @dataclass(slots=True)
@@ -55,3 +55,5 @@ class Renderable(SpriteLook):
     def __post_init__(self) -> None:
         if type(self.color) is not str or "." in self.color:  # looks are made in every frame, so a name skips the call
             check_color("Renderable", self.color)
+        if self.anchor != (0.5, 0.5):
+            check_anchor("Renderable", self.anchor)

@@ -36,7 +36,8 @@ def size_of(text: TextBlock) -> tuple[int, int]:
     if width * face.scale > WIDEST_LINE:
         letters = max(map(len, text.lines))
         raise ValueError(f"has a line of {letters} letters, too wide to draw. Break it with '\\n', or give width=.")
-    margin = text.outline + (_reach(face, "") if face.is_lettered else max(_reach(face, line) for line in text.lines))
+    is_even = face.is_lettered and all(map(str.isascii, text.lines))  # so that every line has the same reach
+    margin = text.outline + (_reach(face, "") if is_even else max(_reach(face, line) for line in text.lines))
     return width + 2 * text.outline, _span(text) + 2 * margin
 
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from ..backend import pygame
 from ..unicode import for_sdl
-from .fonts import font_at
+from .fallback import split_by_font
+from .fonts import FontFile, font_at
 from .lettering import ABOVE, BELOW, DESIGN_SIZE, letter_blits, lettered_width
 from .shapes import RGBA
 
@@ -17,7 +18,7 @@ WIDEST_LINE = 32768  # pixels, before shrinking
 class Typeface(NamedTuple):
     """Letters are put on whole pixels, which spaces small ones unevenly. So they are set `scale` times too large."""
 
-    file: Path | None
+    file: FontFile
     size: int  # at which they are set
     scale: int
     ascent: int
@@ -28,18 +29,13 @@ class Typeface(NamedTuple):
         return self.file is None and self.size <= DESIGN_SIZE
 
     def width(self, line: str) -> int:
-        line = _printable(line)
-        if self.is_lettered:
-            return -(-lettered_width(line, self.size) // self.scale)
-        return -(-(_extent(self, line)[0] or _extent(self, " ")[0]) // self.scale)
+        if _is_plain(line):
+            return _width(self, line)
+        return sum(_width(face, run) for face, run in _runs(self, line))
 
     def reach(self, line: str) -> int:
         """How far accents and descenders may pass the font's own ascent and descent."""
-        if self.is_lettered:
-            above, below = math.ceil(self.size * ABOVE), math.ceil(self.size * BELOW)
-        else:
-            _, above, below = _extent(self, _printable(line) or " ")
-        return math.ceil(max(above / self.scale - self.ascent, below / self.scale - self.descent, 0))
+        return max(_reach(face, run) for face, run in _runs(self, line))
 
     def paper(self, size: tuple[int, int], color: RGBA) -> pygame.Surface:
         """A clear picture to draw on. It has the letters' colour, so that scaling does not darken their edges."""
@@ -47,14 +43,15 @@ class Typeface(NamedTuple):
         return pygame.image.frombuffer(pixels, size, "BGRA")
 
     def draw(self, paper: pygame.Surface, line: str, color: RGBA, left: int, baseline: int) -> None:
-        line = _printable(line)
-        if self.is_lettered:
-            paper.blits(letter_blits(line, self.size, self.scale, left, baseline), False)
-            return
-        length, above, _ = _extent(self, line)
-        if length:
-            picture = (_rendered if self.scale == 1 else _shrunk)(self, line, color[:3])
-            paper.blit(picture, (left, baseline - math.ceil(above / self.scale)))
+        runs = _runs(self, line)
+        for face, run in runs:
+            if face.is_lettered:
+                paper.blits(letter_blits(run, face.size, face.scale, left, baseline), False)
+            elif _extent(face, run)[0]:
+                picture = (_rendered if face.scale == 1 else _shrunk)(face, run, color[:3])
+                paper.blit(picture, (left, baseline - math.ceil(_extent(face, run)[1] / face.scale)))
+            if len(runs) > 1:
+                left += _width(face, run)
 
 
 @lru_cache(maxsize=256)
@@ -63,6 +60,31 @@ def typeface_of(file: Path | None, size: float) -> Typeface:
     enlarged = max(round(size * scale), 1)
     font = font_at(file, enlarged)
     return Typeface(file, enlarged, scale, round(font.get_ascent() / scale), round(-font.get_descent() / scale))
+
+
+def _is_plain(line: str) -> bool:
+    return line.isascii() and line.isprintable()
+
+
+def _runs(face: Typeface, line: str) -> list[tuple[Typeface, str]]:
+    """The parts of a line that are each in one font."""
+    if _is_plain(line):
+        return [(face, line)]
+    return [(face._replace(file=file), run) for file, run in split_by_font(for_sdl(line).expandtabs(4), face.file)]
+
+
+def _width(face: Typeface, run: str) -> int:
+    if face.is_lettered:
+        return -(-lettered_width(run, face.size) // face.scale)
+    return -(-(_extent(face, run)[0] or _extent(face, " ")[0]) // face.scale)
+
+
+def _reach(face: Typeface, run: str) -> int:
+    if face.is_lettered:
+        above, below = math.ceil(face.size * ABOVE), math.ceil(face.size * BELOW)
+    else:
+        _, above, below = _extent(face, run or " ")
+    return math.ceil(max(above / face.scale - face.ascent, below / face.scale - face.descent, 0))
 
 
 def _rendered(face: Typeface, line: str, color: tuple[int, int, int]) -> pygame.Surface:
@@ -91,10 +113,6 @@ def _extent(face: Typeface, line: str) -> tuple[int, int, int]:
 @lru_cache(maxsize=4096)
 def _top(face: Typeface, letter: str) -> int:
     return max((glyph[3] for glyph in font_at(face.file, face.size).metrics(letter) if glyph), default=0)
-
-
-def _printable(line: str) -> str:
-    return line if line.isprintable() else for_sdl(line).expandtabs(4)
 
 
 @lru_cache(maxsize=256)
