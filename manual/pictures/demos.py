@@ -51,5 +51,6 @@ PICTURES: Pictures = {
     "example-asteroids.png": partial(screenshot, EXAMPLES / "asteroids" / "asteroids.py", 220, width=480),
     "example-pong.png": partial(screenshot, EXAMPLES / "pong" / "pong.py", 900, width=480),
     "example-rpg.png": partial(screenshot, EXAMPLES / "rpg" / "rpg.py", 290, width=480),
+    "example-survivors.png": partial(screenshot, f"{EXAMPLES}/survivors/survivors.py:Graveyard", 1200, width=480),
     "tutorial-catch.gif": catch,
 }

@@ -1,5 +1,9 @@
-"""The inspector and the reloader. They show only in a window, so these open one on SDL's dummy driver."""
+"""What shows only in a window: the inspector, the reloader and the GPU back end."""
 
+import os
+import shutil
+import subprocess
+import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, redirect_stderr
@@ -20,7 +24,7 @@ from ecs_game.runtime.window.display import Display
 from ecs_game.runtime.window.loop import Loop
 from ecs_game.scenes.breakout import Ball, Breakout
 
-from .tools import Pictures, code_on, image_of
+from .tools import ROOT, Pictures, code_on, image_of
 
 
 @contextmanager
@@ -86,4 +90,15 @@ def reloading() -> Image.Image:
     return picture
 
 
-PICTURES: Pictures = {"inspector.png": inspector, "reloading.png": reloading}
+def back_ends() -> Image.Image:
+    """SDL's dummy driver has no GPU, so this runs on Xvfb, or else on the real display."""
+    display = ["xvfb-run", "--auto-servernum"] if shutil.which("xvfb-run") else []
+    environment = {name: value for name, value in os.environ.items() if name != "SDL_VIDEODRIVER"}
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "back-ends.png")
+        command = [*display, sys.executable, "-m", "manual.pictures.back_ends", str(file)]
+        subprocess.run(command, cwd=ROOT, env=environment, check=True)
+        return Image.open(file).copy()
+
+
+PICTURES: Pictures = {"back-ends.png": back_ends, "inspector.png": inspector, "reloading.png": reloading}
