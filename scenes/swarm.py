@@ -34,8 +34,8 @@ def scatter(world: World, dt: float) -> None:
         return
     for entity in entities_in(world, Circle(*controls.pointer, REACH)):
         position, velocity = world.get(entity, Position), world.try_get(entity, Velocity)
-        if velocity is not None and (away := position - controls.pointer).length:
-            velocity.set(away.normalized() * velocity.length)
+        if velocity is not None and (distance := math.dist(position, controls.pointer)):
+            velocity.set((position - controls.pointer) * (math.hypot(*velocity) / distance))
 
 
 def count(world: World, dt: float) -> None:

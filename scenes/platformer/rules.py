@@ -3,7 +3,7 @@
 from ecs_game import Camera, World
 from ecs_game.components import Animation, Character, Collider, Position, Renderable, TileLayer, Timer, Velocity
 from ecs_game.geometry import Vector
-from ecs_game.systems import TimerRang, collisions, ray_cast
+from ecs_game.systems import TimerRang, collisions, entities_at, ray_cast
 
 from .cast import FOOTING
 from .level import is_water
@@ -32,10 +32,13 @@ def patrol(world: World, dt: float) -> None:
     """An enemy turns at a wall or a ledge."""
     for _, _, character, (x, y) in world.query(Enemy, Character, Position):
         ahead = x + character.move * 22
-        if character.on_wall == character.move or (
-            character.on_floor and not ray_cast(world, (ahead, y - 20), (ahead, y + TILE), mask=FOOTING)
-        ):
+        if character.on_wall == character.move or (character.on_floor and not is_ground_at(world, ahead, y)):
             character.move = -character.move
+
+
+def is_ground_at(world: World, x: float, y: float) -> bool:
+    top = (x, y - 20)  # a ray does not hit what it starts in
+    return bool(ray_cast(world, top, (x, y + TILE), mask=FOOTING) or entities_at(world, top, mask=FOOTING))
 
 
 def collect_coins(world: World, dt: float) -> None:

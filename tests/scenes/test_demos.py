@@ -1,13 +1,15 @@
 """What holds for every demo, and the menu that leads to them."""
 
 import json
+from pathlib import Path
 
 import pytest
 
 from ecs_game import Input
 from ecs_game.components import Button, Label, Position, Renderable
 from ecs_game.input.internals import feed, set_journal
-from ecs_game.scenes import DEMOS, Menu, Swarm
+from ecs_game.scenes import DEMOS, Menu, Platformer, Swarm
+from ecs_game.testing import assert_replay_matches
 
 every_demo = pytest.mark.parametrize("demo", DEMOS)
 
@@ -83,3 +85,10 @@ def test_ten_demos_fit_in_the_menu(play, monkeypatch):
 
 def test_the_menu_mentions_the_inspector(play):
     assert any("F3  inspector" in label.text for _, label in play(Menu()).world.query(Label))
+
+
+@pytest.mark.parametrize("demo", [Platformer, Swarm])
+def test_autoplay_recorded_by_version_0_1_0_matches(demo):
+    """Never record these again. In them an enemy turns at a wall, and the pointer scatters bodies."""
+    file = Path(__file__).with_name("samples") / f"{demo.__name__.lower()}-autoplay-0.1.0.replay"
+    assert_replay_matches(file, Swarm(count=30) if demo is Swarm else demo())
