@@ -41,6 +41,7 @@ class Paths:
             self.entities = self.entities[:]  # earlier `Pairs` keep the old one
         else:
             self.entities, self.boxes, self.lines = zeros_i64(movers), zeros(4 * movers), zeros(LINE * movers)
+            self.shapes.clear()  # there is never a shape without room in the arrays
 
     def end(self, changes: i64) -> None:
         self.changes = changes
