@@ -17,6 +17,9 @@ def check_color(owner: str, color: object) -> None:
             scaled = tuple(round(part * 255) for part in color)
             problem = f"{owner} color {color!r} is almost black: its parts run from 0 to 255, not to 1."
             warn(None, "color from 0 to 1", f"{problem} Give {scaled}.")
+        elif owner == "Renderable" and color and isinstance(color[0], tuple | list):
+            problem = "Renderable([...]) gives points as the color, which is the first argument."
+            warn(None, "points as color", f"{problem} Write Renderable(points=[...]).")
     elif owner == "Renderable" and _is_image(color):
         given = repr(str(color)) if isinstance(color, str | PurePath) else "..."
         problem = f"Renderable({given}) gives an image as the color, which is the first argument."

@@ -215,6 +215,7 @@ def test_a_restarted_scene_keeps_its_warning_and_does_not_print_it_again(play, s
         (lambda: Renderable("hero.png"), "which is the first argument. Write Renderable(image='hero.png')."),
         (lambda: Renderable(Path("hero.png")), "Write Renderable(image='hero.png')."),
         (lambda: Renderable(Atlas("tiles.png", 16)[0, 0]), "gives an image as the color"),
+        (lambda: Renderable([(0, 0), (9, 0), (0, 9)]), "which is the first argument. Write Renderable(points=[...])."),
         (lambda: Renderable(anchor=(24, 48)), "Renderable anchor (24, 48) is far outside it: an anchor is in shares"),
         (lambda: Label("Hi", anchor=(0, 20)), "not in pixels. (0, 0) is the top left"),
     ],
