@@ -1,6 +1,7 @@
 """What the engine's other packages may reach inside a `World`. Games do not: none of this is public."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from .events import EventLog
@@ -31,6 +32,19 @@ def synced_schedule_of(world: World) -> Schedule:
 def resources_of(world: World) -> dict[type, Any]:
     """The world's own dict. `restore` puts another in its place."""
     return world._resources
+
+
+@contextmanager
+def carrying(world: World, resources: Sequence[object], former_kinds: Iterable[type]) -> Iterator[None]:
+    """Add the resources that come from the scene before, which had `former_kinds`. Meanwhile none is replaced."""
+    world._carried = {type(resource): resource for resource in resources}
+    world._left_behind = frozenset(former_kinds) - world._carried.keys()
+    try:
+        for resource in resources:
+            world.add_resource(resource)
+        yield
+    finally:
+        world._carried = {}
 
 
 def components_of(world: World, entity: int) -> dict[type, Any]:

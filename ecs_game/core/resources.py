@@ -60,10 +60,12 @@ def kept_by_restore(resources: dict[type, Any]) -> dict[type, Any]:
     return {kind: resource for kind, resource in resources.items() if _declaration_of(kind).role is Role.DEVICE}
 
 
-def missing_resource(kind: type) -> MissingError:
+def missing_resource(kind: type, was_left_behind: bool) -> MissingError:
     name = name_of(kind)
-    remedy = _declaration_of(kind).remedy or f"Add one first: world.add_resource({name}(...))."
-    return MissingError(f"The world has no {name} resource. {remedy}")
+    remedy = f"Add one first: world.add_resource({name}(...))."
+    if was_left_behind:
+        remedy += f" To keep that of the scene before, give carry=[{name}] to ReplaceScene or PushScene."
+    return MissingError(f"The world has no {name} resource. {_declaration_of(kind).remedy or remedy}")
 
 
 def built_cache(world: "World", kind: type[T]) -> T | None:

@@ -55,6 +55,8 @@ class World(Queries):
         self._checked_kinds: set[type] = set()
         self._ticker = Ticker(self._store)
         self._resources: dict[type, Any] = {}
+        self._carried: dict[type, Any] = {}  # from the scene before, until the set-up ends
+        self._left_behind: frozenset[type] = frozenset()  # the types of that scene's other resources
         self._caches: dict[object, Any] = {}
         self._events = EventLog()
         self._schedule = Schedule()
@@ -158,11 +160,14 @@ class World(Queries):
     # Resources and events
 
     def add_resource(self, resource: object) -> None:
-        """Share one object with every system. It replaces any resource of the same type."""
+        """Share one object with every system. It replaces any resource of the same type.
+
+        In a scene's `setup`, a resource that was carried there stays, and this one is dropped.
+        """
         kind = type(resource)
         if kind not in self._resources:
             require_instance(resource, "resource")
-        self._resources[kind] = resource
+        self._resources[kind] = resource = self._carried.get(kind, resource)
         for base in kind.__mro__:
             if base in ON_ADD:
                 ON_ADD[base](resource, self)
@@ -173,7 +178,7 @@ class World(Queries):
             refuse_kind(kind)
         resource: A | None = self._resources.get(kind)
         if resource is None:
-            raise missing_resource(kind)
+            raise missing_resource(kind, kind in self._left_behind)
         return resource
 
     def try_resource(self, kind: type[A]) -> A | None:

@@ -12,7 +12,7 @@ from ..audio.soundtrack import Soundtrack
 from ..core.after_setup import finish_setup
 from ..core.audit import Audit
 from ..core.diagnostics import log_of, warn
-from ..core.internals import set_screen_size
+from ..core.internals import carrying, resources_of, set_screen_size
 from ..core.world import World
 from ..errors import MissingError
 from ..files.game import FOLDER_RULES, GameFiles
@@ -227,18 +227,14 @@ class Game:
         world.add_resource(self.screen)
         take_seat(world, scene, self)
         self.soundtrack.lend_volumes(world)
-        for resource in carried:
-            world.add_resource(resource)
         for tool in self.tools:
             tool.before_setup(scene)
-        with world:
+        with world, carrying(world, carried, resources_of(self.top.world) if number else ()):
             try:
                 scene.setup(world)
             except Exception as error:
                 explain_setup_error(error)
                 raise
-        for resource in carried:  # again, in place of any that the set-up has added for a new game
-            world.add_resource(resource)
         finish_setup(world)
         check_pygame_calls(world)
         load_if_asked(world, scene, self)

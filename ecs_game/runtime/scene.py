@@ -76,9 +76,9 @@ class ReplaceScene:
 class PopScene:
     """Emit it to end the top scene and go back to the one below. Popping the last one ends the game."""
 
-    _: KW_ONLY
     result: object = None
     """Any object. The scene below gets it as an event."""
+    _: KW_ONLY
     fade: float = 0.0
     """The seconds in which the window fades to black and back. It takes no ticks."""
 

@@ -41,8 +41,7 @@ class Room(Scene):
 
     def setup(self, world: World) -> None:
         world.add_resource(Input({"talk": ["space", "enter", "pad_a"], "click": "mouse_left", "menu": MENU_KEYS}))
-        if world.try_resource(Hero) is None:  # none was carried here
-            world.add_resource(Hero())
+        world.add_resource(Hero())  # unless one was carried here
         world.add_resource(Place(self.room))
         world.add_resource(Music(f"assets/{self.room}.wav", fade=1.5))
 

@@ -31,6 +31,7 @@ class Room(Scene):
     def setup(self, world):
         self.found = world.try_resource(Bag)
         world.add_resource(Bag())
+        self.read = world.resource(Bag)
         world.add_system(take_answers)
 
 
@@ -48,7 +49,7 @@ def test_a_result_is_an_event_of_the_scene_below_once(play):
     game = play(Room())
     game.step(2)
     send(game, PushScene(Room()))
-    send(game, PopScene(result=Answer("yes")))
+    send(game, PopScene(Answer("yes")))
     game.step(3)
     assert (game.world.resource(Bag), game.events(Answer)) == (Bag(["yes"]), [Answer("yes")])
 
@@ -83,7 +84,19 @@ def test_a_carried_resource_is_there_in_setup_and_outlasts_its_default(play, cha
     game = play(Room())
     bag = game.world.resource(Bag)
     send(game, change(Cellar(), carry=[Bag]))
-    assert game.scene.found is bag and game.world.resource(Bag) is bag
+    assert game.scene.found is game.scene.read is game.world.resource(Bag) is bag
+    game.world.add_resource(other := Bag())
+    assert game.world.resource(Bag) is other
+
+
+def test_forgetting_to_carry_is_explained(play):
+    game = play(Room())
+    game.world.add_resource(Answer("yes"))
+    send(game, ReplaceScene(Cellar()))
+    with pytest.raises(KeyError, match=r"no Answer resource.* scene before, give carry=\[Answer\] to ReplaceScene"):
+        game.world.resource(Answer)
+    with pytest.raises(KeyError, match=r"no Room resource. Add one first: world.add_resource\(Room\(...\)\).$"):
+        game.world.resource(Room)
 
 
 def test_carrying_a_missing_resource_is_explained(play):
