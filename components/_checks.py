@@ -5,6 +5,7 @@ from typing import Any
 from ecs_game import Camera, Stage, World
 from ecs_game.core.audit import entity_check
 from ecs_game.core.diagnostics import warn
+from ecs_game.core.doubts import declare_use
 from ecs_game.core.internals import schedule_of, store_of
 
 from .animation import Animation
@@ -12,8 +13,10 @@ from .button import Button
 from .character import Character
 from .collider import Collider
 from .emitter import Emitter
+from .joints import DistanceJoint, DragJoint, HingeJoint, SliderJoint, WeldJoint, WheelJoint
 from .label import Label
-from .motion import Acceleration, AngularVelocity, Position, Velocity
+from .layout import Column, Row, ScreenAnchor
+from .motion import Acceleration, AngularVelocity, Damping, Position, Velocity
 from .parent import Parent
 from .player_controlled import PlayerControlled
 from .renderable import Renderable
@@ -26,6 +29,10 @@ _LOOKS = (Renderable, Label, TileLayer, ProgressBar, Slider, Toggle, TextField)
 _BODY = (Velocity, Acceleration, Collider)  # a game's own systems may well be all that uses these
 _BEHAVIOURS = (PlayerControlled, Character, Tween, Timer, Lifetime, Animation, Emitter, Button, Parent)
 _NOT_TO_EXTEND = (*_LOOKS, Collider, *_BEHAVIOURS)  # `class Target(Position)` is a fair way to get an x and a y
+_JOINTS = (DistanceJoint, DragJoint, HingeJoint, SliderJoint, WeldJoint, WheelJoint)
+
+# Places, speeds and angles are left out: one is a fair value for an event or a resource.
+declare_use("component", *_LOOKS, *_BEHAVIOURS, *_JOINTS, Collider, Damping, Row, Column, ScreenAnchor)
 
 # What each type needs beside it, and what goes wrong without.
 _NEEDS: dict[type, tuple[type, str]] = {
@@ -77,11 +84,15 @@ def check_subclasses(world: World, entity: int, components: dict[type, Any]) -> 
             )
 
 
-@entity_check(Camera)
-def check_camera(world: World, entity: int, components: dict[type, Any]) -> None:
-    if Camera in components and world.try_resource(Camera) is None:
-        message = f"Entity {entity} has a Camera, which works only as a resource. Use world.add_resource(Camera(...))."
-        warn(world, "camera as a component", message)
+@entity_check(ScreenAnchor)
+def check_hud(world: World, entity: int, components: dict[type, Any]) -> None:
+    if ScreenAnchor not in components or world.try_resource(Camera) is None:
+        return
+    for member in _with_members(world, entity):
+        for kind in _LOOKS:
+            if (look := world.try_get(member, kind)) and not look.hud and look.parallax not in (0, (0, 0)):
+                problem = f"Entity {member} is placed by a ScreenAnchor, but its {kind.__name__} moves with the Camera."
+                warn(world, "anchored without hud", f"{problem} Give it hud=True.")
 
 
 @entity_check()
@@ -103,6 +114,16 @@ def check_systems(world: World, entity: int, components: dict[type, Any]) -> Non
                 f"Entity {entity} has {kind.__name__}, but no system {'draws' if kind in _LOOKS else 'acts on'} it. "
                 "Call add_standard_systems(world), from ecs_game.systems, in the scene's setup.",
             )
+
+
+def _with_members(world: World, entity: int) -> list[int]:
+    """The entity, and all that its `Row` or `Column` places, however deep."""
+    found, seen = [entity], {entity}
+    for owner in found:
+        if line := world.try_get(owner, Row) or world.try_get(owner, Column):
+            found += [member for member in line.entities if member not in seen]
+            seen.update(line.entities)
+    return found
 
 
 def _has_standard_systems(world: World) -> bool:

@@ -17,10 +17,9 @@ def check_color(owner: str, color: object) -> None:
             scaled = tuple(round(part * 255) for part in color)
             problem = f"{owner} color {color!r} is almost black: its parts run from 0 to 255, not to 1."
             warn(None, "color from 0 to 1", f"{problem} Give {scaled}.")
-        elif owner == "Renderable" and color and (len(color) == 2 or hasattr(color[0], "__iter__")):
-            field = "size" if is_pair(color) else "points"
-            problem = "Renderable(...) gives a shape as the color, which is the first argument."
-            warn(None, "shape as color", f"{problem} Write Renderable({field}=...).")
+        elif owner == "Renderable" and len(color) == 2 and is_pair(color):
+            problem = f"Renderable({color!r}) gives a size as the color, which is the first argument."
+            warn(None, "size as color", f"{problem} Write Renderable(size={color!r}).")
         elif owner == "Renderable" and color and isinstance(color[0], tuple | list):
             problem = "Renderable([...]) gives points as the color, which is the first argument."
             warn(None, "points as color", f"{problem} Write Renderable(points=[...]).")

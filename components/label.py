@@ -4,9 +4,10 @@ from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
 from typing import Literal
 
+from ecs_game.core.doubts import check_share
 from ecs_game.core.look import Color, TextLook
 
-from ._colors import check_anchor, check_color
+from ._look_checks import check_anchor, check_color
 
 
 @dataclass(slots=True)
@@ -43,6 +44,8 @@ class Label(TextLook):
             check_color("Label", self.color)
         if self.anchor is not None:
             check_anchor("Label", self.anchor)
+        if type(self.opacity) is int and self.opacity > 1:
+            check_share("Label opacity", self.opacity)
 
     def measure(self) -> tuple[int, int]:
         """The width of the widest line and the height of all the lines, in pixels. It needs no window.

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 
+from ecs_game.core.doubts import check_share
 from ecs_game.core.look import Color, SpriteLook
 from ecs_game.graphics.image import Image
 
-from ._colors import check_anchor, check_color
+from ._look_checks import check_anchor, check_color
 
 
 @dataclass(slots=True)
@@ -57,3 +58,5 @@ class Renderable(SpriteLook):
             check_color("Renderable", self.color)
         if self.anchor != (0.5, 0.5):
             check_anchor("Renderable", self.anchor)
+        if type(self.opacity) is int and self.opacity > 1:
+            check_share("Renderable opacity", self.opacity)

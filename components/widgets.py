@@ -3,9 +3,11 @@
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 from string import ascii_lowercase, ascii_uppercase, digits
+from typing import TYPE_CHECKING, NoReturn
 
 from ecs_game import transient
 from ecs_game.core.checks import is_number, require
+from ecs_game.core.doubts import check_share
 from ecs_game.core.look import Color
 from ecs_game.core.widgets import ProgressBarData, SliderData, TextFieldData, ToggleData, check_box, share_of
 
@@ -20,7 +22,7 @@ class ProgressBar(ProgressBarData):
     """The value of a full bar."""
 
     def __post_init__(self) -> None:
-        share_of(self, "ProgressBar ")
+        _check_value(self, "ProgressBar")
 
 
 @dataclass(slots=True)
@@ -38,7 +40,7 @@ class Slider(SliderData):
     """Whether the pointer holds the knob."""
 
     def __post_init__(self) -> None:
-        share_of(self, "Slider ")
+        _check_value(self, "Slider")
         check_box(self, "Slider ")
         require("Slider step", self.step, is_number(self.step, 1e-6), "a number from 0.000001 up")
 
@@ -55,6 +57,11 @@ class Toggle(ToggleData):
 
     def __post_init__(self) -> None:
         require("Toggle on", self.on, self.on in (True, False), "True or False. Its name belongs in the Button")
+
+    if not TYPE_CHECKING:  # or type checkers would accept any misspelt field
+
+        def __getattr__(self, name):
+            _refuse_field(self, name, "on")
 
 
 @dataclass(slots=True)
@@ -86,3 +93,20 @@ class TextField(TextFieldData):
         length, alphabet = self.max_length, self.alphabet
         require("TextField max_length", length, isinstance(length, int) and length > 0, "a whole number from 1 up")
         require("TextField alphabet", alphabet, isinstance(alphabet, str) and alphabet != "", "a text, as in 'ABC'")
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            _refuse_field(self, name, "text")
+
+
+def _check_value(widget: ProgressBar | Slider, owner: str) -> None:
+    share_of(widget, f"{owner} ")
+    if widget.maximum == 1 and widget.value > 1:
+        check_share(f"{owner} value", widget.value, f"Give the maximum too, as in {owner}(50, 100).")
+
+
+def _refuse_field(widget: Toggle | TextField, name: str, value_field: str) -> NoReturn:
+    """A `Slider` and a `ValueChanged` have a `value`, so it is the name that one tries first."""
+    hint = f" Its value is in {value_field!r}." if name == "value" else ""
+    raise AttributeError(f"{type(widget).__name__} has no field {name!r}.{hint}", name=name, obj=widget)

@@ -18,12 +18,12 @@ class MissingError(KeyError):
         return str(self.args[0])  # KeyError would put the sentence in quotes
 
 
-def did_you_mean(name: str, known: Iterable[str]) -> str:
+def did_you_mean(name: str, known: Iterable[str], likeness: float = 0.55) -> str:
     """A sentence with the nearest known spelling, after a space, or nothing if none is near."""
     from difflib import get_close_matches  # imported late: most runs never need it
 
     by_lower_case = {candidate.lower(): candidate for candidate in known}
-    nearest = get_close_matches(str(name).lower(), by_lower_case, n=1, cutoff=0.55)
+    nearest = get_close_matches(str(name).lower(), by_lower_case, n=1, cutoff=likeness)
     return f" Did you mean {by_lower_case[nearest[0]]!r}?" if nearest else ""
 
 

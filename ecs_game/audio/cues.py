@@ -4,7 +4,8 @@ import math
 from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
 
-from ..core.checks import is_number, require, require_seconds
+from ..core.checks import is_number, require
+from ..core.doubts import check_fade, check_share, declare_use
 from ..core.resources import Role, declare_resource
 
 
@@ -17,7 +18,7 @@ class PlaySound:
 
     def __post_init__(self) -> None:
         _require_path(self.file, "PlaySound")
-        _require_number(self.volume, "PlaySound volume")
+        _check_volume(self.volume, "PlaySound volume")
 
 
 @dataclass
@@ -37,8 +38,8 @@ class Music:
     def __post_init__(self) -> None:
         if self.file is not None:
             _require_path(self.file, "Music")
-        _require_number(self.volume, "Music volume")
-        require_seconds("Music fade", self.fade)
+        _check_volume(self.volume, "Music volume")
+        check_fade("Music fade", self.fade)
 
 
 @dataclass(slots=True)
@@ -62,9 +63,10 @@ class SoundLoop:
 
     def __post_init__(self) -> None:
         _require_path(self.file, "SoundLoop")
-        _require_number(self.volume, "SoundLoop volume")
+        _check_volume(self.volume, "SoundLoop volume")
         require("SoundLoop pan", self.pan, is_number(self.pan), "a number from -1 (left) to 1 (right)")
-        require_seconds("SoundLoop fade", self.fade)
+        check_share("SoundLoop pan", self.pan, "It runs from -1 (left) to 1 (right), and is not in pixels.")
+        check_fade("SoundLoop fade", self.fade)
 
 
 @dataclass
@@ -82,10 +84,13 @@ class Volumes:
     """Scales the `Music`."""
 
     def __setattr__(self, name: str, value: float) -> None:
-        _require_number(value, f"Volumes.{name}")
+        _check_volume(value, f"Volumes.{name}")
         super().__setattr__(name, round(clamped(value), 6))  # rounded, so that ten steps of 0.1 end on 0 or 1
 
 
+declare_use("event", PlaySound)
+declare_use("component", SoundLoop)
+declare_resource(Music)
 declare_resource(Volumes, Role.DEVICE, remedy="A running game has it. In a test, add world.add_resource(Volumes()).")
 
 
@@ -98,6 +103,7 @@ def _require_path(file: object, owner: str) -> None:
         raise TypeError(f"{owner} file is {file!r}. Give a path, such as 'sounds/jump.wav'.")
 
 
-def _require_number(volume: object, owner: str) -> None:
+def _check_volume(volume: object, owner: str) -> None:
     if not isinstance(volume, int | float) or math.isnan(volume):
         raise ValueError(f"{owner} is {volume!r}. Give a number from 0 to 1.")
+    check_share(owner, volume)

@@ -57,7 +57,13 @@ class Soundtrack:
             if world.try_resource(Volumes) is not self.volumes:
                 world.add_resource(self.volumes)
         self._follow_loops(worlds[-1], seconds)
-        self._follow_music([music for world in worlds if (music := world.try_resource(Music))], seconds)
+        wishes = [music for world in worlds if (music := world.try_resource(Music))]
+        try:
+            self._follow_music(wishes, seconds)
+        except (TypeError, ValueError):
+            for music in wishes:
+                _check_again(music)
+            raise
 
     def heard(self) -> dict[str | Path, float]:
         """The volume of each loop and track, with the player's setting. Of copies, the loudest."""
@@ -73,19 +79,26 @@ class Soundtrack:
         for voice in self.loops.values():
             voice.is_on = False
         for entity, sound in world.query(SoundLoop):
-            clip = self._clip(sound.file)  # even of a silent one, so that a bad file shows at once
-            key = (id(world), entity, clip)
-            if key not in self.loops:
-                if not sound.playing:
-                    continue
-                self.loops[key] = Voice(clip, sound.file)
-            voice = self.loops[key]
-            voice.is_on, voice.fade = bool(sound.playing), sound.fade
-            voice.volume, voice.pan = clamped(sound.volume), min(max(float(sound.pan), -1.0), 1.0)
+            try:
+                self._follow_loop(world, entity, sound)
+            except (TypeError, ValueError):
+                _check_again(sound, f"Entity {entity}: ")
+                raise
         if self.loops:
             for voice in self.loops.values():
                 voice.advance(seconds)
             self.loops = {key: voice for key, voice in self.loops.items() if not voice.has_stopped}
+
+    def _follow_loop(self, world: World, entity: int, sound: SoundLoop) -> None:
+        clip = self._clip(sound.file)  # even of a silent one, so that a bad file shows at once
+        key = (id(world), entity, clip)
+        if key not in self.loops:
+            if not sound.playing:
+                return
+            self.loops[key] = Voice(clip, sound.file)
+        voice = self.loops[key]
+        voice.is_on, voice.fade = bool(sound.playing), float(sound.fade)
+        voice.volume, voice.pan = clamped(sound.volume), min(max(float(sound.pan), -1.0), 1.0)
 
     def _follow_music(self, wishes: list[Music], seconds: float) -> None:
         files = [music.file for music in wishes if music.file is not None]
@@ -113,3 +126,11 @@ class Soundtrack:
                 self._by_place[place] = read_sound_file(file)
             self._by_name[file] = self._by_place[place]
         return self._by_name[file]
+
+
+def _check_again(cue: Music | SoundLoop, prefix: str = "") -> None:
+    """A cue is checked when it is made. This names a field that was spoilt later, by making a copy."""
+    try:
+        replace(cue)
+    except (TypeError, ValueError) as error:
+        raise type(error)(f"{prefix}{error}") from None

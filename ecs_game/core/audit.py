@@ -5,11 +5,15 @@ Of entities that have the same types of component, only the first is checked.
 """
 
 from collections.abc import Callable
+from dataclasses import fields, is_dataclass
 from typing import Any, TypeAlias
 
 import esper
 
+from ..errors import did_you_mean
 from .context import components_by_type
+from .diagnostics import log_of, warn
+from .resources import is_declared
 from .store import Watcher, components_of, next_entity_id
 from .world import World
 
@@ -49,6 +53,8 @@ class Audit:
     def after_tick(self) -> None:
         if self._due:
             self._check_due()
+        if self._wait == 0:
+            _check_attributes(self._world)
         self._wait += 1
         if self._wait == INTERVAL:
             self._wait = 0
@@ -75,6 +81,24 @@ class Audit:
                 return []
             edited = list(filter(esper.entity_exists, [*older, *range(first, self._first_new)]))
         return edited[:: len(edited) // (most + 1) + 1]
+
+
+def _check_attributes(world: World) -> None:
+    """Those of the engine's resources that have no slots accept a misspelt field."""
+    for kind, resource in world._resources.items():
+        if is_declared(kind) and is_dataclass(kind):
+            known = {field.name for field in fields(kind)}
+            for name in getattr(resource, "__dict__", ()):
+                if name not in known and not name.startswith("_"):
+                    _warn_of_attribute(world, kind, name, known)
+
+
+def _warn_of_attribute(world: World, kind: type, name: str, known: set[str]) -> None:
+    mistake = f"{kind.__name__} has no field {name!r}"
+    if mistake not in log_of(world).messages:
+        settable = known | {other for other, member in vars(kind).items() if getattr(member, "fset", None)}
+        hint = did_you_mean(name, sorted(other for other in settable if not other.startswith("_")))
+        warn(world, mistake, f"{mistake}, so setting it does nothing.{hint} Keep your own data in your own resource.")
 
 
 def _new_watcher(world: World) -> Watcher:

@@ -44,20 +44,6 @@ def require_ticks(ticks: object) -> None:
         require("ticks", ticks, False, "a whole number of ticks, 0 or more, not a time in seconds")
 
 
-def doubt_about(component: object) -> str | None:
-    """The warning for a value that is legal as a component, but is seldom meant as one."""
-    kind = type(component)
-    name, package = kind.__name__, kind.__module__.partition(".")[0]
-    start = f"A {name} was given as a component, and no built-in system reads one."
-    if isinstance(component, tuple | list) and kind in (tuple, list) and not is_pair(component):
-        return f"{start} If it holds the components, unpack it: world.spawn(*components)."
-    if kind in (tuple, list) or (package, name) in (("pygame", "Vector2"), ("ecs_game", "Vector")):
-        return f"{start} For a place use Position(x, y), and for a speed Velocity(x, y)."
-    if package == "pygame" and name in ("Rect", "FRect"):
-        return f"{start} Use Position(rect.center), with Collider.box(*rect.size) or Renderable(size=rect.size)."
-    return None
-
-
 def refuse_kind(kind: object) -> NoReturn:
     if isinstance(kind, str):
         raise TypeError(f"Expected a class, not the text {kind!r}. Write it with no quotes.")

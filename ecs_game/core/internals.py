@@ -1,5 +1,6 @@
 """What the engine's other packages may reach inside a `World`. Games do not: none of this is public."""
 
+import reprlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -85,3 +86,8 @@ def run_draw_stage(world: World, seconds: float) -> None:
         for entry in world._schedule.in_order():
             if entry.stage is Stage.DRAW and not entry.paused:
                 world._ticker.call(world, entry, seconds)
+
+
+def require_world(world: object, example: str) -> None:
+    if not isinstance(world, World):
+        raise TypeError(f"The first argument is {reprlib.repr(world)}. Give the world, as in {example}.")

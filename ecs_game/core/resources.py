@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..errors import MissingError
+from .doubts import declare_use
 from .system import name_of
 
 if TYPE_CHECKING:
@@ -45,6 +46,7 @@ def declare_resource(
     tick's last system.
     """
     _declarations[kind] = Declaration(role, remedy)
+    declare_use("resource", kind)
     if on_add is not None:
         ON_ADD[kind] = on_add
     if after_tick is not None:
@@ -54,6 +56,11 @@ def declare_resource(
 def is_derived(kind: type) -> bool:
     """Whether a class of resource is no part of the state."""
     return _declaration_of(kind).role is not Role.STATE
+
+
+def is_declared(kind: type) -> bool:
+    """Whether it is one of the engine's own classes of resource, and no subclass."""
+    return kind in _declarations
 
 
 def kept_by_restore(resources: dict[type, Any]) -> dict[type, Any]:

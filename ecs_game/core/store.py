@@ -10,6 +10,7 @@ from typing import Any, Final, final
 import esper
 from mypy_extensions import i64
 
+from .checks import entity_id
 from .locking import CONTEXT_LOCK, WAITING_THREADS, wait_for_lock, yield_to_waiters
 
 Row = tuple[Any, ...]
@@ -198,6 +199,9 @@ class Store:
         previous = self.enter()
         try:
             return esper.entity_exists(entity)
+        except TypeError:
+            entity_id(entity)  # which says what is wrong
+            raise
         finally:
             self.leave(previous)
 
@@ -205,6 +209,9 @@ class Store:
         previous = self.enter()
         try:
             return esper.try_component(entity, kind)
+        except TypeError:
+            entity_id(entity)  # which says what is wrong
+            raise
         finally:
             self.leave(previous)
 

@@ -9,17 +9,9 @@ import esper
 
 from ..errors import MissingError
 from .changes import changes_of, hand_over_changes
-from .checks import (
-    doubt_about,
-    entity_id,
-    is_number,
-    refuse_components,
-    refuse_kind,
-    require,
-    require_instance,
-)
+from .checks import entity_id, is_number, refuse_components, refuse_kind, require
 from .context import components_by_type, free_context, new_context, read_context, refill_context
-from .diagnostics import warn
+from .doubts import check_use
 from .events import EventLog
 from .hashing import digest
 from .processors import Processors
@@ -53,6 +45,7 @@ class World(Queries):
         self._store = new_context()
         self._selections = {}
         self._checked_kinds: set[type] = set()
+        self._checked_events: set[type] = set()
         self._ticker = Ticker(self._store)
         self._resources: dict[type, Any] = {}
         self._carried: dict[type, Any] = {}  # from the scene before, until the set-up ends
@@ -166,7 +159,7 @@ class World(Queries):
         """
         kind = type(resource)
         if kind not in self._resources:
-            require_instance(resource, "resource")
+            check_use(self, resource, "resource")
         self._resources[kind] = resource = self._carried.get(kind, resource)
         for base in kind.__mro__:
             if base in ON_ADD:
@@ -196,8 +189,11 @@ class World(Queries):
 
     def emit(self, event: object) -> None:
         """Publish an event. Any object can be an event."""
-        require_instance(event, "event")
-        self._events.batch(type(event)).append(event)
+        kind = type(event)
+        if kind not in self._checked_events:
+            check_use(self, event, "event")
+            self._checked_events.add(kind)
+        self._events.batch(kind).append(event)
 
     def events(self, kind: type[A]) -> list[A]:
         """The events of a type, oldest first. Reading does not use them up.
@@ -313,9 +309,7 @@ class World(Queries):
 
     def _check_new_kinds(self, components: tuple[object, ...]) -> None:
         for component in components:
-            require_instance(component, "component")
-            if doubt := doubt_about(component):
-                warn(self, f"component {type(component).__name__}", doubt)
+            check_use(self, component, "component")
             self._checked_kinds.add(type(component))
 
     def _current_schedule(self) -> Schedule:

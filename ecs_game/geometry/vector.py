@@ -106,7 +106,8 @@ def coordinates_of(point: Point) -> tuple[float, float]:
         x, y = point
         return x + 0.0, y + 0.0
     except (TypeError, ValueError):
-        raise TypeError(f"{point!r} is not a point. Give (x, y), a Vector or a Position.") from None
+        hint = " If it is an entity, give world.get(entity, Position)." if isinstance(point, int) else ""
+        raise TypeError(f"{point!r} is not a point. Give (x, y), a Vector or a Position.{hint}") from None
 
 
 def _is_pair(items: tuple[Any, ...]) -> bool:

@@ -31,9 +31,8 @@ class Router:
 
     def catch_up(self, controls: Input, players: Iterable[int]) -> None:
         """Tell a scene that has come to the top what happened while it was not, and who is in the game."""
-        events = [
-            InputEvent("key", key, player=pad) for key, pad in controls._travels if (key, pad) not in self._travels
-        ]
+        let_go = [held for held in controls._key_states.travels if held not in self._travels]
+        events = [InputEvent("key", key, player=pad) for key, pad in let_go]
         events += [InputEvent("held", key, travel, player=pad) for (key, pad), travel in self._travels.items()]
         if self._pointer is not None:
             events.append(InputEvent("rest", "", *self._pointer))

@@ -4,19 +4,18 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from ..core.checks import require
 from ..core.resources import declare_resource
 from ..core.transience import transient
 from ..core.world import World
 from ..errors import MissingError, unknown
 from ..geometry.shapes import Point, Vector, coordinates_of
 from .events import InputEvent
-from .keys import DIRECTIONS, EDITING_KEYS, KEYS, PAD_AXES, PAD_KEYS, require_key
+from .key_states import KeyStates
+from .keys import DIRECTIONS, EDITING_KEYS, KEYS, PAD_KEYS, require_key
+from .player_keys import check_player_keys
 
 MOST_PLAYERS = 4
-
-# The strengths at which a stick or trigger goes down, and comes up again. A hand's tremor must not span the gap.
-_PRESS_AT = 0.4
-_RELEASE_BELOW = 0.25
 
 _REPEAT_AFTER = 0.4  # seconds that an action is held before it repeats
 _REPEAT_EVERY = 1 / 30
@@ -49,8 +48,6 @@ class Input:
     pointer_moved: bool
     key_just_pressed: str | None
     keys_just_pressed: tuple[str, ...]
-    pointer_visible: bool
-    """Set it to False to hide the mouse cursor while this scene is on top."""
     composing: str
     """The text that an input method has not finished yet. Show it after the text that was typed."""
     focus_lost: bool
@@ -78,6 +75,7 @@ class Input:
         self._each[1]._has_keyboard = not player_keys
         for action, keys in {**_ACTIONS, **(actions or {})}.items():
             self.bind(action, *_listed(keys))
+        check_player_keys(player_keys or {}, self._bindings)
         for number, own_actions in (player_keys or {}).items():
             self._give_keys(self.player(number), own_actions)
         for axis, ends in self._axes.items():
@@ -91,7 +89,7 @@ class Input:
         self.keys_just_pressed = ()
         self.pointer = Vector(0.0, 0.0)
         self.pointer_moved = False
-        self.pointer_visible = True
+        self._pointer_visible = True
         self.composing = ""
         self.focus_lost = False
         self._journal = None
@@ -99,23 +97,17 @@ class Input:
         self._each: dict[int, Input] = {}
         self._joined: set[int] = set()
         self._has_keyboard = False
-        self._dead_zone = dead_zone
         self._axes = axes
         self._tick_rate = 60.0
         self._typed = ""
         self._bindings: dict[str, tuple[str, ...]] = {}
-        self._travels: dict[tuple[str, int], float] = {}  # by key and pad
-        self._keys: dict[str, float] = {}  # the furthest travel of each key
-        self._keys_down: set[str] = set()  # those of `_keys` that are pushed far enough
-        self._carried: set[str] = set()  # those of `_keys_down` that went down in another scene
+        self._key_states = KeyStates(dead_zone)
         self._forced: dict[str, set[int]] = {}  # the actions that `press` holds, and for which players
         self._pressed: set[str] = set()
         self._released: set[str] = set()
         self._held_ticks: dict[str, int] = {}  # since the press of each action that is still down
 
     def _give_keys(self, player: "Input", actions: _Actions) -> None:
-        if not isinstance(actions, Mapping):
-            raise TypeError(f"The keys of player {player._number} are {actions!r}. Give a dict: {{'fire': 'space'}}.")
         for action, keys in actions.items():
             player.bind(action, *_listed(keys), *player._bindings.get(action, ()))
             own = player.keys(action)
@@ -196,6 +188,16 @@ class Input:
         self._everyone._is_typed_read = True
         return self._typed
 
+    @property
+    def pointer_visible(self) -> bool:
+        """Set it to False to hide the mouse cursor while this scene is on top. All players share it."""
+        return self._everyone._pointer_visible
+
+    @pointer_visible.setter
+    def pointer_visible(self, visible: bool) -> None:
+        require("Input pointer_visible", visible, visible in (True, False), "True or False")
+        self._everyone._pointer_visible = bool(visible)
+
     def player(self, number: int) -> "Input":
         """The input of one player, from 1 to 4: the pad with that number, and the player's part of the keyboard."""
         if type(number) is not int or not 1 <= number <= MOST_PLAYERS:
@@ -264,31 +266,28 @@ class Input:
         return self if self._owner is None else self._owner
 
     def _strength(self, action: str) -> float:
-        strengths = [self._key_strength(key) for key in self.keys(action) if key in self._keys]
+        keys = self._key_states
+        strengths = [keys.strength(key) for key in self.keys(action) if key in keys.furthest]
         return 1.0 if action in self._forced else max(strengths, default=0.0)
 
-    def _key_strength(self, key: str) -> float:
-        travel = self._keys.get(key, 0.0)
-        return max(travel - self._dead_zone, 0.0) / (1 - self._dead_zone) if key in PAD_AXES else travel
-
     def _is_down(self, action: str) -> bool:
-        return not self._keys_down.isdisjoint(self.keys(action)) or action in self._forced
+        return not self._key_states.down.isdisjoint(self.keys(action)) or action in self._forced
 
     def _is_carried_over(self, action: str) -> bool:
-        down = self._keys_down.intersection(self.keys(action))
-        return bool(down) and down <= self._carried and action not in self._forced
+        down = self._key_states.down.intersection(self.keys(action))
+        return bool(down) and down <= self._key_states.carried and action not in self._forced
 
     def _would_merge(self, event: InputEvent) -> bool:
         """Whether the coming tick would lose a press, the place of a click or the order of an edit, by this event."""
         if event.kind in ("pointer", "rest"):
-            return any(key.startswith("mouse_") and key not in self._keys_down for key in self.keys_just_pressed)
+            return any(key.startswith("mouse_") and key not in self._key_states.down for key in self.keys_just_pressed)
         if event.kind == "text":
             return not EDITING_KEYS.isdisjoint(self.keys_just_pressed)
         if event.kind != "key" or not event.x:
             return False
         if event.player in self._each and self._each[event.player]._would_merge(event):
             return True
-        if event.name in self._keys_down:
+        if event.name in self._key_states.down:
             return False
         if event.name in self.keys_just_pressed or (self._typed and event.name in EDITING_KEYS):
             return True
@@ -332,8 +331,9 @@ class Input:
             (holders.add if event.x else holders.discard)(event.player)
             if not holders:
                 del self._forced[event.name]
-        else:
-            self._move_key(event.name, self._furthest(event), is_news=event.kind == "key")
+        elif self._key_states.move(event):
+            self.keys_just_pressed += (event.name,)
+            self.key_just_pressed = self.keys_just_pressed[0]
         after = self._down()
         pressed = set() if event.kind == "held" else after - before
         self._pressed |= pressed
@@ -341,31 +341,6 @@ class Input:
         ticks = self._held_ticks | dict.fromkeys(sorted(pressed), 0)
         self._held_ticks = {action: count for action, count in ticks.items() if action in after}
         return bool(pressed or (event.player and len(self.keys_just_pressed) > keys_before))
-
-    def _furthest(self, event: InputEvent) -> float:
-        """Note a key's travel. Of several pads, the one that is pushed furthest counts."""
-        if event.x:
-            self._travels[event.name, event.player] = event.x
-        else:
-            self._travels.pop((event.name, event.player), None)
-        return max((travel for (key, _), travel in self._travels.items() if key == event.name), default=0.0)
-
-    def _move_key(self, key: str, travel: float, *, is_news: bool) -> None:
-        if travel:
-            self._keys[key] = travel
-        else:
-            self._keys.pop(key, None)
-        may_press = is_news and key not in self._keys_down
-        if self._key_strength(key) < (_PRESS_AT if may_press else _RELEASE_BELOW):
-            self._keys_down.discard(key)
-            self._carried.discard(key)
-        elif may_press:
-            self._keys_down.add(key)
-            self.keys_just_pressed += (key,)
-            self.key_just_pressed = self.keys_just_pressed[0]
-        elif key not in self._keys_down:
-            self._keys_down.add(key)
-            self._carried.add(key)
 
     def _down(self) -> set[str]:
         return set(filter(self._is_down, self._bindings))

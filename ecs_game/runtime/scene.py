@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar
 
-from ..core.checks import require_instance, require_seconds
+from ..core.checks import require_instance
+from ..core.doubts import check_fade, declare_misuse, declare_use
 from ..core.world import World
 from .window_options import Window
 
@@ -84,7 +85,7 @@ class PopScene:
 
     def __post_init__(self) -> None:
         require_instance(self.result, "result")
-        require_seconds("PopScene fade", self.fade)
+        check_fade("PopScene fade", self.fade)
 
 
 @dataclass(frozen=True)
@@ -95,7 +96,11 @@ class Quit:
 def _check_change(change: PushScene | ReplaceScene) -> None:
     name, carry = type(change).__name__, change.carry
     require_scene(change.scene)
-    require_seconds(f"{name} fade", change.fade)
+    check_fade(f"{name} fade", change.fade)
     if not (isinstance(carry, list | tuple) and all(isinstance(kind, type) for kind in carry)):
         raise TypeError(f"{name} carry is {carry!r}. Give a list of the resources' classes, as in carry=[Inventory].")
     object.__setattr__(change, "carry", tuple(carry))
+
+
+declare_use("event", PushScene, ReplaceScene, PopScene, Quit)
+declare_misuse(Scene, "event", "To go there, use world.emit(ReplaceScene({})), or PushScene.")

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from weakref import ref
 
+from ..core.internals import require_world
 from ..core.resources import Role, declare_resource
 from ..core.world import World
 from ..files.game import GameFiles
@@ -32,8 +33,7 @@ declare_resource(Seat, Role.DEVICE)
 
 def seat_of(world: World) -> Seat:
     """A world outside any game has files of its own, in memory."""
-    if not isinstance(world, World):
-        raise TypeError(f"The first argument is {world!r}. Give the world, as in saves.read(world, 'scores', []).")
+    require_world(world, "saves.read(world, 'scores', [])")
     if world.try_resource(Seat) is None:
         world.add_resource(Seat(GameFiles(Path.cwd())))
     return world.resource(Seat)

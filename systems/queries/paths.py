@@ -3,6 +3,7 @@
 from ecs_game import World
 from ecs_game.components import Position, TileLayer
 from ecs_game.core.checks import is_number, is_pair, require
+from ecs_game.core.internals import require_world
 from ecs_game.geometry import Point, Vector
 from ecs_game.maps.paths.finder import FlowField, PathFinder, PathFinders, finite_point
 from ecs_game.maps.paths.layers import PlacedLayer
@@ -18,6 +19,7 @@ def find_path(
     `size` is the body's diameter, or its width and height. Only the tiles of the layers in `mask` block it.
     `cost` names the tile property that says how costly a tile is to cross, where plain ground is 1.
     """
+    require_world(world, "find_path(world, start, goal)")
     start, goal, sides = finite_point(start, "start"), finite_point(goal, "goal"), _sides_of(size)
     finder = _finder_for(world, sides, mask, cost)
     return [goal] if finder is None else finder.path(start, goal, sides)
@@ -28,6 +30,7 @@ def flow_field(world: World, goal: Point, *, size: Size = 0, mask: int = -1, cos
 
     Call it in every tick. It searches again only when the goal has entered another cell, or tiles have changed.
     """
+    require_world(world, "flow_field(world, goal)")
     return FlowField(_finder_for(world, _sides_of(size), mask, cost), finite_point(goal, "goal"))
 
 

@@ -1,11 +1,13 @@
 """Buttons, laid out."""
 
-from collections.abc import Iterable
+import reprlib
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ecs_game import Input, World
 from ecs_game.components import Button, Label, Position, Renderable, Slider, TextField, Toggle
 from ecs_game.core.checks import is_pair, require
+from ecs_game.core.widgets import WidgetLook
 from ecs_game.geometry.shapes import Point, coordinates_of
 
 from .._widgets import bind_actions
@@ -32,7 +34,7 @@ def spawn_menu(
     require("spawn_menu columns", columns, isinstance(columns, int) and columns > 0, "a whole number from 1 up")
     require("spawn_menu size", size, is_pair(size) and min(size) > 0, "a width and a height, as in (240, 48)")
     x, y = coordinates_of(point)
-    rows = [_name_and_widget(entry) for entry in names]
+    rows = _rows_of(names)
     if (controls := world.try_resource(Input)) is not None:
         bind_actions(controls)
     (width, height), middle, entities = size, (min(columns, len(rows)) - 1) / 2, []
@@ -49,13 +51,29 @@ def spawn_menu(
     return entities
 
 
+def _rows_of(names: Iterable[object]) -> list[tuple[Any, Slider | Toggle | TextField | None]]:
+    if isinstance(names, Mapping) and any(isinstance(value, WidgetLook) for value in names.values()):
+        raise TypeError("spawn_menu was given a dict, of which it would use only the names. Give its .items().")
+    rows = [_name_and_widget(entry) for entry in names]
+    owners: dict[int, object] = {}
+    for name, widget in rows:
+        if widget is not None and id(widget) in owners:
+            raise ValueError(
+                f"spawn_menu was given one {type(widget).__name__} for both {owners[id(widget)]!r} and {name!r}. "
+                "Make one for each."
+            )
+        owners[id(widget)] = name
+    return rows
+
+
 def _name_and_widget(entry: object) -> tuple[Any, Slider | Toggle | TextField | None]:
     match entry:
         case (name, Slider() | Toggle() | TextField() as widget):
             return name, widget
         case tuple() | list() | Slider() | Toggle() | TextField():
+            given = f"a {type(entry).__name__} with no name" if isinstance(entry, WidgetLook) else reprlib.repr(entry)
             raise ValueError(
-                f"spawn_menu was given {entry!r:.60}. "
+                f"spawn_menu was given {given}. "
                 "Give a name, or a name with a Slider, Toggle or TextField, as in ('Music', Slider(0.5))."
             )
     return entry, None

@@ -105,3 +105,20 @@ def test_the_missing_file_of_a_silent_loop_shows_at_once(play, wav):
 def test_a_mistake_is_explained(mistake, message):
     with pytest.raises((TypeError, ValueError), match=message):
         mistake()
+
+
+@pytest.mark.parametrize("field", ["volume", "pan", "fade", "file"])
+def test_a_field_of_a_loop_that_is_spoilt_later_is_named(play, wav, field):
+    game, loop = play(Room()), SoundLoop(wav("engine.wav"))
+    game.world.spawn(loop)
+    game.step()
+    setattr(loop, field, None)
+    with pytest.raises((TypeError, ValueError), match=f"Entity 1: SoundLoop {field} is None. Give a"):
+        game.step()
+
+
+def test_a_field_of_the_music_that_is_spoilt_later_is_named(play, wav):
+    game = play(Room(Music(wav("tune.wav"))))
+    game.world.resource(Music).volume = "loud"
+    with pytest.raises(ValueError, match=r"Music volume is 'loud'. Give a number from 0 to 1"):
+        game.step()

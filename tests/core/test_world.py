@@ -147,6 +147,8 @@ def test_a_system_that_switches_context_does_not_mislead_the_next(world):
         (lambda w: w.add(9, Health()), KeyError, "Entity 9 does not exist"),
         (lambda w: w.despawn(None), TypeError, "None is not an entity"),
         (lambda w: w.despawn((1, Health())), TypeError, "is not an entity"),
+        (lambda w: w.get(Health(), Health), TypeError, "is not an entity"),
+        (lambda w: w.alive([1]), TypeError, "is not an entity"),
         (lambda w: w.add("1", Health()), TypeError, "'1' is not an entity"),
         (lambda w: w.remove(1.0, Health), TypeError, "1.0 is not an entity"),
         (lambda w: w.spawn(Health), TypeError, "The component Health is a class. Pass an instance: Health()."),

@@ -131,7 +131,24 @@ def test_a_wrong_player_is_refused(number):
         Input().player(number)
 
 
+def test_players_share_the_cursor():
+    controls = Input()
+    controls.player(1).pointer_visible = False
+    assert not controls.pointer_visible and not controls.player(2).pointer_visible
+    with pytest.raises(ValueError, match=r"Input pointer_visible is 'no'. Give True or False"):
+        controls.pointer_visible = "no"
+
+
+def test_the_keyboard_joins_nobody_who_has_no_keys():
+    controls = Input({"choose": "enter"}, player_keys={1: {}})
+    controls.press_key("enter")
+    assert controls.just_pressed("choose") and controls.players == ()
+
+
 def test_a_players_keys_are_checked():
+    for keys in ([{"fire": "space"}], {"fire": "space"}):
+        with pytest.raises(TypeError, match=r"Give a dict by the players' numbers: player_keys=.1: .'fire': 'space'"):
+            Input(player_keys=keys)
     with pytest.raises(TypeError, match=r"The keys of player 1 are 'wasd'. Give a dict"):
         Input(player_keys={1: "wasd"})
     with pytest.raises(ValueError, match="unknown key 'return'"):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from ecs_game import Atlas, Camera, Canvas, ReplaceScene, Scene, Stage, World
+from ecs_game import Atlas, Canvas, ReplaceScene, Scene, Stage, World
 from ecs_game.components import (
     Acceleration,
     Collider,
@@ -87,7 +87,6 @@ def test_code_with_no_world_warns_the_running_one(play, said):
         ([type("Position", (), {})(), Label("Hi")], "Position does not count: use ecs_game.components.Position."),
         ([Position(), Sprite(radius=3)], "has Sprite, a subclass of Renderable, which the built-in systems ignore"),
         ([Position(), Hitbox.circle(3)], "Give it a plain Collider, and put your own fields in a second component."),
-        ([Camera()], "has a Camera, which works only as a resource. Use world.add_resource(Camera(...))."),
     ],
 )
 def test_a_doubtful_entity(play, said, components, message):

@@ -273,3 +273,28 @@ def test_a_widget_needs_a_button(world, kind):
     world.spawn(Position(), kind())
     with pytest.raises(ValueError, match=f"Entity 1 has a {kind.__name__} but no Button"):
         world.step()
+
+
+@pytest.mark.parametrize(
+    ("names", "message"),
+    [
+        ({"Music": Slider()}, r"given a dict, of which it would use only the names. Give its .items"),
+        ([("Music", shared := Slider()), ("Effects", shared)], "one Slider for both 'Music' and 'Effects'. Make one"),
+        ([Slider()], "given a Slider with no name. Give a name, or a name with a Slider"),
+    ],
+)
+def test_a_menu_refuses_widgets_that_it_would_lose(world, names, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        spawn_menu(world, (0, 0), names)
+    assert world.entities() == []
+
+
+def test_a_menu_takes_the_items_of_a_dict_or_its_names(world):
+    [music] = spawn_menu(world, (0, 0), {"Music": Slider()}.items())
+    assert world.has(music, Slider) and len(spawn_menu(world, (0, 0), {"Play": print, "Quit": print})) == 2
+
+
+@pytest.mark.parametrize(("widget", "field"), [(Toggle(), "on"), (TextField(), "text")])
+def test_asking_for_the_value_names_the_field(widget, field):
+    with pytest.raises(AttributeError, match=f"has no field 'value'. Its value is in '{field}'"):
+        _ = widget.value

@@ -130,7 +130,9 @@ class Saves:
         """
         file = self._slot(world, slot)
         if (stored := file.read()) is None:
-            raise GameFileError(f"{file.name} does not exist: nothing has been saved there.")
+            error = GameFileError(f"{file.name} does not exist: nothing has been saved there.")
+            error.add_note(f"Ask exists(world, {slot!r}) first.")  # a note, because games show the message to players
+            raise error
         with file.left_alone():
             load = partial(worlds.put_in_place, self._world_in(stored, world, slot))
         target = played_world(world)

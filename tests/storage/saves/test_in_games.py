@@ -170,3 +170,27 @@ def test_saves_keep_no_world_alive():
     del game
     gc.collect()
     assert world() is None
+
+
+def test_a_system_added_after_the_call_first_runs_on_the_loaded_world(play):
+    game, seen = play(Walk()), []
+
+    def welcome_back(world, dt):
+        seen.append(world.resource(Steps).count)
+        world.remove_system(welcome_back)
+
+    def load(world, dt):
+        SAVES.load_world(world, "slot")
+        world.add_system(welcome_back, before=walk)
+        world.remove_system(load)
+
+    game.press("save")
+    game.step(9)
+    game.world.add_system(load)
+    game.step(3)
+    assert seen == [1]
+
+
+def test_loading_an_empty_slot_tells_the_programmer_of_exists(world):
+    with pytest.raises(GameFileError, match=r"Ask exists\(world, 'slot'\) first"):
+        SAVES.load_world(world, "slot")

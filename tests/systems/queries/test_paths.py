@@ -321,3 +321,12 @@ def test_an_empty_crowd_has_no_directions(world):
     spawn_rows(world, ROOM)
     with world.arrays(Position, Velocity) as (_, position, _):
         assert [len(column) for column in flow_field(world, (50, 50)).directions(position.x, position.y)] == [0, 0]
+
+
+def test_a_wrong_world_or_an_entity_for_a_point_is_explained(world):
+    with pytest.raises(TypeError, match=r"first argument is 'level'. Give the world, as in find_path"):
+        find_path("level", (0, 0), (1, 1))
+    with pytest.raises(TypeError, match=r"first argument is 'level'. Give the world, as in flow_field"):
+        flow_field("level", (1, 1))
+    with pytest.raises(TypeError, match=r"1 is not a point.* If it is an entity, give world.get.entity, Position"):
+        find_path(world, world.spawn(), (1, 1))
