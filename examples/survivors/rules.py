@@ -38,14 +38,9 @@ def raise_the_dead(world: World, dt: float) -> None:
         spawn_enemy(world, grave + Vector.from_angle(chance.uniform(0, 360), 12), breed)
 
 
-def crowding(world: World, hero: int) -> int:
-    """How many enemies have hold of the hero."""
-    return sum(world.has(touch.b, Enemy) for touch in touching(world, hero))
-
-
 def walk(world: World, dt: float) -> None:
-    for entity, hero, velocity, look in world.query(Hero, Velocity, Renderable):
-        speed = hero.speed / 2 if crowding(world, entity) else hero.speed
+    for _, hero, velocity, look in world.query(Hero, Velocity, Renderable):
+        speed = hero.speed / 2 if hero.held else hero.speed
         velocity.set(world.resource(Input).direction() * speed)
         if velocity.x:
             look.flip_x = velocity.x < 0
@@ -107,11 +102,12 @@ def end_flashes(world: World, dt: float) -> None:
 
 
 def bite(world: World, dt: float) -> None:
-    """Five times a second, each enemy that touches the hero takes a point of his health."""
-    for hero, _, position, health in world.query(Hero, Position, ProgressBar):
-        if world.tick % 12 == 0 and (bites := crowding(world, hero)):
-            health.value = max(0, health.value - bites)
-            spawn_number(world, position, bites, RED)
+    """Each enemy that touches the hero takes a point of his health."""
+    for entity, hero, position, health in world.query(Hero, Position, ProgressBar):
+        hero.held = sum(world.has(touch.b, Enemy) for touch in touching(world, entity))
+        if hero.held:
+            health.value = max(0, health.value - hero.held)
+            spawn_number(world, position, hero.held, RED)
             world.resource(Camera).shake(3)
             world.emit(PlaySound("assets/bite.wav"))
 

@@ -43,7 +43,8 @@ class Graveyard(Scene):
         add_standard_systems(world)
         for system in rules.take_gifts, rules.end_flashes, rules.raise_the_dead, rules.walk, rules.chase, rules.shoot:
             world.add_system(system)
-        for system in rules.land_bolts, rules.bite, rules.gather, update_hud, change_scene:
+        world.add_system(rules.bite, Stage.REACT, when=lambda world: world.tick % 12 == 0)
+        for system in rules.land_bolts, rules.gather, update_hud, change_scene:
             world.add_system(system, Stage.REACT)
 
         world.add_resource(Input(KEYS))

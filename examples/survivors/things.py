@@ -1,5 +1,6 @@
 """The components and resources, and the entities that are made of them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntFlag, auto
 
@@ -26,6 +27,7 @@ class Hero:
     bolts: int = 3  # in a volley
     damage: int = 10
     pierce: int = 2  # the enemies that one bolt can hit
+    held: int = 0  # by this many enemies, which slows him
 
 
 @dataclass
@@ -89,9 +91,9 @@ def spawn_bolt(world: World, at: Point, angle: float, hero: Hero) -> int:
     return world.spawn(Bolt(hero.damage, hero.pierce), Position(at), velocity, body, look, Lifetime(0.8))
 
 
-def spawn_number(world: World, at: Point, number: int, color: str) -> int:
+def spawn_number(world: World, at: Position, number: int, color: str) -> int:
     label = Label(str(number), color, size=14, outline=1, z=3)
-    return world.spawn(Position(at[0], at[1] - 24), Velocity(0, -50), label, Lifetime(0.5))
+    return world.spawn(Position(at.x, at.y - 24), Velocity(0, -50), label, Lifetime(0.5))
 
 
 def spawn_gem(world: World, at: Point) -> int:
@@ -111,7 +113,7 @@ def place_tree(world: World, at: MapObject) -> None:
 
 
 GRASS, PAVING = Tile(TILES["grass"]), Tile(TILES["paving"])
-LEGEND = {
+LEGEND: dict[str, Tile | tuple[Tile, Callable[[World, MapObject], None]]] = {
     ".": GRASS,
     ",": Tile(TILES["weeds"]),
     ":": PAVING,
