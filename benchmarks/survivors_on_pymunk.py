@@ -21,12 +21,13 @@ from pymunk import batch
 
 FOLDER = Path(__file__).parents[1] / "examples" / "survivors"
 WIDTH, HEIGHT, TILE, DT = 960, 600, 32, 1 / 60
+EASE = 6 * DT  # the share of the way to its wanted velocity that an enemy goes in a tick
 MARGIN = 24  # an enemy that is further outside the screen does not show
 BREEDS = {"ghoul": (45, 20), "imp": (85, 10), "brute": (35, 120)}
 GOLD, RED, BLUE, GREEN = "#ffd166", "#ef476f", "#6fe3ff", "#4cd98a"
 WALL, HERO, ENEMY = 1, 2, 4
 ENEMIES, TARGETS = pymunk.ShapeFilter(mask=ENEMY), pymunk.ShapeFilter(mask=WALL | ENEMY)
-PLACES = batch.BodyFields.BODY_ID | batch.BodyFields.POSITION
+MOTIONS = batch.BodyFields.BODY_ID | batch.BodyFields.POSITION | batch.BodyFields.VELOCITY
 
 Point = tuple[float, float]
 
@@ -209,7 +210,10 @@ class Game:
             sprite.x, sprite.y = x, y = sprite.body.position
             aim_x, aim_y = aims[int(x // TILE)][int(y // TILE)]
             scale = sprite.speed / (math.hypot(aim_x - x, aim_y - y) or 1)
-            sprite.body.velocity = (aim_x - x) * scale, (aim_y - y) * scale
+            across, down = sprite.body.velocity
+            across += ((aim_x - x) * scale - across) * EASE
+            down += ((aim_y - y) * scale - down) * EASE
+            sprite.body.velocity = across, down
             if left < x < right and top < y < bottom:
                 shown.append(sprite)
         return shown
@@ -217,15 +221,16 @@ class Game:
     def steer_in_a_batch(self, view: pygame.Rect) -> list[Any]:
         """The same, through NumPy and pymunk's experimental `batch` module."""
         self.buffer.clear()
-        batch.get_space_bodies(self.space, PLACES, self.buffer)
+        batch.get_space_bodies(self.space, MOTIONS, self.buffer)
         ids = numpy.frombuffer(self.buffer.int_buf(), numpy.uintp).tolist()
-        places = numpy.frombuffer(self.buffer.float_buf()).reshape(-1, 2)
+        places, moves = numpy.hsplit(numpy.frombuffer(self.buffer.float_buf()).reshape(-1, 4), 2)
         by_id = self.by_id
         sprites = [by_id.get(body, self.hero) for body in ids]  # the other one is the walls' body
         ways = self.field.aims[*(places / TILE).astype(int).T] - places
         speeds = numpy.array([sprite.speed for sprite in sprites], float)
+        wanted = ways * (speeds / numpy.maximum(numpy.hypot(*ways.T), 1e-9))[:, None]
         velocities = batch.Buffer()
-        velocities.set_float_buf(ways * (speeds / numpy.maximum(numpy.hypot(*ways.T), 1e-9))[:, None])
+        velocities.set_float_buf(moves + (wanted - moves) * EASE)
         batch.set_space_bodies(self.space, batch.BodyFields.VELOCITY, velocities)
         x, y = places.T
         (seen,) = ((view.left < x) & (x < view.right) & (view.top < y) & (y < view.bottom)).nonzero()

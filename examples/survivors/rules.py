@@ -24,6 +24,7 @@ from ecs_game.systems import TimerRang, collisions, flow_field, nearest_entity, 
 
 DAWN = 120  # seconds
 RANGE, REACH = 320, 56  # how far the hero shoots, and from how far he picks up gems
+AGILITY = 6  # how briskly enemies reach their speed, and so how hard they shove
 GIFTS = ["More bolts", "Heavier bolts", "Piercing bolts", "Faster fire", "Swift boots", "Full health"]
 
 
@@ -52,7 +53,8 @@ def chase(world: World, dt: float) -> None:
         field = flow_field(world, goal, size=2 * ENEMY_RADIUS)
         with world.arrays(Enemy, Position, Velocity) as (_, enemy, position, velocity):
             x, y = field.directions(position.x, position.y)
-            velocity.x, velocity.y = x * enemy.speed, y * enemy.speed
+            velocity.x += (x * enemy.speed - velocity.x) * AGILITY * dt
+            velocity.y += (y * enemy.speed - velocity.y) * AGILITY * dt
 
 
 def rang(world: World, name: str) -> list[int]:
