@@ -5,10 +5,8 @@ from typing import Any
 
 from ecs_game import Input, World
 from ecs_game.components import Button, Renderable
-from ecs_game.input.internals import bind_default
 from ecs_game.input.keys import KEYBOARD, MOUSE
 
-ACTIONS = {"choose": ("enter", "keypad_enter", "space", "pad_a"), "click": ("mouse_left",)}
 _SILENT_KEYS = {"left", "right", "up", "down", "enter", "keypad_enter", "tab", "page_up", "page_down"}
 
 
@@ -20,12 +18,6 @@ class ValueChanged:
     name: str
     value: Any
     """The new number, flag or text."""
-
-
-def bind_actions(controls: Input) -> None:
-    """Add those that the game has not bound itself. A world with no buttons never gets them."""
-    for action, keys in ACTIONS.items():
-        bind_default(controls, action, *keys)
 
 
 def button_of(world: World, entity: int, widget: object) -> Button:

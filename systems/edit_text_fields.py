@@ -1,15 +1,15 @@
 from ecs_game import Input, World
 from ecs_game.components import TextField
-from ecs_game.input.internals import bind_default
+from ecs_game.input.internals import bind_default, bind_menu_actions
 
-from ._widgets import ValueChanged, bind_actions, button_of, is_focused, is_pressed_by_pad, is_pressed_by_typing
+from ._widgets import ValueChanged, button_of, is_focused, is_pressed_by_pad, is_pressed_by_typing
 
 
 def edit_text_fields(world: World, dt: float) -> None:
     """Add what is typed, or spelt with a gamepad, to the `TextField` that has the focus, and emit `ValueChanged`."""
     for entity, field in world.query(TextField):
         button, controls = button_of(world, entity, field), world.resource(Input)
-        bind_actions(controls)
+        bind_menu_actions(controls)
         bind_default(controls, "erase", "backspace")
         has_focus, text = is_focused(world, entity, button), field.text
         if has_focus and (field.editing or not _came_by_typing(controls)):

@@ -2,9 +2,9 @@ import math
 
 from ecs_game import Input, World
 from ecs_game.components import Slider
-from ecs_game.input.internals import is_down
+from ecs_game.input.internals import bind_menu_actions, is_down
 
-from ._widgets import ValueChanged, bind_actions, button_of, is_focused
+from ._widgets import ValueChanged, button_of, is_focused
 from .queries.buttons import Shown, button_at, shown_buttons
 
 
@@ -12,7 +12,7 @@ def move_sliders(world: World, dt: float) -> None:
     """Set each `Slider` by dragging, or by `left` and `right` while it has the focus, and emit `ValueChanged`."""
     for entity, slider in world.query(Slider):
         button, controls = button_of(world, entity, slider), world.resource(Input)
-        bind_actions(controls)
+        bind_menu_actions(controls)
         value, has_focus = slider.value, is_focused(world, entity, button)
         step = controls.repeated("right") - controls.repeated("left") if has_focus else 0
         if (share := _drag(world, entity, slider, controls)) is not None:

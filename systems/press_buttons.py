@@ -2,9 +2,9 @@ from dataclasses import dataclass
 
 from ecs_game import Input, World
 from ecs_game.components import Button, Label, Renderable, Slider, TextField, Toggle
-from ecs_game.input.internals import is_down
+from ecs_game.input.internals import bind_menu_actions, is_down
 
-from ._widgets import bind_actions, is_pressed_by_pad, is_pressed_by_typing
+from ._widgets import is_pressed_by_pad, is_pressed_by_typing
 from .queries.buttons import Shown, button_at, shown_buttons
 
 DIMMED = 0.35  # the opacity of a disabled button's label
@@ -27,7 +27,7 @@ def press_buttons(world: World, dt: float) -> None:
     if not buttons:
         return
     controls, shown = world.resource(Input), shown_buttons(world)
-    bind_actions(controls)
+    bind_menu_actions(controls)
     under = button_at(shown, *controls.pointer)
     usable = [one for one in shown if one.button.enabled and not one.button.pointer_only]
     focus = next((one for one in reversed(usable) if one.button.focused), usable[0] if usable else None)

@@ -10,8 +10,8 @@ from types import ModuleType
 from ..errors import UsageError, unknown
 from ..files.game import read_bytes
 from ..launch import held_back
-from ..runtime.game import name_of_scene
 from ..runtime.scene import Scene
+from ..runtime.scene_origin import name_of_scene
 
 
 def demos() -> dict[str, type[Scene]]:

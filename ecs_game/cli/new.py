@@ -11,8 +11,8 @@ from pathlib import Path
 from string import Template
 
 from ..errors import UsageError, unknown
-from ..runtime.game import name_of_scene
 from ..runtime.scene import Scene
+from ..runtime.scene_origin import name_of_scene
 from .copying import files_of, module_of
 from .loading import demos
 from .parser import Commands

@@ -3,6 +3,8 @@
 from .events import InputEvent
 from .state import Input
 
+_MENU_ACTIONS = {"choose": ("enter", "keypad_enter", "space", "pad_a"), "click": ("mouse_left",)}
+
 
 def feed(controls: Input, event: InputEvent) -> None:
     controls._feed(event)
@@ -36,3 +38,9 @@ def bind_default(controls: Input, action: str, *keys: str) -> None:
             controls._pressed.add(action)
             if controls._is_down(action):
                 controls._held_ticks[action] = 0
+
+
+def bind_menu_actions(controls: Input) -> None:
+    """Add those that the game has not bound itself. A world with no buttons never gets them."""
+    for action, keys in _MENU_ACTIONS.items():
+        bind_default(controls, action, *keys)

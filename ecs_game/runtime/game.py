@@ -1,10 +1,8 @@
 """A running game: the stack of scenes, each with its world. It needs no window."""
 
-import sys
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
-from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any
 
@@ -15,7 +13,7 @@ from ..core.diagnostics import log_of, warn
 from ..core.internals import carrying, resources_of, set_screen_size
 from ..core.world import World
 from ..errors import MissingError
-from ..files.game import FOLDER_RULES, GameFiles
+from ..files.game import GameFiles
 from ..files.player import PlayerFiles
 from ..graphics.canvas import Canvas
 from ..input.events import InputEvent
@@ -25,6 +23,7 @@ from .fade import Fade
 from .frames import Frames, remember_places
 from .own_pygame import check_pygame_calls, explain_setup_error, pygame_ready
 from .scene import PopScene, PushScene, Quit, ReplaceScene, Scene, require_scene
+from .scene_origin import folder_of, name_of_scene
 from .screen import Screen
 from .seats import load_if_asked, take_seat
 from .tool import Tool
@@ -294,23 +293,3 @@ def _hash_if_possible(world: World) -> str | None:
     except TypeError as error:
         warn(world, "no state hash", f"The report has no state_hash. {error}")
         return None
-
-
-def name_of_scene(kind: type) -> str:
-    """A class name in lower case, with underscores between its words."""
-    return "".join(f"_{letter}" if letter.isupper() else letter for letter in kind.__name__).lstrip("_").lower()
-
-
-def folder_of(scene: Scene) -> Path:
-    """The game's folder: the one from which the module of its first scene is imported."""
-    module = sys.modules.get(type(scene).__module__)
-    file = getattr(module, "__file__", None)
-    if file is None:
-        return Path.cwd()
-    path = Path(file).resolve()
-    for rule in FOLDER_RULES:
-        if (folder := rule(path)) is not None:
-            return folder
-    spec = getattr(module, "__spec__", None)
-    name = spec.name if spec else type(scene).__module__  # under `python -m`, only the spec has the full name
-    return path.parents[min(name.count(".") + (path.stem == "__init__"), len(path.parents) - 1)]

@@ -12,6 +12,7 @@ from ..core.world import World
 from ..errors import unknown
 from ..geometry.shapes import Point, coordinates_of
 from ..input.events import InputEvent
+from ..input.internals import bind_menu_actions
 from ..input.state import Input
 from ..runtime.game import Game
 from ..runtime.scene import Scene
@@ -109,7 +110,6 @@ class Driver:
 
     def choose(self, name: str) -> None:
         """Click the `Button` with this name, in one tick. Fails the test if it is hidden, disabled or covered."""
-        from ecs_game.systems._widgets import bind_actions  # type: ignore[import-not-found]
         from ecs_game.systems.queries.buttons import button_at, shown_buttons  # type: ignore[import-not-found]
 
         __tracebackhide__ = True
@@ -124,7 +124,7 @@ class Driver:
             cause = f"is covered by {top.button.name!r}" if top else "has a size of 0"
             raise AssertionError(f"The button {name!r} {cause}.")
         controls = self.world.resource(Input)
-        bind_actions(controls)
+        bind_menu_actions(controls)
         self.move_pointer((target.x, target.y))
         controls.press("click")
         controls.release("click")

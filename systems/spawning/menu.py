@@ -9,8 +9,8 @@ from ecs_game.components import Button, Label, Position, Renderable, Slider, Tex
 from ecs_game.core.checks import is_pair, require
 from ecs_game.core.widgets import WidgetLook
 from ecs_game.geometry.shapes import Point, coordinates_of
+from ecs_game.input.internals import bind_menu_actions
 
-from .._widgets import bind_actions
 from ..press_buttons import dress
 
 PADDING = 0.4  # of a row's height, at each of its ends
@@ -36,7 +36,7 @@ def spawn_menu(
     x, y = coordinates_of(point)
     rows = _rows_of(names)
     if (controls := world.try_resource(Input)) is not None:
-        bind_actions(controls)
+        bind_menu_actions(controls)
     (width, height), middle, entities = size, (min(columns, len(rows)) - 1) / 2, []
     for number, (name, widget) in enumerate(rows):
         row, column = divmod(number, columns)

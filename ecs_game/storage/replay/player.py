@@ -48,6 +48,12 @@ class Player(Tool):
         replay = self.replay
         return (replay.end, replay.ticks, replay.error) == ("crashed", self.game.ticks, type(error).__name__)
 
+    def play(self, scene: Scene, *other_tools: Tool) -> None:
+        """Run a game with no window, for as long as the replay lasts."""
+        with closing(Game(scene, self.replay.header.seed, tools=[self, *other_tools])) as game:
+            while game.running and game.ticks < self.replay.ticks_to_play:
+                game.tick()
+
     def open(self, game: Game) -> None:
         super().open(game)
         game.recording = game.replaying = True
@@ -152,7 +158,5 @@ def _listed(names: Iterable[str]) -> str:
 def play_unseen(replay: Replay, scene: Scene) -> Player:
     """Play to the end, or to the first difference."""
     player = Player(replay)
-    with closing(Game(scene, replay.header.seed, tools=[player])) as game:
-        while game.running and game.ticks < replay.ticks_to_play:
-            game.tick()
+    player.play(scene)
     return player

@@ -1,10 +1,9 @@
 """Plays a replay's input, and records it again with fresh checks."""
 
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from ...errors import UsageError, unwritable
-from ...runtime.game import Game
 from ...runtime.scene import Scene
 from .format import Header, Replay, read_replay
 from .player import Player
@@ -17,7 +16,7 @@ def renew(replay: Replay, scene: Scene, header: Header, path: Path) -> str:
     draft = path.with_name(f".{path.name}.draft")
     player = Player(replay, stop_at_difference=False)
     try:
-        _play(replay, scene, player, Recorder(draft, header))
+        _play(scene, player, Recorder(draft, header))
         renewed = read_replay(draft)
         if not renewed.end:
             raise UsageError(f"{replay.path} is not renewed: the new file could not be written whole. Free some space.")
@@ -39,11 +38,9 @@ def renew(replay: Replay, scene: Scene, header: Header, path: Path) -> str:
     return f"Wrote {path}: {renewed.ticks} ticks. The old checks {checks}.{crash}"
 
 
-def _play(replay: Replay, scene: Scene, player: Player, recorder: Recorder) -> None:
+def _play(scene: Scene, player: Player, recorder: Recorder) -> None:
     try:
-        with closing(Game(scene, replay.header.seed, tools=[player, recorder])) as game:
-            while game.running and game.ticks < replay.ticks_to_play:
-                game.tick()
+        player.play(scene, recorder)
     except Exception as error:
         if not player.crashed_as_recorded(error):
             raise
