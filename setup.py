@@ -2,8 +2,11 @@
 
 import os
 import re
+import shlex
 import shutil
+import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 from setuptools import Extension, setup
@@ -66,6 +69,7 @@ class BuildAllOrNothing(build_ext):
     """Without a working compiler, leaves no extension behind, so that the same files run interpreted."""
 
     def run(self) -> None:
+        self.parallel = os.cpu_count()  # each module also has a small extension of its own
         try:
             super().run()
         except (BaseError, CCompilerError) as error:
@@ -75,15 +79,28 @@ class BuildAllOrNothing(build_ext):
             self.extensions = []
 
 
-def add_hints(source: Path) -> None:
+def is_gcc() -> bool:
+    """Clang also answers to `gcc` and `cc`."""
+    compiler = shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC") or "cc")
+    try:
+        return b"Free Software Foundation" in subprocess.run([*compiler, "--version"], capture_output=True).stdout
+    except OSError:
+        return False
+
+
+def add_hints(source: Path, for_gcc: bool) -> None:
     """Tell the C compiler what mypyc does not.
 
-    Bounds checks pass, or each array access would cost a jump. The wrappers by which Python calls a function are not
-    worth a second copy of it, which would use up the room for inlining.
+    Bounds checks pass. Without this hint each array access costs a jump, and a crowd or a pile over 5% more time.
+    A module's top level and the wrappers by which Python calls a function are a third of the code, and not hot.
     """
     check = re.compile(r"((\w+) = \(uint64_t\)\w+ < \(uint64_t\)\w+;\s+if )\(\2\)")
     text = check.sub(r"\1(likely(\2))", source.read_text(encoding="utf-8"))
-    source.write_text(text.replace("\nPyObject *CPyPy_", "\n__attribute__((cold)) PyObject *CPyPy_"), encoding="utf-8")
+    wrapper = 'optimize("O1", "no-inline-functions")' if for_gcc else "cold"
+    text = text.replace("\nPyObject *CPyPy_", f"\n__attribute__(({wrapper})) PyObject *CPyPy_")
+    if for_gcc:
+        text = re.sub(r"\n(?=char CPyDef_\w+___top_level__)", '\n__attribute__((optimize("O0"))) ', text)
+    source.write_text(text, encoding="utf-8")
 
 
 def compiled_modules() -> list[Extension]:
@@ -94,11 +111,15 @@ def compiled_modules() -> list[Extension]:
     flags = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
     extensions = mypycify([*flags, *HOT_MODULES], group_name="ecs_game.hot")
     if os.name != "nt":
+        for_gcc = is_gcc()
         for extension in extensions:
             extension.extra_compile_args = [*extension.extra_compile_args, *FLAGS]
             for source in extension.sources:
                 if Path(source).name.startswith("__native"):
-                    add_hints(Path(source))
+                    add_hints(Path(source), for_gcc)
+                    if for_gcc:  # it then optimises the one large file on all cores, as it links
+                        extension.extra_compile_args += ["-flto=auto"]
+                        extension.extra_link_args = [*extension.extra_link_args, *FLAGS, "-flto=auto"]
     return extensions
 
 
