@@ -29,6 +29,8 @@ from ..workload import OURS, Goal, Trial, Workload, against_itself, each, requir
 ARCADE, LAYERED, SORTED = "Arcade", "pygame LayeredUpdates", "pygame sorted Group"
 WIDTH, HEIGHT = SIZE = 1280, 720
 SIDE, FRAMES, FRAMES_A_SECOND = 16, 4, 8
+EDGE = 16.0
+ACROSS, DOWN = WIDTH - 2 * EDGE, HEIGHT - 2 * EDGE  # within which they wrap round, wholly on the screen
 CELLS = 160  # a side of the map, which is larger than the widest view
 WARM_UP = 10
 
@@ -55,13 +57,13 @@ def crowd(count: int) -> list[tuple[float, float, tuple[int, int, int], Walk]]:
     ]
 
 
-def sheet_file() -> Path:
-    """The frames of a red walker with a soft edge, and then two green tiles."""
+def sheet_file(soft: bool = True) -> Path:
+    """The frames of a red walker with a soft or a hard edge, and then two green tiles."""
     large = pygame.Surface((4 * SIDE * (FRAMES + 2), 4 * SIDE), pygame.SRCALPHA)
     large.fill((255, 60, 60, 0))
     for frame in range(FRAMES):
         pygame.draw.ellipse(large, (255, 60, 60), (4 * SIDE * frame + 8 + 2 * frame, 2, 44 - 2 * frame, 60))
-    sheet = pygame.transform.smoothscale(large, (SIDE * (FRAMES + 2), SIDE))
+    sheet = (pygame.transform.smoothscale if soft else pygame.transform.scale)(large, (SIDE * (FRAMES + 2), SIDE))
     for number in range(2):
         sheet.fill((0, 110 + 30 * number, 0), (SIDE * (FRAMES + number), 0, SIDE, SIDE))
     path = Path(tempfile.gettempdir(), f"ecs-game-benchmark-{os.getpid()}.png")
@@ -93,14 +95,14 @@ def finished(frame: Callable[[], object], picture: Callable[[], Any], sheet: Pat
 
 def move(world: World, dt: float) -> None:
     for _, position, walk in world.query(Position, Walk):
-        position.x = (position.x + walk.across * dt) % WIDTH
-        position.y = (position.y + walk.down * dt) % HEIGHT
+        position.x = (position.x + walk.across * dt - EDGE) % ACROSS + EDGE
+        position.y = (position.y + walk.down * dt - EDGE) % DOWN + EDGE
 
 
 def move_and_turn(world: World, dt: float) -> None:
     for _, position, look, walk in world.query(Position, Renderable, Walk):
-        position.x = (position.x + walk.across * dt) % WIDTH
-        position.y = (position.y + walk.down * dt) % HEIGHT
+        position.x = (position.x + walk.across * dt - EDGE) % ACROSS + EDGE
+        position.y = (position.y + walk.down * dt - EDGE) % DOWN + EDGE
         look.rotation += walk.spin * dt
 
 
@@ -128,8 +130,8 @@ class Crowd(Scene):
     def walk(self, world: World, dt: float) -> None:
         world.resource(Camera).zoom = zoom_at(world.tick)
         for _, position, look, walk in world.query(Position, Renderable, Walk):
-            position.x = (position.x + walk.across * dt) % WIDTH
-            position.y = (position.y + walk.down * dt) % HEIGHT
+            position.x = (position.x + walk.across * dt - EDGE) % ACROSS + EDGE
+            position.y = (position.y + walk.down * dt - EDGE) % DOWN + EDGE
             walk.age += dt
             if (frame := int(walk.age * FRAMES_A_SECOND) % FRAMES) != walk.frame:
                 walk.frame, look.image = frame, self.images[frame]
@@ -140,7 +142,9 @@ def has_desktop() -> bool:
 
 
 def ours_on_the_gpu(kind: str, count: int) -> Trial:
-    os.environ["SDL_VIDEODRIVER"] = "" if has_desktop() else "offscreen"
+    os.environ["SDL_VIDEODRIVER"] = "offscreen"
+    if has_desktop():
+        del os.environ["SDL_VIDEODRIVER"]
     os.environ["SDL_RENDER_VSYNC"] = "0"
     display, sheet = Display(Crowd.window, backend="gpu"), sheet_file()
     device, game = display.output.device, Game(Crowd(kind, count, sheet))
@@ -157,8 +161,8 @@ def ours_on_the_gpu(kind: str, count: int) -> Trial:
     return finished(frame, picture, sheet, thread_time, kind == "walking")
 
 
-def ours_in_software(count: int) -> Trial:
-    sheet = sheet_file()
+def ours_in_software(count: int, soft: bool) -> Trial:
+    sheet = sheet_file(soft)
     game = Game(Crowd("sorted", count, sheet))
     return finished(lambda: (game.tick(), game.draw()), lambda: game.draw().surface, sheet, process_time, False)
 
@@ -188,7 +192,7 @@ def in_arcade(kind: str, count: int) -> Trial:
     def turn() -> None:
         for sprite, walk in pairs:
             x, y = sprite.position
-            sprite.position = (x + walk.across * DT) % WIDTH, (y + walk.down * DT) % HEIGHT
+            sprite.position = (x + walk.across * DT - EDGE) % ACROSS + EDGE, (y + walk.down * DT - EDGE) % DOWN + EDGE
             sprite.angle += walk.spin * DT
 
     def walk_on() -> None:
@@ -196,7 +200,7 @@ def in_arcade(kind: str, count: int) -> Trial:
         camera.zoom = zoom_at(ticks[0])
         for sprite, walk in pairs:
             x, y = sprite.position
-            sprite.position = (x + walk.across * DT) % WIDTH, (y + walk.down * DT) % HEIGHT
+            sprite.position = (x + walk.across * DT - EDGE) % ACROSS + EDGE, (y + walk.down * DT - EDGE) % DOWN + EDGE
             walk.age += DT
             if (frame := int(walk.age * FRAMES_A_SECOND) % FRAMES) != walk.frame:
                 walk.frame, sprite.texture = frame, textures[frame]
@@ -233,18 +237,18 @@ class Walker(pygame.sprite.Sprite):
         self.image, self.rect, self.x, self.y, self.walk = image, image.get_rect(), x, y, walk
 
 
-def in_software(name: str, count: int) -> Trial:
+def in_software(name: str, count: int, soft: bool) -> Trial:
     if name == OURS:
-        return ours_in_software(count)
-    screen, sheet = pygame.display.set_mode(SIZE), sheet_file()
+        return ours_in_software(count, soft)
+    screen, sheet = pygame.display.set_mode(SIZE), sheet_file(soft)
     image = pygame.image.load(sheet).subsurface(0, 0, SIDE, SIDE).convert_alpha()
     walkers = [Walker(image, x, y, walk) for x, y, _, walk in crowd(count)]
     group: Any = (pygame.sprite.LayeredUpdates if name == LAYERED else pygame.sprite.Group)(walkers)
 
     def frame() -> None:
         for walker in walkers:
-            walker.x = (walker.x + walker.walk.across * DT) % WIDTH
-            walker.y = (walker.y + walker.walk.down * DT) % HEIGHT
+            walker.x = (walker.x + walker.walk.across * DT - EDGE) % ACROSS + EDGE
+            walker.y = (walker.y + walker.walk.down * DT - EDGE) % DOWN + EDGE
             walker.rect.center = walker.x, walker.y
         screen.fill("black")
         if name == SORTED:
@@ -300,9 +304,16 @@ WORKLOADS = [
     Workload(
         "sprites-sorted",
         "3,000 sprites sorted by y, in software",
-        each((OURS, LAYERED, SORTED), in_software, 3000),
+        each((OURS, LAYERED, SORTED), in_software, 3000, False),
         (LAYERED, SORTED),
         Goal("speedup", 1.5, 3),
+    ),
+    Workload(
+        "sprites-soft",
+        "the same with soft edges",
+        each((OURS, SORTED), in_software, 3000, True),
+        (SORTED,),
+        Goal("speedup"),
     ),
     against_itself(
         "write-z", "drawing 3,000 looks whose z is set each frame", partial(written, "z", 3000), UNWRITTEN, 1.5

@@ -10,10 +10,11 @@ from ..geometry.vector import Point, coordinates_of
 
 COMPILED: Final = not __file__.endswith(".py")
 
-# An edit to one of these fields of a look, or one that changes nothing, needs no new picture. It raises the revision by
-# a step that leaves the bits of `PICTURE_EDITS` as they are.
+# A look's revision is three counters of 20 bits: the edits that may need a new picture, those of the other fields that
+# place it or that change nothing, and those of its rotation.
 PLACING_FIELDS: Final = frozenset(("z", "y_sort", "rotation", "opacity"))
-PICTURE_EDITS: Final[i64] = 0xFFFFFF
+PICTURE_EDITS: Final[i64] = 0xFFFFF
+PLACING_EDITS: Final[i64] = 0xFFFFF00000
 
 
 @final
@@ -266,9 +267,13 @@ class Stamped(Reporter):
         if revision == 0:
             object.__setattr__(self, name, value)
             return
-        is_light = name in PLACING_FIELDS or _is_same_constant(getattr(self, name, self), value)
+        if name == "rotation":
+            revision = (revision + 0x10000000000) & 0xFFFFFFFFFFFFFFF
+        elif name in PLACING_FIELDS or _is_same_constant(getattr(self, name, self), value):
+            revision += 0x100000
+        else:
+            revision += 1
         object.__setattr__(self, name, value)
-        revision += 0x1000000 if is_light else 1
         if COMPILED:
             self._revision = revision
         else:

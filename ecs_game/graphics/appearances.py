@@ -24,10 +24,12 @@ class Appearances:
     """It is keyed by a look's fields, but for those that place it and those that are `ignored`."""
 
     def __init__(self, ignored: tuple[str, ...] = ()) -> None:
-        self.ignored: Final = {*PLACING_FIELDS, "hud", "parallax", *ignored}
+        self.ignored: Final = {*PLACING_FIELDS, "hud", "parallax", "image", *ignored}
         self.readers: Final[dict[type, Any]] = {}
         self.kept: Final[dict[object, Appearance]] = {}
         self.bytes = 0.0
+        self.images: Final[dict[int, tuple[object, int]]] = {}  # by id: one is kept, so that no other gets its id
+        self.numbers: Final[dict[object, int]] = {}  # of equal images
 
     def key_of(self, sprite: Sprite, more: object) -> object:
         """None for a look that can change unseen: text may be any object, and a surface may be drawn on."""
@@ -41,7 +43,27 @@ class Appearances:
         if reader is None:
             names = [field.name for field in fields(look) if field.name not in self.ignored]
             reader = self.readers[type(look)] = attrgetter(*names)
-        return reader(look), None if sprite.collider is None or image is not None else _OUTLINE(sprite.collider), more
+        if image is not None:
+            return reader(look), self.number_of(image), more
+        return reader(look), None if sprite.collider is None else _OUTLINE(sprite.collider), more
+
+    def number_of(self, image: object) -> object:
+        """An animation changes the image often, and a `Region` is slow to hash."""
+        known = self.images.get(id(image))
+        if known is not None:
+            return known[1]
+        if len(self.images) >= MOST_KEPT:
+            self.images.clear()
+        if len(self.numbers) >= 4 * MOST_KEPT:
+            self.images.clear()
+            self.numbers.clear()
+            self.kept.clear()
+        try:
+            number = self.numbers.setdefault(image, len(self.numbers))
+        except TypeError:  # it holds a list
+            return image
+        self.images[id(image)] = image, number
+        return number
 
     def find(self, key: object) -> Appearance | None:
         try:

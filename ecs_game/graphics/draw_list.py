@@ -13,6 +13,7 @@ from ..core.look import SpriteLook, pair_of
 from .motion import Motion
 from .viewport import Viewport
 
+WHITE: Final[Any] = (255, 255, 255)
 NOT_SORTED: Final = -1e300  # the depth of what has no `y_sort`: behind all that has
 
 
@@ -76,16 +77,22 @@ class Sprite(Item):
     # Interpreted, Python reads an object of over 30 attributes much more slowly without these.
     __slots__ = (
         "alive", "alpha", "appearance", "collider", "collider_revision", "depth", "has_rotation", "is_layer", "leader",
-        "left", "look", "motion", "opacity", "order", "parallax_x", "parallax_y", "parts", "reach", "revision",
-        "rotation", "stretch", "surface", "surface_version", "tint", "top", "turn", "turns", "turns_by_painting",
-        "y_sort", "zoom",
+        "left", "look", "motion", "opacity", "order", "parallax_x", "parallax_y", "parts", "plain", "reach", "revision",
+        "rgb", "rotation", "shows", "stretch", "surface", "surface_version", "tint", "top", "turn", "turns",
+        "turns_by_painting", "y_sort", "zoom",
     )  # fmt: skip
 
     def __init__(self, look: Stamped, motion: Motion, rank: i64) -> None:
         super().__init__()
+        # What sorting and drawing read comes first, so that it shares a cache line.
+        self.depth = NOT_SORTED
+        self.order: i64 = motion.entity * 16 + rank  # by age, and then among the looks of one entity
+        self.shows = False  # in the latest frame
+        self.is_layer: Final = not isinstance(look, SpriteLook)
+        self.plain: object = None  # in software: its surface, if one ordinary blit draws it
+        self.appearance = BLANK
         self.look: Final = look
         self.motion: Final = motion
-        self.appearance = BLANK
         self.collider: Stamped | None = None
         self.parts: list[Stamped] | None = None  # of a compound collider
         self.surface: object = None  # the game's own, if that is its image
@@ -94,24 +101,22 @@ class Sprite(Item):
         self.collider_revision: i64 = 0
         self.zoom = 1.0  # at which it was painted; 0 once its picture has been let go
         self.reach = 0.0  # in the world's pixels
-        self.turn = 0.0  # the entity's degrees, at which it was painted
+        self.turn = 0.0  # the degrees at which the back end has painted it, or will draw it
         self.rotation = 0.0  # the look's own
         self.opacity = 1.0
         self.tint: i64 = 0xFFFFFF  # with `alpha`, for a back end that tints as it draws
         self.alpha = 255.0
+        self.rgb: object = WHITE  # the tint again, as pygame takes it
         self.stretch = 1.0  # and for one that stretches: by how much, and the corner of its box
         self.left = 0.0
         self.top = 0.0
         self.parallax_x = 1.0
         self.parallax_y = 1.0
-        self.depth = NOT_SORTED
-        self.order: i64 = motion.entity * 16 + rank  # by age, and then among the looks of one entity
         self.turns = False  # as it was painted
         self.turns_by_painting = False  # each angle is another picture
         self.y_sort = False
         self.leader: Sprite | None = None  # the entity's first look, whose `y_sort` the others share
-        self.is_layer: Final = not isinstance(look, SpriteLook)
-        self.has_rotation = False
+        self.has_rotation: Final = hasattr(look, "rotation")
         self.alive = True
 
     def needs_painting(self) -> bool:
@@ -135,7 +140,6 @@ class Sprite(Item):
         parallax = look.parallax
         self.parallax_x, self.parallax_y = (1.0, 1.0) if parallax == 1 else pair_of(parallax, "parallax")
         self.hud = bool(look.hud)
-        self.has_rotation = hasattr(look, "rotation")
         self.read_placing()
 
     def read_placing(self) -> None:
@@ -145,18 +149,22 @@ class Sprite(Item):
         self.opacity = number_of(look.opacity, "opacity", "a number from 0 to 1")
         if not self.is_layer:
             self.y_sort = bool(look.y_sort)
+        self.read_rotation()
+
+    def read_rotation(self) -> None:
         if self.has_rotation:
+            look: Any = self.look
             self.rotation = number_of(look.rotation, "rotation", "degrees, clockwise")
             if self.rotation - self.rotation != 0.0:
                 raise ValueError(f"rotation is {look.rotation!r}. Give degrees, clockwise.")
 
     def show(self, appearance: Appearance, zoom: float) -> None:
-        self.appearance, self.zoom, self.turns = appearance, zoom, self.motion.turns
+        self.appearance, self.zoom, self.turns, self.plain = appearance, zoom, self.motion.turns, None
         self.reach = (appearance.reach() + 4.0) / zoom
 
     def let_go(self) -> None:
         """Drop an enlarged picture that is far from the screen."""
-        self.appearance, self.zoom = BLANK, 0.0
+        self.appearance, self.zoom, self.plain = BLANK, 0.0, None
 
 
 def number_of(value: object, name: str, wanted: str) -> float:
@@ -227,12 +235,12 @@ class DrawList:
 
     def add_world(self, sprites: list[Item]) -> None:
         self.start = len(self.items)
-        self.items.extend(sprites)
+        self.items = self.items + sprites if self.items else sprites
         self.end = len(self.items)
         self.has_world = True
 
     def draw_early(self, backend: Backend) -> None:
-        backend.submit(self.items[self.drawn :])
+        backend.submit(self.items[self.drawn :] if self.drawn else self.items)
         self.drawn = len(self.items)
 
     def flush(self, backend: Backend, with_ranked: bool) -> None:

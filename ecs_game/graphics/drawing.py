@@ -76,7 +76,6 @@ class Drawing:
             self._in_scene = self._awaits_world = False
         self.flush()
 
-    @collector_paused()  # the blits would outlive young collections, and bring on a full one every second
     def flush(self) -> None:
         self.list.flush(self.backend, not self._awaits_world)
 
@@ -106,7 +105,7 @@ class Drawing:
             sprites.motions.place(motion)
         return motion
 
-    @collector_paused()
+    @collector_paused()  # the sprites of a new or restored world would set off full collections
     def add_world(self, sprites: Sprites, world: World) -> None:
         if self.list.has_world:
             self.flush()

@@ -28,6 +28,8 @@ from .tiles.layers import layer_blits, stack_blits
 LARGEST_WHOLE = 2048
 LARGEST_TURNED_IMAGE = 1024
 LARGEST_CHANGING_SHAPE = 256
+_LARGEST_KEYED = 256
+_KEY = (253, 2, 251)
 _FARTHEST = 20_000  # pixels; pygame walks even the unseen part of a line
 
 Size = tuple[int, int]
@@ -88,6 +90,10 @@ class Painter:
 
     def version_of(self, surface: pygame.Surface) -> int:
         return surface_version(self.cache, surface)
+
+    def quickest(self, picture: pygame.Surface) -> pygame.Surface:
+        """The same pixels in the form that is drawn most quickly. Finding that pays only if it is drawn often."""
+        return self.cache.companion(picture, lambda: _keyed(picture)) or picture
 
     def blank(self, size: Size) -> pygame.Surface:
         return pygame.Surface(size, depth=32)
@@ -204,6 +210,20 @@ class Painter:
     def _in_pieces(self, giant: Giant, alpha: int) -> Picture:
         width, height = giant.bounds
         return Picture(None, -width / 2, -height / 2, width, height, partial(giant.blits, self.cache, alpha))
+
+
+def _keyed(picture: pygame.Surface) -> pygame.Surface | None:
+    """A sprite with hard edges, run-length encoded under a colour key. That is drawn three times as fast as alpha."""
+    if max(picture.get_size()) > _LARGEST_KEYED or picture.get_alpha() != 255 or picture.get_masks()[3] != 0xFF000000:
+        return None
+    pixels = pygame.image.tobytes(picture, "RGBA")
+    if pixels[3::4].translate(None, b"\0\xff") or bytes((*_KEY, 255)) in pixels:
+        return None
+    keyed = pygame.Surface(picture.get_size(), depth=32)
+    keyed.fill(_KEY)
+    keyed.blit(picture, (0, 0))
+    keyed.set_colorkey(_KEY, pygame.RLEACCEL)
+    return keyed
 
 
 def _turnable(width: int, height: int, color: RGBA, rounding: float, outline: float) -> pygame.Surface:

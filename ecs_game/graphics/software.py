@@ -12,6 +12,8 @@ from .appearances import Appearances
 from .draw_list import Appearance, Backend, Item, Line, Sprite, blame
 from .viewport import whole
 
+LONGEST_RUN: Final = 128  # blits. So few are still in the processor's cache when pygame reads them.
+
 
 @final
 class Painted(Appearance):
@@ -63,9 +65,13 @@ class SoftwareBackend(Backend):
                 raise blame(sprite, error) from None
             if flash is not None or adds:
                 picture = self.effects.with_effects(picture, flash, adds)
+            elif is_image and key is not None and picture.surface is not None:
+                picture = picture._replace(surface=self.painter.quickest(picture.surface))
             appearance = Painted(picture, flash, adds)
             self.appearances.keep(key, appearance)
         sprite.show(appearance, zoom)
+        if isinstance(appearance, Painted) and not appearance.adds:
+            sprite.plain = appearance.surface
         sprite.turns_by_painting = motion.turns and not sprite.is_layer and (is_image or isinstance(look, TextLook))
 
     def place(self, sprite: Sprite) -> bool:
@@ -106,6 +112,11 @@ class SoftwareBackend(Backend):
         layers: list[Any] = []  # with nothing between them so far, and so quicker to draw together
         adding = False
         for item in items:
+            if isinstance(item, Sprite) and item.plain is not None and not adding and not layers:
+                blits.append((item.plain, (floor(item.pixel_x), floor(item.pixel_y))))
+                if len(blits) >= LONGEST_RUN:
+                    self.blit(blits, False)
+                continue
             if isinstance(item, Sprite) and item.is_layer:
                 if adding:
                     self.blit(blits, True)

@@ -2,13 +2,13 @@
 
 from typing import Any, final
 
-from ..core.fields import watch
+from ..core.fields import PLACING_EDITS, watch
 from ..core.store import Store
 from ..physics.data import ComponentTypes
 from .appearances import is_file
 from .draw_list import NOT_SORTED, Backend, Item, Sprite, blame
 from .motion import Motions
-from .ordering import is_behind, sort_sprites
+from .ordering import sort_sprites
 
 
 @final
@@ -23,6 +23,8 @@ class Sprites:
         self.watcher = store.watch((*self.motions.kinds, types.collider, *looks))
         self.by_entity: dict[int, list[Sprite]] = {}
         self.ordered: list[Sprite] = []
+        self.by_age: list[Sprite] = []  # the order in which they lie in memory, and so the quickest to go through
+        self.unsorted = False
         self.some_dropped = False
         self.backend: Backend | None = None  # that painted them
 
@@ -35,6 +37,7 @@ class Sprites:
                 self.load(entity)
         if self.some_dropped:
             self.ordered = [sprite for sprite in self.ordered if sprite.alive]
+            self.by_age = [sprite for sprite in self.by_age if sprite.alive]
             self.some_dropped = False
 
     def shown(self, backend: Backend) -> list[Item]:
@@ -43,28 +46,27 @@ class Sprites:
             self.backend = backend
             for sprite in self.ordered:
                 sprite.revision = -1
-        motions, is_sorted = self.motions, True
-        former: Sprite | None = None
+        motions = self.motions
         versions: dict[object, int] = {}
-        for sprite in self.ordered:
+        for sprite in self.by_age:
             if sprite.surface is not None:
                 watch_surface(sprite, backend, versions)
             motion = sprite.motion
             motions.place(motion)
             if sprite.revision != watch(sprite.look) or sprite.collider is not None or sprite.turns != motion.turns:
+                z, hud, was_unsorted = sprite.z, sprite.hud, self.unsorted
+                self.unsorted = True  # in case it raises
                 refresh(sprite, backend)
+                self.unsorted = was_unsorted or z != sprite.z or hud != sprite.hud
             sorts = sprite.y_sort or (sprite.leader is not None and sprite.leader.y_sort)
-            sprite.depth = motion.y if sorts and motion.y > NOT_SORTED else NOT_SORTED
-            if is_sorted and former is not None and is_behind(sprite, former):
-                is_sorted = False
-            former = sprite
-        if not is_sorted:
+            depth = motion.y if sorts and motion.y > NOT_SORTED else NOT_SORTED
+            if depth != sprite.depth:
+                sprite.depth, self.unsorted = depth, True
+            sprite.shows = backend.place(sprite)
+        if self.unsorted:
             sort_sprites(self.ordered)
-        items: list[Item] = []
-        for sprite in self.ordered:
-            if backend.place(sprite):
-                items.append(sprite)
-        return items
+            self.unsorted = False
+        return [sprite for sprite in self.ordered if sprite.shows]
 
     def load(self, entity: int) -> None:
         former = self.by_entity.pop(entity, None)
@@ -79,6 +81,8 @@ class Sprites:
             if sprite is None:
                 sprite = Sprite(look, motion, rank)
                 self.ordered.append(sprite)
+                self.by_age.append(sprite)
+                self.unsorted = True
             collider = self.store.try_get(entity, self.types.collider)
             if collider is not sprite.collider:
                 sprite.collider, sprite.revision = collider, -1
@@ -119,7 +123,10 @@ def refresh(sprite: Sprite, backend: Backend) -> None:
     elif revision != sprite.revision:
         rotation, opacity = sprite.rotation, sprite.opacity
         try:
-            sprite.read_placing()
+            if (revision ^ sprite.revision) & PLACING_EDITS != 0:
+                sprite.read_placing()
+            else:
+                sprite.read_rotation()
         except ValueError as error:
             raise blame(sprite, error) from None
         if rotation != sprite.rotation or opacity != sprite.opacity:

@@ -6,6 +6,10 @@ moves as one picture, and nothing shimmers against its neighbour.
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
+from ..core.fields import COMPILED
+
 NUDGE: Final = 1e-6  # pixels; two sums for one place may differ in their last bit, and must floor alike
 
 
@@ -44,7 +48,12 @@ class Viewport:
 
 def floored(place: float) -> float:
     """Unlike `math.floor`, it lets what is not finite through, to be culled."""
-    return (place + NUDGE) // 1.0
+    place += NUDGE
+    if not (COMPILED and -1e15 < place < 1e15):
+        return place // 1.0  # compiled, this calls fmod, which is ten times as slow
+    rounded: i64 = int(place)
+    towards_zero = float(rounded)
+    return towards_zero - 1.0 if towards_zero > place else towards_zero
 
 
 def whole(lead: float) -> float:

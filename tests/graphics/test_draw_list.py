@@ -162,6 +162,18 @@ def test_blend_and_flash(world, kind, fields, color):
     assert surface.get_at((10, 10))[:3] == BLUE
 
 
+@pytest.mark.parametrize("color", [(253, 2, 251), (1, 128, 254), (200, 0, 0, 128)])
+def test_an_image_is_drawn_as_pygame_would_blit_it(world, color):
+    image = pygame.image.load("short.png")
+    image.set_at((20, 10), color)
+    pygame.image.save(image, "odd.png")
+    world.spawn(Position(20, 10), Renderable(image="odd.png"))
+    expected = pygame.Surface((200, 200), depth=32)
+    expected.fill(BLUE)
+    expected.blit(image, (0, 0))
+    assert pygame.image.tobytes(draw(world, BLUE), "RGB") == pygame.image.tobytes(expected, "RGB")
+
+
 def test_a_flash_keeps_the_shape_and_ends(world):
     world.spawn(Position(100, 100), look := Renderable(image="short.png", flash=WHITE))
     assert bounds(draw(world)) == (90, 90, 30, 20)

@@ -13,7 +13,7 @@ from mypy_extensions import i64
 from ..appearances import Appearances
 from ..draw_list import Appearance, Backend, Item, Line, Sprite, blame
 from ..viewport import NUDGE, floored, whole
-from .textures import ADD, BLEND, TextureArea, Textures
+from .textures import ADD, BLEND, TextureArea, Textures, rgb_of
 
 FARTHEST: Final = 8_000_000.0  # pixels. SDL's floats hold every whole number up to twice this.
 WHITE: Final[i64] = 0xFFFFFF
@@ -92,7 +92,9 @@ class GpuBackend(Backend):
         color: i64 = 0xFFFFFFFF
         if isinstance(appearance, Textured) and appearance.tinted:
             color = self.packed(sprite, look.color)
-        sprite.tint, sprite.alpha = color >> 8, float(color & 255)
+        if sprite.tint != color >> 8:
+            sprite.tint, sprite.rgb = color >> 8, rgb_of(color >> 8)
+        sprite.alpha = float(color & 255)
 
     def restyle(self, sprite: Sprite) -> None:
         appearance = sprite.appearance
@@ -154,7 +156,8 @@ class GpuBackend(Backend):
         if not isinstance(appearance, Textured) or sprite.opacity <= 0.0 or appearance.width == 0.0:
             return False
         stretch = sprite.stretch = zoom / sprite.zoom
-        lead_x, lead_y = appearance.left * stretch / self.grain, appearance.top * stretch / self.grain
+        shrink = stretch / self.grain
+        lead_x, lead_y = appearance.left * shrink, appearance.top * shrink
         if appearance.is_figure:
             pass  # its box is round whole pixels of its own, and has nothing to keep to
         elif viewport is not None and (self.scale == 1.0 or is_mobile(sprite, viewport.followed)):
@@ -163,6 +166,8 @@ class GpuBackend(Backend):
             across, down = motion.x * zoom / self.grain, motion.y * zoom / self.grain
             lead_x, lead_y = floored(across + lead_x) - floored(across), floored(down + lead_y) - floored(down)
         sprite.left, sprite.top = floored(x + lead_x * self.grain), floored(y + lead_y * self.grain)
+        degrees = motion.degrees + sprite.rotation if appearance.turns else 0.0
+        sprite.turn = degrees if -360.0 <= degrees <= 360.0 else degrees % 360.0  # SDL's floats would blur many turns
         if appearance.surface is not None:
             self.slot_of(appearance)  # now, since SDL must draw all that waits before it changes a texture
         return True
@@ -204,16 +209,14 @@ class GpuBackend(Backend):
             self.draw_layers(layers)
 
     def draw_sprite(self, sprite: Sprite, appearance: Textured) -> None:
-        degrees = (sprite.motion.degrees + sprite.rotation) if appearance.turns else 0.0
-        if not -360.0 <= degrees <= 360.0:
-            degrees %= 360.0  # SDL's floats would blur a great many turns
+        degrees = sprite.turn
         alpha: i64 = int(sprite.alpha * min(sprite.opacity, 1.0) + 0.5)
         width, height = whole(appearance.width * sprite.stretch), whole(appearance.height * sprite.stretch)
         if appearance.surface is None:
             self.draw_sheet(sprite, appearance, width, height, degrees, alpha)
             return
         slot = self.slot_of(appearance)
-        slot.page.style(sprite.tint, alpha, appearance.blend)
+        slot.page.style(sprite.tint, alpha, appearance.blend, sprite.rgb)
         left, top = sprite.left, sprite.top
         if width + height > FARTHEST:  # only a plain box is ever so large
             right, bottom = min(left + width, FARTHEST), min(top + height, FARTHEST)

@@ -49,10 +49,11 @@ class Page:
         self.shelves[height] = x + width, y
         return x, y
 
-    def style(self, tint: i64, alpha: i64, blend: i64) -> None:
+    def style(self, tint: i64, alpha: i64, blend: i64, rgb: object = None) -> None:
+        """`rgb` is the tint as three numbers, if the caller has those."""
         if tint != self.tint:
             self.tint = tint
-            self.texture.color = (int(tint >> 16), int(tint >> 8 & 255), int(tint & 255))
+            self.texture.color = rgb_of(tint) if rgb is None else rgb
         if alpha != self.alpha:
             self.alpha = alpha
             self.texture.alpha = alpha
@@ -148,6 +149,10 @@ class Textures:
     def clear(self) -> None:
         for page in list(self.pages):
             self.drop(page)
+
+
+def rgb_of(tint: i64) -> object:
+    return int(tint >> 16), int(tint >> 8 & 255), int(tint & 255)
 
 
 def last_use(page: Page) -> int:
