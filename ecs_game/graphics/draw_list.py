@@ -100,7 +100,7 @@ class Sprite(Item):
         self.revision: i64 = -1  # of the look, when it was last read
         self.collider_revision: i64 = 0
         self.zoom = 1.0  # at which it was painted; 0 once its picture has been let go
-        self.reach = 0.0  # in the world's pixels
+        self.reach = 0.0  # in the world's pixels; 0 if nothing of it shows
         self.turn = 0.0  # the degrees at which the back end has painted it, or will draw it
         self.rotation = 0.0  # the look's own
         self.opacity = 1.0
@@ -160,7 +160,7 @@ class Sprite(Item):
 
     def show(self, appearance: Appearance, zoom: float) -> None:
         self.appearance, self.zoom, self.turns, self.plain = appearance, zoom, self.motion.turns, None
-        self.reach = (appearance.reach() + 4.0) / zoom
+        self.reach = (appearance.reach() + 4.0) / zoom if appearance.width > 0.0 else 0.0
 
     def let_go(self) -> None:
         """Drop an enlarged picture that is far from the screen."""

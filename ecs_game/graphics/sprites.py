@@ -58,6 +58,9 @@ class Sprites:
                 self.unsorted = True  # in case it raises
                 refresh(sprite, backend)
                 self.unsorted = was_unsorted or z != sprite.z or hud != sprite.hud
+            if sprite.reach == 0.0:
+                sprite.shows = False
+                continue
             sorts = sprite.y_sort or (sprite.leader is not None and sprite.leader.y_sort)
             depth = motion.y if sorts and motion.y > NOT_SORTED else NOT_SORTED
             if depth != sprite.depth:

@@ -133,9 +133,12 @@ class GpuBackend(Backend):
 
     def place(self, sprite: Sprite) -> bool:
         motion, viewport = sprite.motion, None if sprite.hud else self.viewport
+        nearest = 0.0
         if viewport is None:
             zoom, detail = self.density, 1.0
-            x, y = floored(motion.x * self.scale), floored(motion.y * self.scale)
+            if motion.turns and self.smooth:  # a turning body rests a hair above its floor, and must not seem to float
+                nearest = 0.5
+            x, y = floored(motion.x * self.scale + nearest), floored(motion.y * self.scale + nearest)
         else:
             zoom, detail = viewport.zoom * self.grain, viewport.detail
             x, y = viewport.across.pixel(motion.x, sprite.parallax_x), viewport.down.pixel(motion.y, sprite.parallax_y)
@@ -163,7 +166,7 @@ class GpuBackend(Backend):
         elif viewport is not None and (self.scale == 1.0 or is_mobile(sprite, viewport.followed)):
             lead_x, lead_y = whole(lead_x), whole(lead_y)  # so that it keeps its pixel while the camera follows it
         else:
-            across, down = motion.x * zoom / self.grain, motion.y * zoom / self.grain
+            across, down = motion.x * zoom / self.grain + nearest, motion.y * zoom / self.grain + nearest
             lead_x, lead_y = floored(across + lead_x) - floored(across), floored(down + lead_y) - floored(down)
         sprite.left, sprite.top = floored(x + lead_x * self.grain), floored(y + lead_y * self.grain)
         degrees = motion.degrees + sprite.rotation if appearance.turns else 0.0

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from desktops import on_both_desktops
-from PIL import Image, ImageFilter
+from PIL import Image, ImageFilter, ImageOps
 
 from ecs_game.scenes import DEMOS
 
@@ -15,7 +15,7 @@ EVERY_DEMO = ["menu", *(demo.__name__.lower() for demo in DEMOS)]
 
 # The tolerances, of 255 in the channel that differs most: the mean over the frame, and the greatest after a blur of
 # 3 pixels, since edges may lie a pixel apart. A larger frame of the GPU is first shrunk to the scene's size.
-AT_OWN_SIZE = (1.5, 55)
+AT_OWN_SIZE = (1.5, 75)  # white on black that is one pixel off both ways gives 68
 AT_ANY_SIZE = (6, 90)
 
 PROBE = """
@@ -98,7 +98,7 @@ def pictures(desktop, *names):
 def assert_alike(frames):
     for name, (gpu, software) in frames.items():
         pair = gpu.resize(software.size, Image.Resampling.BOX), software
-        blurred = [picture.filter(ImageFilter.BoxBlur(3)) for picture in pair]
+        blurred = [ImageOps.expand(picture, 3).filter(ImageFilter.BoxBlur(3)) for picture in pair]
         sharp, local = (np.abs(np.asarray(a, int) - np.asarray(b, int)).max(axis=2) for a, b in (pair, blurred))
         assert len(software.getcolors(2**24)) > 2, f"{name} shows nothing"
         most_mean, most_local = AT_OWN_SIZE if gpu.size == software.size else AT_ANY_SIZE
