@@ -9,6 +9,8 @@ from ..keys import KeyTable
 from ..narrow.contact import ContactPair
 from ..packed import falses, nones, zeros_i32
 
+MOST_SCANS: Final[i64] = 4  # of a list of contacts. Indexing it costs several.
+
 
 @final
 class Islands:
@@ -54,17 +56,25 @@ class Islands:
 
 @final
 class ContactIndex:
-    """Finds an entity's contacts in a list, in the list's order. Each has a linked list of their ends."""
+    """Finds an entity's contacts in a list, in the list's order.
+
+    Most games ask about one or two entities in a tick, so the first searches read the list. After those, each entity
+    gets a linked list of its contacts' ends.
+    """
 
     def __init__(self, contacts: list[ContactPair]) -> None:
-        count: i64 = len(contacts)
         self.contacts = contacts
-        self.entities = KeyTable(count)
-        self.heads = nones(2 * count)
-        self.nexts = nones(2 * count)
+        self.searches: i64 = 0
+        self.entities = KeyTable()
+        self.heads = vec[i32]()
+        self.nexts = vec[i32]()
+
+    def link_all(self) -> None:
+        count: i64 = len(self.contacts)
+        self.entities, self.heads, self.nexts = KeyTable(count), nones(2 * count), nones(2 * count)
         for number in range(count - 1, -1, -1):
-            self.link(contacts[number].a.body.entity, 2 * number)
-            self.link(contacts[number].b.body.entity, 2 * number + 1)
+            self.link(self.contacts[number].first, 2 * number)
+            self.link(self.contacts[number].second(), 2 * number + 1)
 
     def link(self, entity: i64, end: i64) -> None:
         self.entities.add(entity)
@@ -72,6 +82,14 @@ class ContactIndex:
         self.nexts[end], self.heads[place] = self.heads[place], i32(end)
 
     def collect(self, entity: i64, found: list[ContactPair]) -> None:
+        self.searches += 1
+        if self.searches <= MOST_SCANS:
+            for contact in self.contacts:
+                if contact.first == entity or contact.second() == entity:
+                    found.append(contact)
+            return
+        if self.searches == MOST_SCANS + 1:
+            self.link_all()
         place = self.entities.number_of(entity)
         end = i64(-1) if place < 0 else i64(self.heads[place])
         while end >= 0:

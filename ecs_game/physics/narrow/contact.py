@@ -1,6 +1,6 @@
 """A pair of shapes that touch, or will within the tick."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i32, i64, mypyc_attr, u8
 
@@ -55,6 +55,7 @@ class ContactPair:
         self.rank = time
         self.key: i64 = pair_key(a, b)
         self.first: i64 = a.body.entity  # the `a` of its events, even if the roles swap while it lasts
+        self.entity_sum: Final[i64] = a.body.entity + b.body.entity
         self.serial: i64 = 0  # rises with each contact that starts
         self.visit: Visit | None = None
         self.first_part: i32 = a.part  # of `first`, and of the other
@@ -66,7 +67,7 @@ class ContactPair:
         return is_there and self.b.cell is None and leads(self.a, self.b)
 
     def second(self) -> i64:
-        return self.b.body.entity if self.first == self.a.body.entity else self.a.body.entity
+        return self.entity_sum - self.first
 
     def is_void(self) -> bool:
         """Whether a path has changed since it was foreseen."""
