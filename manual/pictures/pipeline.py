@@ -136,7 +136,7 @@ def narrow(tick: Tick) -> list[str]:
         parts.append(shape(tick.colliders[entity], place, BLUE, ghost=True))
         parts.append(line(tick.paths[entity][0], place, SLATE))
         if entity not in touched:
-            parts.append(note(place.x, place.y + 36, "no contact", MIST))
+            parts.append(note(place.x + 22, place.y + 5, "no contact", MIST, "start"))
     for hit in tick.contacts:
         tip = hit.point + hit.normal * 36
         parts += [arrow(hit.point, tip, RED), tag("circle", cx=hit.point.x, cy=hit.point.y, r=4, fill=RED)]
