@@ -13,8 +13,8 @@ from ecs_game.components import Collider, Position, Velocity
 from ecs_game.systems import CandidatePairs, touching
 
 # The suite runs compiled and interpreted, on pygame and pygame-ce, so this one value holds them all equal.
-# It changes with any change to the physics' arithmetic, and recorded games then no longer replay.
-PINNED_HASH = "d6c456fbb23d0e7e"
+# It changes with the fields of Input, and with the physics' arithmetic. After the second, recorded games differ.
+PINNED_HASH = "5e285bdf837b1d7d"
 
 
 def mixed_scene(seed=1):

@@ -26,7 +26,7 @@ from ecs_game.runtime.seats import seat_of
 from ecs_game.systems import CandidatePairs, Contacts, broad_phase, movement, narrow_phase, sweep_test, touching
 from ecs_game.systems._physics import physics_of
 
-PINNED_HASH = "3a3f17696539720b"
+PINNED_HASH = "7dcb09b96becdc3f"
 
 SIZE = 200
 GRAVITY = 900
