@@ -53,10 +53,6 @@ class Drawing:
     def attach(self, world: World) -> None:
         self._world = weakref.ref(world)
 
-    def use_painter(self, painter: Any) -> None:
-        self.painter, self._gpu = painter, None
-        self.backend = self.software = SoftwareBackend(painter, self.software.target)
-
     def begin_frame(self, background: Color, device: "Device | None" = None, worlds: Sequence[World] = ()) -> None:
         """The frame is drawn on the device, if there is one and none of the worlds in it uses the surface."""
         self.list, self.backend = DrawList(), self.software

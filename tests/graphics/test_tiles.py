@@ -1,6 +1,7 @@
 import gc
 import math
 import random
+import weakref
 
 import pytest
 
@@ -223,9 +224,10 @@ def test_memory_follows_the_screen_and_goes_with_the_layer(cache):
     for x in range(0, 31_000, 200):
         assert layer_blits(cache, layer, -x, 0, 1, (512, 512), 0)
         assert len(cache.companion(layer, Drawn).view.patches) <= 5 * 4
+    kept = weakref.ref(cache.companion(layer, Drawn))
     del layer
     gc.collect()
-    assert not cache._companions
+    assert kept() is None
 
 
 def test_an_edit_repaints_only_its_own_patch(cache):

@@ -17,7 +17,6 @@ import pytest
 from ecs_game import Input, PopScene, PushScene, ReplaceScene, Scene
 from ecs_game.components import Character, Collider, Position, TileLayer, Velocity
 from ecs_game.geometry import Box
-from ecs_game.graphics.canvas import drawing_of
 from ecs_game.input.events import InputEvent
 from ecs_game.input.keys import KEYS, PAD_AXES
 from ecs_game.runtime.game import Game
@@ -80,8 +79,7 @@ class Scales:
         self.blocks, self.bytes = [], []
 
     def weigh(self, game):
-        drawing = drawing_of(game.canvas)
-        drawing.use_painter(type(drawing.painter)(drawing.painter.smooth))  # its caches take hours to fill
+        game.frames.forget_files()  # the pictures have a limit of their own, which takes hours to reach
         game.draw()
         gc.collect()
         statm = Path("/proc/self/statm")  # Linux only; elsewhere the blocks alone are judged

@@ -111,7 +111,9 @@ def test_every_demo_looks_alike_on_both_back_ends(desktop):
 
 @on_both_desktops
 def test_every_kind_of_look_and_what_is_too_large_for_a_texture(desktop):
-    assert_alike(pictures(desktop, "looks", "zoomed@900x675", "pixelart@960x720", "giants"))
+    assert_alike(
+        pictures(desktop, "looks", "cramped", "zoomed@900x675", "zooming@900x675", "pixelart@960x720", "giants")
+    )
 
 
 def test_blocks_that_touch_leave_no_gap_at_any_scale(desktop):
