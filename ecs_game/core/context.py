@@ -23,6 +23,14 @@ def components_by_type(entity: int) -> dict[type, Any]:
     return {stored_type(entity, component): component for component in components_of(entity)}
 
 
+def peek_components(store: Store, entity: int) -> dict[type, Any]:
+    """esper's own dict for an entity, only to be read. It is quicker than asking for several types one by one."""
+    previous = store.enter()
+    found: dict[type, Any] = esper._entities.get(entity) or {}
+    store.leave(previous)
+    return found
+
+
 def read_context() -> dict[int, dict[type, Any]]:
     """The entities of the current context by ascending id, each with esper's own dict of its components."""
     entities, dead = esper._entities, esper._dead_entities

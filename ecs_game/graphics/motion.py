@@ -10,6 +10,7 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64
 
+from ..core.context import peek_components
 from ..core.fields import MutableAngle, MutableVector
 from ..core.store import Store
 from ..physics.data import ComponentTypes
@@ -92,12 +93,13 @@ class Motions:
         """None for an entity with no Position."""
         motion = self.by_entity.get(entity)
         if motion is None:
-            position = self.store.try_get(entity, self.types.position)
+            components = peek_components(self.store, entity)
+            position = components.get(self.types.position)
             if position is None:
                 return None
             motion = self.by_entity[entity] = Motion(entity, position)
             self.all.append(motion)
-            self.read(motion)
+            self.read(motion, components)
             # In a world that was loaded or restored all is new to us, but is where it belongs.
             motion.is_reset = self.dt > 0.0 or self.tick == 0 or (motion.x == 0.0 and motion.y == 0.0)
         return motion
@@ -107,12 +109,12 @@ class Motions:
         if motion is not None:
             motion.is_reset = True
 
-    def reload(self, entity: int) -> None:
+    def reload(self, entity: int, components: dict[type, Any]) -> None:
         """Take in that an entity has gained or lost components."""
         motion = self.by_entity.get(entity)
         if motion is None:
             return
-        position = self.store.try_get(entity, self.types.position)
+        position = components.get(self.types.position)
         if position is None:
             del self.by_entity[entity]
             motion.alive, motion.above = False, None
@@ -120,18 +122,18 @@ class Motions:
             return
         former, parent = motion.position, motion.parent
         motion.position = position
-        self.read(motion)
+        self.read(motion, components)
         if motion.position is not former or (motion.parent is not None and motion.parent is not parent):
             motion.is_reset = True
 
-    def read(self, motion: Motion) -> None:
-        store, types, entity = self.store, self.types, motion.entity
-        motion.velocity = store.try_get(entity, types.velocity)
-        motion.parent = store.try_get(entity, types.parent)
+    def read(self, motion: Motion, components: dict[type, Any]) -> None:
+        types = self.types
+        motion.velocity = components.get(types.velocity)
+        motion.parent = components.get(types.parent)
         if motion.parent is None:
             motion.above = None
-        rotation: MutableAngle | None = store.try_get(entity, types.rotation)
-        motion.spin = None if rotation is None else store.try_get(entity, types.angular_velocity)
+        rotation: MutableAngle | None = components.get(types.rotation)
+        motion.spin = None if rotation is None else components.get(types.angular_velocity)
         if rotation is not None and rotation is not motion.rotation:
             motion.previous_degrees = rotation.degrees - self.expected_swing(motion)
         motion.rotation = rotation

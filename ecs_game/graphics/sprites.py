@@ -2,6 +2,7 @@
 
 from typing import Any, final
 
+from ..core.context import peek_components
 from ..core.fields import PLACING_EDITS, watch
 from ..core.store import Store
 from ..physics.data import ComponentTypes
@@ -33,8 +34,9 @@ class Sprites:
         if self.watcher.has_news():
             changed = self.store.take_changes(self.watcher, self.motions.by_entity, self.types.position)
             for entity in changed:
-                self.motions.reload(entity)
-                self.load(entity)
+                components = peek_components(self.store, entity)
+                self.motions.reload(entity, components)
+                self.load(entity, components)
         if self.some_dropped:
             self.ordered = [sprite for sprite in self.ordered if sprite.alive]
             self.by_age = [sprite for sprite in self.by_age if sprite.alive]
@@ -71,14 +73,14 @@ class Sprites:
             self.unsorted = False
         return [sprite for sprite in self.ordered if sprite.shows]
 
-    def load(self, entity: int) -> None:
+    def load(self, entity: int, components: dict[type, Any]) -> None:
         former = self.by_entity.pop(entity, None)
         current: list[Sprite] = []
         leader: Sprite | None = None
         for rank, kind in enumerate(self.looks):
-            look = self.store.try_get(entity, kind)
+            look = components.get(kind)
             motion = None if look is None else self.motions.of(entity)
-            if motion is None:
+            if look is None or motion is None:
                 continue
             sprite = None if former is None else sprite_of(former, look, motion)
             if sprite is None:
@@ -86,7 +88,7 @@ class Sprites:
                 self.ordered.append(sprite)
                 self.by_age.append(sprite)
                 self.unsorted = True
-            collider = self.store.try_get(entity, self.types.collider)
+            collider = components.get(self.types.collider)
             if collider is not sprite.collider:
                 sprite.collider, sprite.revision = collider, -1
             sprite.leader = leader

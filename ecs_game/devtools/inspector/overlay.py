@@ -102,15 +102,16 @@ class Overlay:
                     self._dot(*self._view.to_screen(*anchor), color, radius + extra, width)
 
     def draw_contacts(self, contacts: list[Collision]) -> None:
-        length = NORMAL_LENGTH * self._unit
-        screen = self._screen.inflate(2 * length, 2 * length)
+        """A dot, and a line along the normal. Each direction has a picture."""
+        reach, pictures, blits = (NORMAL_LENGTH + 3) * self._unit, {}, []
         for contact in contacts:
-            (x, y), normal = self._view.to_screen(*contact.point), contact.normal
-            if screen.left < x < screen.right and screen.top < y < screen.bottom:
-                tip = (x + length * normal.x, y + length * normal.y)
-                for color, extra in ((_DARK, 1), (CONTACT, 0)):
-                    self._pane.lines(color, [(x, y), tip], (2 + 2 * extra) * self._unit)
-                    self._dot(x, y, color, 3 + extra, 0)
+            (x, y), (across, down) = self._view.to_screen(*contact.point), contact.normal
+            if -reach < x < self._screen.width + reach and -reach < y < self._screen.height + reach:
+                tip = round(NORMAL_LENGTH * across), round(NORMAL_LENGTH * down)
+                if tip not in pictures:
+                    pictures[tip] = self._cache.get(_contact, tip, reach, self._unit)
+                blits.append((pictures[tip], (int(x) - reach, int(y) - reach)))
+        self._pane.blit_all(blits)
 
     def draw_selection(self, shape: probe.Outline) -> None:
         self._outline(shape, CHOSEN, grown=4 * self._unit, width=2)
@@ -172,6 +173,14 @@ def _ring(size: tuple[int, int], is_round: bool, color: RGBA, width: int, edge: 
     if edge:
         draw(picture, _DARK, picture.get_rect(), width + 2 * edge)
     draw(picture, color, ((edge, edge), size), width)
+    return picture
+
+
+def _contact(tip: tuple[int, int], reach: int, unit: int) -> pygame.Surface:
+    picture, middle = pygame.Surface((2 * reach, 2 * reach), pygame.SRCALPHA), pygame.Vector2(reach)
+    for color, extra in ((_DARK, 1), (CONTACT, 0)):
+        pygame.draw.line(picture, color, middle, middle + pygame.Vector2(tip) * unit, (2 + 2 * extra) * unit)
+        pygame.draw.circle(picture, color, middle, (3 + extra) * unit)
     return picture
 
 

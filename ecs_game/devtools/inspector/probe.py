@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, starmap
 from typing import Any, NamedTuple
 
+from ...core.context import read_context
 from ...core.resources import built_cache
 from ...core.world import World
 from ...graphics.draw_list import Sprite
@@ -21,7 +22,6 @@ from ...physics.stages import CandidatePairs
 
 LEAST_TARGET = 4.0  # pixels from its centre within which even the smallest entity can be clicked
 LEAST_MARGIN = 2.0  # and from the edge of a contour, which may be only a line
-_MOVING = ("kinematic", "dynamic")
 
 
 class Outline(NamedTuple):
@@ -49,13 +49,17 @@ def placed_colliders(world: World) -> list[Placed]:
     if physics is None:
         return []
     types, asleep = physics.space.types, physics.cache.islands
-    position, velocity, collider = types.position, types.velocity, types.collider
-    angle = {entity: rotation.degrees for entity, rotation in world.query(types.rotation)}.get
-    still = world.query(position, collider, without=velocity)
-    return [(entity, at, angle(entity), shape, "static") for entity, at, shape in still] + [
-        (entity, at, angle(entity), shape, "sleeping" if entity in asleep else _MOVING[not shape.kinematic])
-        for entity, at, shape, _ in world.query(position, collider, velocity)
-    ]
+    position, velocity, collider, rotation = types.position, types.velocity, types.collider, types.rotation
+    with world:  # with no query, since each would be built anew after every step back
+        entities = read_context()
+    placed: list[Placed] = []
+    for entity, components in entities.items():
+        if collider in components and position in components:
+            shape, turn = components[collider], components.get(rotation)
+            role = "sleeping" if entity in asleep else "kinematic" if shape.kinematic else "dynamic"
+            degrees = None if turn is None else turn.degrees
+            placed.append((entity, components[position], degrees, shape, role if velocity in components else "static"))
+    return placed
 
 
 def count_roles(colliders: list[Placed]) -> Counter[str]:
@@ -136,6 +140,11 @@ def contacts(world: World) -> list[Collision]:
     pairs = {(min(each.a, each.b), max(each.a, each.b), each.cell) for each in lasting}
     started = world.events(CollisionStarted)
     return lasting + [each for each in started if (min(each.a, each.b), max(each.a, each.b), each.cell) not in pairs]
+
+
+def count_entities(world: World) -> int:
+    with world:
+        return len(read_context())
 
 
 def candidate_pairs(world: World) -> int:

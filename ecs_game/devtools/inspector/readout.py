@@ -12,7 +12,7 @@ from ...core.schedule import Stage
 from ...core.world import World
 from ...graphics.pictures.shapes import RGBA
 from ..trace import Change, Trace, fields_in
-from .probe import candidate_pairs
+from .probe import candidate_pairs, count_entities
 from .resources import ResourceTrace, shown_fields
 from .theme import ACCENT, CONTACT, FAINT, ROLES, TEXT
 from .timing import Timing
@@ -38,7 +38,7 @@ def world_rows(world: World, roles: Counter[str], contacts: int, timing: Timing)
     total = sum(filter(None, times.values()))
     paused = {entry.name for entry in systems if entry.paused}
     return [
-        ReadoutRow("entities", f"{len(world.entities()):,}"),
+        ReadoutRow("entities", f"{count_entities(world):,}"),
         *(
             ReadoutRow(f"{role} colliders", f"{roles[role]:,}", color=color)
             for role, color in ROLES.items()
