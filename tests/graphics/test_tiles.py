@@ -224,7 +224,7 @@ def test_memory_follows_the_screen_and_goes_with_the_layer(cache):
     for x in range(0, 31_000, 200):
         assert layer_blits(cache, layer, -x, 0, 1, (512, 512), 0)
         assert len(cache.companion(layer, Drawn).view.patches) <= 5 * 4
-    kept = weakref.ref(cache.companion(layer, Drawn))
+    kept = weakref.ref(layer_blits(cache, layer, 0, 0, 1, (512, 512), 0)[0][0])
     del layer
     gc.collect()
     assert kept() is None

@@ -12,7 +12,7 @@ from ...graphics.unicode import for_sdl
 from ..own_pygame import uses_pygames_window
 from ..tool import Tool
 from ..window_options import Window
-from .drivers import is_unseen, is_x11, start_video
+from .drivers import is_x11, may_have_gpu, start_video
 from .outputs import GpuOutput, NoGpuError, SurfaceOutput
 
 _LONGEST_TITLE = 500  # letters, of up to 4 bytes. Wayland drops a client that sends a message of 4096 bytes.
@@ -113,7 +113,7 @@ class Display:
         pygame.display.quit()
 
     def _choose_output(self, backend: str) -> SurfaceOutput | GpuOutput:
-        if backend == "gpu" or (backend == "auto" and not is_unseen() and not uses_pygames_window()):
+        if backend == "gpu" or (backend == "auto" and may_have_gpu() and not uses_pygames_window()):
             try:
                 return GpuOutput(self._windowed_size, needs_hardware=backend == "auto")
             except NoGpuError as error:

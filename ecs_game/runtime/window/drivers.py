@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
+from pathlib import Path
 from typing import Any
 
 from ...graphics.backend import IS_CE, environment, pygame
@@ -14,6 +15,7 @@ _INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
 _ACCELERATION = "SDL_FRAMEBUFFER_ACCELERATION"
 _DPI_SCALING = "SDL_WINDOWS_DPI_SCALING"
 _GL_RENDERER = 0x1F01
+_GPU_FILES = ("dri/*", "nvidia*", "dxg", "mali*")  # in /dev; dxg is that of WSL
 _EMULATORS = (b"llvmpipe", b"softpipe", b"swrast", b"swiftshader", b"software rasterizer")
 
 
@@ -43,6 +45,13 @@ def has_display() -> bool:
 
 def is_unseen() -> bool:
     return pygame.display.get_driver() in _INVISIBLE_DRIVERS
+
+
+def may_have_gpu() -> bool:
+    """Linux lists its GPUs. Looking there saves loading an emulated OpenGL, which is slow."""
+    if is_unseen():
+        return False
+    return sys.platform != "linux" or any(any(Path("/dev").glob(pattern)) for pattern in _GPU_FILES)
 
 
 def is_emulated() -> bool:

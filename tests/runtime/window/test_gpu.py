@@ -201,13 +201,14 @@ def test_a_game_starts_in_software_when_the_gpu_cannot(desktop, capfd):
     assert "so the game is drawn in software" in capfd.readouterr().err
 
 
-AS_IF_HARDWARE = "from ecs_game.runtime.window import outputs\noutputs.is_emulated = lambda: False\n"
+AS_IF_LISTED = "from ecs_game.runtime.window import display, outputs\ndisplay.may_have_gpu = lambda: True\n"
+AS_IF_HARDWARE = AS_IF_LISTED + "outputs.is_emulated = lambda: False\n"
 
 
 @pytest.mark.parametrize(
     ("own_code", "flags", "is_on_gpu"),
     [
-        ("", [], False),
+        (AS_IF_LISTED, [], False),
         (AS_IF_HARDWARE, [], True),
         (AS_IF_HARDWARE, ["--backend", "software"], False),
         (AS_IF_HARDWARE + "def name(): pygame.display.set_caption('Mine')", [], False),
