@@ -1,6 +1,8 @@
 """Loads the fixtures that several folders of tests share, and lets tests import the helpers beside them."""
 
+import signal
 import sys
+import threading
 from pathlib import Path
 
 import pytest
@@ -17,3 +19,9 @@ pytest_plugins = ["arenas", "desktops", "editors", "games", "processes", "sounds
 def no_earlier_warnings(monkeypatch):
     """Those given outside any world belong to the process, so one test's would show in the next."""
     monkeypatch.setattr(diagnostics, "OUTSIDE_WORLDS", diagnostics.WarningLog())
+
+
+def pytest_configure():
+    """A run in a shell's background ignores Ctrl+C, and so would the games that the tests interrupt."""
+    if threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGINT, signal.default_int_handler)

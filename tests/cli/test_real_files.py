@@ -67,7 +67,7 @@ TMJ = """{"type": "map", "width": 3, "height": 1, "tilewidth": 8, "tileheight": 
 """
 TEXTS = {"grotte é.txt": "...\né.é\n", "carte é.tmx": TMX, "carte é.tmj": TMJ, "niveau é.txt": "# été\n2 3\n4 5x2\n"}
 CAVE = ["run", f"{FOLDER}/jeu é.py", "--ticks", "2", "--json"]
-BREAKOUT = ["run", "breakout", "--ticks", "2", "--json", "--set", f"level={FOLDER}/niveau é.txt"]
+BREAKOUT = ["run", "breakout", "--seed", "0", "--ticks", "2", "--json", "--set", f"level={FOLDER}/niveau é.txt"]
 PLATFORMER = ["run", "platformer", "--ticks", "2", "--json", "--set", f"level={FOLDER}/grotte é.txt"]
 REPLAY_FILE, SETTINGS, WORLD = f"{FOLDER}/partie é.replay", f"{FOLDER}/cave/settings.json", f"{FOLDER}/cave/world.json"
 REPLAY = ["replay", REPLAY_FILE, "--game", CAVE[1], "--headless"]

@@ -109,8 +109,8 @@ def test_keys_mouse_resizing_focus_and_ctrl_c(desktop):
     desktop.expect(right=False, presses=3)
 
     game.send_signal(signal.SIGINT)
+    assert game.wait(30) == 130
     assert json.loads(game.stdout.read())["scene"] == "probe"
-    assert game.wait() == 130
 
 
 @pytest.mark.parametrize("mode", ["desktop", "exclusive"])
