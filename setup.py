@@ -49,7 +49,8 @@ FLAGS = [  # for GCC and Clang
     "-ffp-contract=off",  # a fused multiply-add rounds differently from Python, and would change state hashes
     "-O2",  # with the inlining below it is as fast as -O3, and compiles in two thirds of the time
     "-g0",
-    "-Wno-error",  # a newer compiler's warning must not cost the user the compiled path
+    "-w",  # a newer compiler's warning must not cost the user the compiled path
+    "-Wno-misleading-indentation",  # even when it is silent, this check takes over a minute on one large file
     "-fno-math-errno",  # changes no result, and makes a square root one instruction
     "--param=max-inline-insns-auto=200",  # error paths make mypyc's smallest functions look too large to inline
     "--param=inline-unit-growth=80",
