@@ -224,7 +224,7 @@ def pythons():
     return found
 
 
-@pytest.mark.parametrize("wanted", [(3, 11), (3, 13), None], ids=["3.11", "3.13", "newest"])
+@pytest.mark.parametrize("wanted", [(3, 11), (3, 12), (3, 13), None], ids=["3.11", "3.12", "3.13", "newest"])
 def test_another_python(pythons, wanted, clone, tmp_path, game):
     version = wanted or max(*pythons, (3, 14))
     if version not in pythons:
