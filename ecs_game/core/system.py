@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from .world import World
 
 Run: TypeAlias = Callable[["World", float], object]
-System: TypeAlias = Run | esper.Processor
+System: TypeAlias = Callable[["World", float], object] | esper.Processor
 """A function `(world, dt)`, any other such callable, or an `esper.Processor`."""
 Condition: TypeAlias = Callable[["World"], object]
 
