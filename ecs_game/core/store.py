@@ -257,7 +257,8 @@ class Store:
         """The entities to read again. After a plain esper change: all `known`, and all that have `kind`."""
         previous = self.begin_write()
         if watcher.everything:  # not by `entities_with`, for which esper would keep a tuple an entity
-            entities = [each for each in esper.get_entities() if each not in known and esper.has_component(each, kind)]
+            every: Any = esper.get_entities()  # as compiled `int`s, a cache's keys would each be a new object
+            entities = [each for each in every if each not in known and esper.has_component(each, kind)]
             entities.extend(known)
             entities.sort()
         else:
