@@ -76,10 +76,10 @@ class Sprite(Item):
 
     # Interpreted, Python reads an object of over 30 attributes much more slowly without these.
     __slots__ = (
-        "alive", "alpha", "appearance", "collider", "collider_revision", "depth", "has_rotation", "is_layer", "leader",
-        "left", "look", "motion", "opacity", "order", "parallax_x", "parallax_y", "parts", "plain", "reach", "revision",
-        "rgb", "rotation", "shows", "stretch", "surface", "surface_version", "tint", "top", "turn", "turns",
-        "turns_by_painting", "y_sort", "zoom",
+        "alive", "alpha", "appearance", "collider", "collider_revision", "depth", "follows_collider", "has_rotation",
+        "is_layer", "leader", "left", "look", "motion", "opacity", "order", "parallax_x", "parallax_y", "parts",
+        "plain", "reach", "revision", "rgb", "rotation", "shows", "stretch", "surface", "surface_version", "tint",
+        "top", "turn", "turns", "turns_by_painting", "y_sort", "zoom",
     )  # fmt: skip
 
     def __init__(self, look: Stamped, motion: Motion, rank: i64) -> None:
@@ -89,6 +89,7 @@ class Sprite(Item):
         self.order: i64 = motion.entity * 16 + rank  # by age, and then among the looks of one entity
         self.shows = False  # in the latest frame
         self.is_layer: Final = not isinstance(look, SpriteLook)
+        self.follows_collider = False  # its picture may take its shape from there
         self.plain: object = None  # in software: its surface, if one ordinary blit draws it
         self.appearance = BLANK
         self.look: Final = look
@@ -123,7 +124,7 @@ class Sprite(Item):
         """Whether more has changed than `read_placing` reads."""
         if self.revision < 0 or (watch(self.look) ^ self.revision) & PICTURE_EDITS != 0:
             return True
-        return self.collider is not None and self.collider_edits() != self.collider_revision
+        return self.follows_collider and self.collider_edits() != self.collider_revision
 
     def collider_edits(self) -> i64:
         edits: i64 = 0

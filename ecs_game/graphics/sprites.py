@@ -55,7 +55,7 @@ class Sprites:
                 watch_surface(sprite, backend, versions)
             motion = sprite.motion
             motions.place(motion)
-            if sprite.revision != watch(sprite.look) or sprite.collider is not None or sprite.turns != motion.turns:
+            if sprite.revision != watch(sprite.look) or sprite.follows_collider or sprite.turns != motion.turns:
                 z, hud, was_unsorted = sprite.z, sprite.hud, self.unsorted
                 self.unsorted = True  # in case it raises
                 refresh(sprite, backend)
@@ -155,6 +155,7 @@ def note_sources(sprite: Sprite, backend: Backend) -> None:
     if sprite.surface is not None:
         sprite.surface_version = backend.painter.version_of(image)
     collider: Any = sprite.collider
-    if collider is not None:
+    sprite.follows_collider = collider is not None and image is None and sprite.has_rotation
+    if sprite.follows_collider:
         sprite.parts = list(collider.parts) if collider.parts else None
         sprite.collider_revision = sprite.collider_edits()

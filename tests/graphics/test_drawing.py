@@ -83,6 +83,16 @@ def test_z_orders_and_then_age(world, canvas):
     assert color_at(world) == BLUE
 
 
+def test_a_look_that_gives_up_its_image_follows_the_collider_from_then_on(world, canvas):
+    look, collider = Renderable(image=pygame.Surface((4, 4))), Collider.box(30, 10)
+    world.spawn(Position(100, 100), look, collider)
+    draw(world)
+    collider.width, look.image = 40, None
+    assert bounds(draw(world)).size == (40, 10)
+    collider.width = 50
+    assert bounds(draw(world)).size == (50, 10)
+
+
 def test_edits_show_in_the_next_frame(world, canvas):
     entity = world.spawn(Position(100, 100), look := Renderable(RED, size=(9, 9)))
     assert color_at(world) == RED
