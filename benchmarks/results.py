@@ -11,7 +11,10 @@ from .workload import Reading
 
 FILE = Path(__file__).with_name("results.json")
 VERSION = 1
-PACKAGES = ("ecs-game-framework", "pymunk", "pyb2d3", "esper", "pygame", "pygame-ce", "pathfinding", "tcod", "arcade")
+PACKAGES = (
+    *("ecs-game-framework", "esper", "pygame", "pygame-ce", "numpy"),
+    *("pymunk", "pyb2d3", "arcade", "pyscroll", "pytmx", "pathfinding", "tcod"),
+)
 
 
 class Result(NamedTuple):

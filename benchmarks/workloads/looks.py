@@ -12,7 +12,7 @@ from ecs_game.graphics.backend import pygame
 from ecs_game.systems import add_standard_systems, render
 
 from ..layouts import DT
-from ..workload import OURS, Trial, Workload, each, require
+from ..workload import OURS, Goal, Trial, Workload, each, require
 from .frames import frames_of, share_lit
 
 GROUP, FONT = "pygame Group", "pygame Font"
@@ -135,7 +135,17 @@ def lit_at_least(surface: pygame.Surface, least: float) -> dict[str, float]:
 
 
 WORKLOADS = [
-    Workload("particles", "5,000 particles, whole frame", each((OURS, GROUP), fountain, 5000), (GROUP,)),
-    Workload("labels", "200 labels that change each frame", each((OURS, FONT), changing_labels, 200), (FONT,)),
-    Workload("credits", "scrolling a label of 300 lines", each((OURS, FONT), credits_roll, 300), (FONT,)),
+    Workload(
+        "particles", "5,000 particles, whole frame", each((OURS, GROUP), fountain, 5000), (GROUP,), Goal("speedup")
+    ),
+    Workload(
+        "labels",
+        "200 labels that change each frame",
+        each((OURS, FONT), changing_labels, 200),
+        (FONT,),
+        Goal("speedup"),
+    ),
+    Workload(
+        "credits", "scrolling a label of 300 lines", each((OURS, FONT), credits_roll, 300), (FONT,), Goal("speedup")
+    ),
 ]
