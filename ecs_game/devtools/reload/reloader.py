@@ -24,6 +24,8 @@ from .sources import Sources
 POLL_SECONDS = 0.1
 NOTICE_SECONDS = 2.5
 _NOTICE_BOTTOM = 0.92  # of the height, which leaves room for the inspector's buttons
+_MEND = "Fix it and save, and the game will continue."
+_RESTART = "This error is back. Fix it and save. If it is fixed but has left a wrong value, press Enter to restart."
 
 Stamp = tuple[int, int, int] | None
 
@@ -41,6 +43,7 @@ class Reloader(Tool):
         self._suspects: set[Path] = set()  # where a failed import may be mended
         self._handled: dict[Path, Stamp] = {}
         self._latest: dict[Path, Stamp] = {}
+        self._errors: set[str] = set()  # that the game has raised since it started
         self._next_poll = 0.0
         self._notice_ends = 0.0
         self._color = GREEN
@@ -60,6 +63,15 @@ class Reloader(Tool):
     def close(self) -> None:
         self._sources.stop_noting_calls()
 
+    def handle(self, event: pygame.event.Event) -> bool:
+        if not (self.broken and event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER)):
+            return False
+        try:
+            self._restart("you pressed Enter")
+        except Exception as error:
+            self._fail(error)
+        return True
+
     def before_frame(self, seconds: float) -> float:
         if monotonic() >= self._next_poll:
             self._next_poll = monotonic() + POLL_SECONDS
@@ -77,7 +89,8 @@ class Reloader(Tool):
     def survive(self, error: Exception) -> bool:
         self._sources.stop_noting_calls()
         if not self.broken:  # a system that draws fails again in each frame
-            self._fail(error)
+            self._fail(error, _RESTART if repr(error) in self._errors else _MEND)
+            self._errors.add(repr(error))
         self.after_draw(self.game.canvas)
         return True
 
@@ -112,14 +125,18 @@ class Reloader(Tool):
         else:
             self._say(f"Reloaded {_names(edited)}. The game continues.", GREEN)
             return
+        self._restart(reason)
+
+    def _restart(self, reason: str) -> None:
         with self._sources.afresh():
             with self._importing.in_use():
                 scene = self._load()
             self.game.restart(scene)
         self._data.clear()
+        self._errors.clear()
         self._say(f"Restarted: {reason}.", AMBER)
 
-    def _fail(self, error: Exception) -> None:
+    def _fail(self, error: Exception, way_out: str = _MEND) -> None:
         files = [frame.filename for frame in traceback.extract_tb(error.__traceback__)]
         files += [error.filename or ""] if isinstance(error, SyntaxError) else []
         self._suspects |= {path for path in map(Path, files) if self._sources.owns(path)}
@@ -128,7 +145,7 @@ class Reloader(Tool):
             self._suspects |= {path for folder in set(self._suspects) for path in folder.glob("*.py")}
         if not isinstance(error, UsageError):
             print(format_error(error), end="", file=sys.stderr)
-        self._say(f"{describe(error, self._sources)}\n\nFix it and save, and the game will continue.", RED)
+        self._say(f"{describe(error, self._sources)}\n\n{way_out}", RED)
 
     def _say(self, notice: str, color: RGBA) -> None:
         self.notice, self._color, self._band = notice, color, None

@@ -10,6 +10,7 @@ from PIL import Image
 from ecs_game.cli import main
 from ecs_game.cli.watching import watched
 from ecs_game.devtools.reload import notices, reloader
+from ecs_game.graphics.backend import pygame
 from ecs_game.runtime.window.display import Display
 from ecs_game.runtime.window.loop import Loop
 
@@ -110,6 +111,10 @@ class Session:
 
     def edit(self, name, old, new):
         edit(name, old, new)
+        return self.play()
+
+    def press_enter(self):
+        pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=pygame.K_RETURN, scancode=40, mod=0, unicode=""))
         return self.play()
 
     @property
@@ -228,6 +233,26 @@ def test_an_error_stops_the_game_until_it_is_mended(session, old, new, said, cap
     save(RULES, FILES[RULES].replace("STEP * 1", "8"))
     assert session.play() == "Reloaded rules.py. The game continues."
     assert (session.kept, session.status["step"]) == (True, 8)
+
+
+def test_a_wrong_value_that_outlives_its_code_is_left_by_a_restart(session):
+    good = "tally.step = STEP * 1"
+    bad = "tally.step = tally.start + 1; tally.start = 'five'"
+    assert session.edit(RULES, good, bad).endswith(MEND)
+    way_out = "Fix it and save. If it is fixed but has left a wrong value, press Enter to restart."
+    assert session.edit(RULES, "; tally.start = 'five'", "").endswith(f"This error is back. {way_out}")
+    assert session.kept
+    assert session.press_enter() == "Restarted: you pressed Enter."
+    assert (session.kept, session.status["step"]) == (False, 106)
+    assert session.edit(RULES, "tally.step = tally.start + 1", bad).endswith(MEND)
+
+
+def test_enter_restarts_neither_a_running_game_nor_one_that_cannot_load(session):
+    assert session.press_enter() == ""
+    session.edit(RULES, "STEP * 1", "STEP *")
+    assert "SyntaxError" in session.press_enter()
+    assert session.edit(RULES, "STEP *", "2") == "Reloaded rules.py. The game continues."
+    assert (session.kept, session.status["step"]) == (True, 2)
 
 
 def test_an_edit_waits_while_another_file_is_broken(session):
