@@ -21,6 +21,7 @@ from ecs_game.input.events import InputEvent
 from ecs_game.input.keys import KEYS, PAD_AXES
 from ecs_game.runtime.game import Game
 from ecs_game.scenes import DEMOS, Breakout, Menu, Platformer, Slingshot, Swarm
+from ecs_game.scenes.options import Options
 from ecs_game.scenes.pause import Pause
 from ecs_game.scenes.platformer.media import TILE
 from ecs_game.scenes.platformer.parts import Layer, Run
@@ -60,6 +61,9 @@ class Monkey:
             self.release_at[key] = self.time + chance.choice([1, 2, 10, 30, 90])
         if chance.random() < 0.05:  # beyond the picture too, as on the bars round it or in a drag
             game.feed(InputEvent("pointer", "", chance.uniform(-200, 1000), chance.uniform(-200, 800)))
+        if isinstance(game.top.scene, Options) and chance.random() < 0.02:  # or most of the time is spent there
+            game.feed(InputEvent("key", "escape", 1.0))
+            self.release_at["escape"] = self.time + 1
         if chance.random() < 0.001:
             game.release_keys()
 
