@@ -9,7 +9,7 @@ from ecs_game.systems import ButtonChosen, add_standard_systems, spawn_menu
 
 from .keycaps import names_of
 from .options import GameOptions, Keys, KeysChosen, Options, draw_options_hint, is_clicked
-from .theme import MIST, NIGHT, PAPER, add_key_caps, hold
+from .theme import MIST, NIGHT, PAPER, SLATE, add_key_caps, hold
 
 OPTIONS_AREA = Box(280, 436, 240, 36)
 
@@ -57,6 +57,7 @@ class Pause(Scene):
             world.add_system(self.take_keys, before=resume_or_leave)
             world.add_system(self.open_options)
             world.add_system(self.draw_way_to_options, Stage.DRAW)
+        world.add_system(self.draw_border, Stage.DRAW)
         add_key_caps(
             world,
             Box(250, 398, 300, 28),
@@ -77,6 +78,12 @@ class Pause(Scene):
     def draw_way_to_options(self, world: World, dt: float) -> None:
         world.resource(Canvas).draw(Renderable(NIGHT, size=(320, 96), rounding=16), (400, 448))
         draw_options_hint(world, OPTIONS_AREA, self._keys(world)["options"])
+
+    def draw_border(self, world: World, dt: float) -> None:
+        height = 276 if self.options is None else 332
+        world.resource(Canvas).draw(
+            Renderable(SLATE, size=(320, height), rounding=16, outline=2), (400, 164 + height / 2)
+        )
 
     def _keys(self, world: World) -> Keys:
         return (world.try_resource(KeysChosen) or self).keys or {}

@@ -62,7 +62,7 @@ class Inspector(Tool):
             BarButton(pygame.K_F4, self.layer, self._next_layer),
             BarButton(pygame.K_F5, "Go on" if playback.paused else "Pause", playback.toggle_pause, lit=playback.paused),
             BarButton(pygame.K_F6, "Back 1 s", partial(playback.move, -second), enabled=rewinds, repeats=True),
-            BarButton(pygame.K_F7, "Back a tick", partial(playback.move, -1), enabled=rewinds, repeats=True),
+            BarButton(pygame.K_F7, "Back", partial(playback.move, -1), enabled=rewinds, repeats=True),
             BarButton(pygame.K_F8, "Step", partial(playback.move, 1), repeats=True),
             BarButton(pygame.K_F9, speed, playback.slow_down, lit=playback.slowdown > 1),
         ]
