@@ -1,5 +1,7 @@
 """The figures as a picture."""
 
+from textwrap import fill
+
 from matplotlib.figure import Figure
 
 from .table import PAGE, Rows, has_other_peer, number
@@ -8,6 +10,7 @@ from .workload import INTERPRETED, OURS
 PICTURE = PAGE.parent / "images" / "benchmarks.png"
 COLORS = {OURS: "#1f6feb"}
 ACROSS = 3
+TITLE_COLUMNS = 36
 
 
 def write_plot(rows: Rows) -> None:
@@ -22,7 +25,7 @@ def write_plot(rows: Rows) -> None:
         values = [reading.figure for reading in readings.values()]
         bars = axes.barh(list(readings), values, color=[COLORS.get(side, "#9aa0a6") for side in readings])
         axes.bar_label(bars, [f"{number(value)} {workload.unit}" for value in values], padding=3, fontsize=9)
-        axes.set_title(workload.title, fontsize=9, fontweight="bold", loc="left")
+        axes.set_title(fill(workload.title.replace("`", ""), TITLE_COLUMNS), fontsize=9, fontweight="bold", loc="left")
         axes.set(xticks=[], xlim=(0, 1.4 * max(values) or 1), ylim=(4.6, -0.6))
         axes.tick_params(length=0, labelsize=9)
         axes.spines[["top", "right", "bottom"]].set_visible(False)

@@ -29,7 +29,7 @@ def write_page(rows: Rows, page: Path = PAGE) -> None:
     sections = [
         *("### Against other libraries", results([row for row in rows if has_other_peer(row[0])])),
         *("### Rows that we lose", losses(rows)),
-        *("### Costs within the framework", results([row for row in rows if not has_other_peer(row[0])])),
+        *("### Our own costs", results([row for row in rows if not has_other_peer(row[0])])),
         *("### Every side", figures(rows)),
         *("### Work done", counts(rows)),
     ]

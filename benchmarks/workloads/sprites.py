@@ -310,7 +310,7 @@ WORKLOADS = [
     ),
     Workload(
         "sprites-soft",
-        "the same with soft edges",
+        "3,000 sprites with soft edges sorted by y, in software",
         each((OURS, SORTED), in_software, 3000, True),
         (SORTED,),
         Goal("speedup"),
