@@ -89,6 +89,19 @@ def is_gcc() -> bool:
         return False
 
 
+def mend_deallocators(source: Path) -> None:
+    """Keep objects of `acyclic` classes out of Python's trashcan, which puts off freeing what is deeply nested.
+
+    It links objects by their garbage collector's header. These have none, so mypyc 2.5's code corrupts the heap.
+    """
+
+    def mended(function: re.Match[str]) -> str:
+        return function[0] if "PyObject_GC_UnTrack" in function[0] else re.sub(r"CPy_TRASHCAN_.*", "", function[0])
+
+    deallocator = re.compile(r"^\w+_dealloc\(.*?^}", re.MULTILINE | re.DOTALL)
+    source.write_text(deallocator.sub(mended, source.read_text(encoding="utf-8")), encoding="utf-8")
+
+
 def add_hints(source: Path, for_gcc: bool) -> None:
     """Tell the C compiler what mypyc does not.
 
@@ -111,16 +124,17 @@ def compiled_modules() -> list[Extension]:
 
     flags = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
     extensions = mypycify([*flags, *HOT_MODULES], group_name="ecs_game.hot")
+    library = extensions[0]  # it holds the code, and the others only load it
+    (source,) = (path for path in map(Path, library.sources) if path.name.startswith("__native"))
+    mend_deallocators(source)
     if os.name != "nt":
         for_gcc = is_gcc()
+        add_hints(source, for_gcc)
         for extension in extensions:
             extension.extra_compile_args = [*extension.extra_compile_args, *FLAGS]
-            for source in extension.sources:
-                if Path(source).name.startswith("__native"):
-                    add_hints(Path(source), for_gcc)
-                    if for_gcc:  # it then optimises the one large file on all cores, as it links
-                        extension.extra_compile_args += ["-flto=auto"]
-                        extension.extra_link_args = [*extension.extra_link_args, *FLAGS, "-flto=auto"]
+        if for_gcc:  # it then optimises the one large file on all cores, as it links
+            library.extra_compile_args += ["-flto=auto"]
+            library.extra_link_args = [*library.extra_link_args, *FLAGS, "-flto=auto"]
     return extensions
 
 

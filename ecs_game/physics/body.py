@@ -265,9 +265,11 @@ class Body(Listener):
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Member:
-    """What a tile has, or a shape that is one of several. Most shapes are neither, and are smaller for it."""
+    """What a tile has, or a shape that is one of several. Most shapes are neither, and are smaller for it.
+
+    It is not `acyclic`, so that Python frees a long list of shapes in parts, and not by one deep recursion.
+    """
 
     def __init__(self) -> None:
         self.next: Shape | None = None  # of the same body or cell
