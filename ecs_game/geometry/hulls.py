@@ -50,6 +50,7 @@ class Hull:
             self.reach = max(self.reach, sqrt(x * x + y * y))
         self.points: Final = self.local[:]  # as `local`, turned by `degrees`
         self.thickness = radius + least_width(self.local) / 2.0
+        self.bluntness = 1.0 if radius > 0.0 else bluntness_of(self.local)
         self.middle_x, self.middle_y, self.inner_radius = inner_circle(self.local)  # of a circle within the corners
         self.inner_x, self.inner_y = self.middle_x, self.middle_y  # turned
         self.put(0.0, 0.0, 0.0)
@@ -114,6 +115,15 @@ def least_width(points: vec[float]) -> float:
         normal_x, normal_y = points[face + 2], points[face + 3]
         least = min(least, points[face] * normal_x + points[face + 1] * normal_y - lowest(points, normal_x, normal_y))
     return least
+
+
+def bluntness_of(points: vec[float]) -> float:
+    """1 if no corner is sharper than a right angle, and towards 0 for a needle."""
+    least, before = 1.0, len(points) - CORNER
+    for at in range(0, len(points), CORNER):
+        least = min(least, 1.0 + points[at + 2] * points[before + 2] + points[at + 3] * points[before + 3])
+        before = at
+    return sqrt(max(least, 0.0))
 
 
 def inner_circle(points: vec[float]) -> tuple[float, float, float]:

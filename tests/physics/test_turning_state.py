@@ -99,7 +99,7 @@ def test_the_state_hash_is_the_same_on_every_build(arena):
     assert arena.state_hash() == PINNED_HASH
 
 
-@pytest.mark.parametrize("seed", range(18))
+@pytest.mark.parametrize("seed", [*range(18), 105, 147, 161, 168, 258])  # in these, a sharp tip flies into a corner
 def test_a_thin_fast_spinning_body_passes_through_no_wall(arena, seed):
     dice = Random(seed)
     walls(arena, seed % 3)

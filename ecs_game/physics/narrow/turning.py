@@ -48,8 +48,11 @@ def is_closing(a: Body, b: Body, touch: Touch) -> bool:
 
 
 def wall_depth(shape: Shape) -> float:
-    """How deep it may sink into a wall: under half its thickness, or it would slip between two shapes that abut."""
-    return min(TURNING_DEPTH, shape.thickness() / 2.0)
+    """How deep it may sink into a wall: under half its thickness, or it would slip between two shapes that abut.
+
+    A sharp tip gets far between those before it is deep in either, so it may sink less.
+    """
+    return min(TURNING_DEPTH, shape.thickness() / 2.0) * (1.0 if shape.hull is None else shape.hull.bluntness)
 
 
 def manifold_of(a: Shape, b: Shape, time: float, touch: Touch) -> Manifold:
