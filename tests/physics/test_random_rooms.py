@@ -127,7 +127,7 @@ def test_a_crusher_gives_no_more_speed_than_a_squeeze_explains(arena, seed):
         assert max(math.hypot(*arena.velocity(body)) for body in bodies) < 2500
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", [*range(6), 100, 134, 185])  # in these, an impact wakes an island within a tick
 def test_a_restored_world_goes_on_alike_asleep_or_awake(new_arena, seed):
     world, twin = new_arena(), new_arena()
     settings = {"characters": seed % 2, "crushers": seed % 3 // 2, "speed": 50}

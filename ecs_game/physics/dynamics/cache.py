@@ -146,6 +146,7 @@ class ContactCache:
         island = self.islands.get(int(contact.a.body.entity))
         if island is None:
             return False
+        contact.is_measured = False  # an impact may wake it in the middle of a tick
         island.contacts.append(contact)
         if int(contact.b.body.entity) not in island.fingerprints:
             self.leaned_on.setdefault(int(contact.b.body.entity), {})[island] = None
