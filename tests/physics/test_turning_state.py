@@ -119,6 +119,17 @@ def test_a_thin_fast_spinning_body_passes_through_no_wall(arena, seed):
         assert all(-0.3 < part < SIZE + 0.3 for tip in tips for part in arena.point(needle, *tip))
 
 
+@pytest.mark.parametrize("aside", [0, 0.0005, -0.0005, 0.01])
+@pytest.mark.parametrize(("degrees", "course"), [(45, 20), (80, 20), (90, 90), (90, 110)])
+def test_a_tip_that_flies_at_a_seam_is_stopped(arena, degrees, course, aside):
+    arena.tiles("#" * 60)
+    heading = Vector.from_angle(course, 1)
+    start = Vector(496 + aside, 0) - heading * 100 - Vector.from_angle(degrees, 25)
+    arrow = arena.turning(*start, Collider.polygon([(-10, -3), (25, 0), (-10, 3)]), heading * 20_000, degrees=degrees)
+    arena.step()
+    assert arena.point(arrow, 25, 0).y < 1
+
+
 @pytest.mark.parametrize("seed", range(8))
 @pytest.mark.parametrize("turns", [False, True])
 def test_no_body_gets_out_of_a_drum_however_it_moves(arena, seed, turns):

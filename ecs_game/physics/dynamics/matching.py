@@ -26,6 +26,9 @@ def match_contacts(step: Step) -> None:
     The old go by age and the new by key, so that nothing depends on how the broad phase came across them.
     """
     found, cache, revision = step.found, step.cache, step.space.revision
+    for body in found.at_seams:  # a tip that hits a seam exactly may have no contact, so its path must be reviewed
+        if body.alive and not body.asleep:
+            step.take_up(body)
     if not (cache.awake or found.count):
         return
     solver_indexes = take_up_in_order(step)

@@ -46,6 +46,7 @@ class NarrowPhaseResult:
         self.ends = vec[i32]()
         self.manifolds: Final[list[Manifold]] = []
         self.foreseen: Final[list[ContactPair]] = []
+        self.at_seams: Final[list[Body]] = []  # turning ones whose paths meet a shape first where it has no surface
 
     def add_near(self, a: Shape, b: Shape, gap: float, normal_x: float, normal_y: float, time: float) -> None:
         number, at, first = self.count, MEASURES * self.count, i32(len(self.shapes))

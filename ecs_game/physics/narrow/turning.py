@@ -36,6 +36,8 @@ def collide_turning(broad: BroadPhase, a: Shape, b: Shape, result: NarrowPhaseRe
         manifold.first_gap = max(manifold.first_gap + first * time, 0.0)
         manifold.second_gap = max(manifold.second_gap + second * time, 0.0)
         result.add_turning(a, b, manifold, time)
+    else:
+        result.at_seams.append(a.body)
 
 
 def is_closing(a: Body, b: Body, touch: Touch) -> bool:
