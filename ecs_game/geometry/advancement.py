@@ -33,8 +33,9 @@ def sweep_hulls(a: Hull, of_a: Motion, b: Hull, of_b: Motion, skin: float) -> tu
         gap, new_x, new_y, kind, _of_a, _of_b = separation_of(a, b)
         if step == 0 or a.thickness + b.thickness + gap > precision:  # two lines have no sides where they meet
             normal_x, normal_y = new_x, new_y
-        if step == 0 and not is_straight:
-            target = min(target, gap - 2.0 * precision)
+        if not is_straight:  # what starts too deep may not lose ground that it has gained, or it would creep through
+            allowed = min(-skin, gap - 2.0 * precision)
+            target = allowed if step == 0 else max(target, allowed)
         if kind == FACE_OF_A:
             span, closing = safe_span(a, turn_a, b, turn_b, (-move_x, -move_y), (-normal_x, -normal_y), gap - target)
         else:

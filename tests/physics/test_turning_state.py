@@ -130,7 +130,7 @@ def test_a_tip_that_flies_at_a_seam_is_stopped(arena, degrees, course, aside):
     assert arena.point(arrow, 25, 0).y < 1
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", [*range(8), 1212])  # in the last, a small ball rides on the wall
 @pytest.mark.parametrize("turns", [False, True])
 def test_no_body_gets_out_of_a_drum_however_it_moves(arena, seed, turns):
     dice = Random(seed)
