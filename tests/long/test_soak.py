@@ -20,7 +20,7 @@ from ecs_game.geometry import Box
 from ecs_game.input.events import InputEvent
 from ecs_game.input.keys import KEYS, PAD_AXES
 from ecs_game.runtime.game import Game
-from ecs_game.scenes import DEMOS, Breakout, Menu, Platformer, Slingshot, Swarm
+from ecs_game.scenes import DEMOS, Breakout, Menu, Platformer, Sandbox, Slingshot, Swarm
 from ecs_game.scenes.options import Options
 from ecs_game.scenes.pause import Pause
 from ecs_game.scenes.platformer.media import TILE
@@ -159,6 +159,7 @@ def soak(scene, ticks, seed=0):
                 if figures["ticks"] % 5 == 0:
                     figures["bodies checked"] += count_penned_bodies(game.stack[0])
                 if figures["ticks"] in weigh_at:
+                    clear_the_sandbox(game)
                     scales.weigh(game)
             figures["oldest world"] = max(figures["oldest world"], game.stack[0].world.tick)
             if not game.running:
@@ -170,6 +171,14 @@ def soak(scene, ticks, seed=0):
         return f"{dict(figures)}, {game.report()['status']}, {scales.require_flat()}"
     finally:
         game.close()
+
+
+def clear_the_sandbox(game):
+    """The bodies that the player has added are no leak."""
+    if game.running and isinstance(game.top.scene, Sandbox):
+        for pressure in 0.0, 1.0, 0.0:
+            game.feed(InputEvent("key", "c", pressure))
+            game.tick()
 
 
 def let_autoplay(game, wanted):
