@@ -265,11 +265,8 @@ class Body(Listener):
 
 
 @final
-class Member:
-    """What a tile has, or a shape that is one of several. Most shapes are neither, and are smaller for it.
-
-    It is not `acyclic`, so that Python frees a long list of shapes in parts, and not by one deep recursion.
-    """
+class Member:  # not `acyclic`, so that Python frees a long list of shapes in parts, with no deep recursion
+    """What a tile has, or a shape that is one of several. Most shapes are neither, and are smaller for it."""
 
     def __init__(self) -> None:
         self.next: Shape | None = None  # of the same body or cell
